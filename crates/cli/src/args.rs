@@ -1,0 +1,95 @@
+//! The command line's shape, and the options that every command has.
+
+use std::ffi::OsString;
+use std::fmt::Debug;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::failure::Failure;
+use crate::limits::Limits;
+use crate::numbers;
+
+const ABOUT: &str = "\
+An exact puzzle engine.
+
+Examples:
+  riddlekit 3 3 8 8
+  riddlekit 25 50 75 100 3 6 --rules countdown --target 952
+  riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'";
+
+const EXITS: &str = "\
+Exit status: 0 solved or correct, 1 impossible or wrong, 2 bad input, 3 stopped at a limit.";
+
+#[derive(Parser)]
+#[command(name = "riddlekit", version, about = ABOUT, after_help = EXITS)]
+#[command(
+    max_term_width = 100,
+    subcommand_value_name = "FAMILY",
+    subcommand_help_heading = "Families"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub family: Family,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub enum Family {
+    /// Make a target from dealt numbers: the 24 game, Countdown, Krypto
+    #[command(subcommand)]
+    Numbers(numbers::Verb),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Every command")]
+pub struct Common {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Common {
+    pub fn start_threads(&self) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        let started = pool.stack_size(8 << 20).use_current_thread().build_global();
+        started.map_err(|error| Failure::new(format!("cannot start the threads: {error}")))
+    }
+}
+
+pub fn parse(words: Vec<OsString>) -> Result<Cli, Failure> {
+    Cli::try_parse_from(words).map_err(Failure::Usage)
+}
+
+/// Spells out `riddlekit 3 3 8 8` as `riddlekit numbers solve 3 3 8 8`.
+pub fn with_shortcuts(mut words: Vec<OsString>) -> Vec<OsString> {
+    let texts = || words.iter().skip(1).map(|word| word.to_string_lossy());
+    let names_family =
+        |word: &str| word == "help" || Cli::command().find_subcommand(word).is_some();
+    let is_word =
+        |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_option = |word: &str| word.starts_with("--") || matches!(word, "-h" | "-V");
+    // A leading word is a family, or a slip for one that clap can put right.
+    let spelled_out = texts().next().is_some_and(|first| is_word(&first))
+        || texts().any(|word| is_word(&word) && names_family(&word))
+        || texts().all(|word| is_option(&word) && !word.starts_with("--batch="));
+    if !spelled_out {
+        words.splice(1..1, ["numbers".into(), "solve".into()]);
+    }
+    words
+}
+
+/// A parser for one of the library's named values, which lists the names in the help.
+pub fn choice<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Debug + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}

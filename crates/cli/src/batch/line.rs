@@ -1,0 +1,118 @@
+//! Reading one line of a batch: a JSON object, or words as on the command line.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use clap::{Args, Command};
+use serde_json::{Map, Value};
+
+use super::Batchable;
+use crate::args::Common;
+use crate::failure::Failure;
+use crate::input::{Line, MOST_LINE_BYTES};
+use crate::limits::{Limits, parse_seconds, parse_size};
+
+/// A job, and what it may spend.
+#[derive(Clone)]
+pub struct Request<J> {
+    pub job: J,
+    pub limits: Limits,
+}
+
+impl<J: Batchable> Request<J> {
+    fn set(&mut self, key: &str, value: &str) -> Result<bool, Failure> {
+        let bad = |advice| Failure::new(format!("`{key}`: {advice}"));
+        match key {
+            "timeout" => self.limits.timeout = Some(parse_seconds(value).map_err(bad)?),
+            "max-memory" => self.limits.max_memory = parse_size(value).map_err(bad)?,
+            // These belong to the whole run, and change no result.
+            "json" | "threads" => {}
+            _ => return self.job.set(key, value),
+        }
+        Ok(true)
+    }
+}
+
+pub struct Reader<J> {
+    defaults: Request<J>,
+    /// Each long option, and whether it takes a value.
+    options: HashMap<String, bool>,
+}
+
+impl<J: Batchable> Reader<J> {
+    pub fn new(defaults: Request<J>) -> Self {
+        let command = J::augment_args(Common::augment_args(Command::new("batch")));
+        let option =
+            |arg: &clap::Arg| Some((arg.get_long()?.to_owned(), arg.get_action().takes_values()));
+        Self { defaults, options: command.get_arguments().filter_map(option).collect() }
+    }
+
+    /// What a line asks for. Data sets have columns of their own, so JSON keys that are not
+    /// options are only noted in `ignored`.
+    pub fn read(&self, line: &Line, ignored: &mut Vec<String>) -> Result<Request<J>, Failure> {
+        let too_long =
+            || Failure::new(format!("the line is longer than {} MB", MOST_LINE_BYTES >> 20));
+        let text = line.text.as_deref().ok_or_else(too_long)?.trim();
+        let mut request = self.defaults.clone();
+        if text.starts_with('{') {
+            let object: Map<String, Value> = serde_json::from_str(text).map_err(bad_json)?;
+            for (key, value) in object.iter().filter(|(_, value)| !value.is_null()) {
+                if !request.set(&key.replace('_', "-"), &as_typed(value))? {
+                    ignored.push(key.clone());
+                }
+            }
+        } else if text.contains("--") || text.contains(['\'', '"']) {
+            self.read_words(text, &mut request)?;
+        } else {
+            request.set(J::PUZZLE_KEY, text)?;
+        }
+        Ok(request)
+    }
+
+    fn read_words(&self, text: &str, request: &mut Request<J>) -> Result<(), Failure> {
+        let words =
+            shlex::split(text).ok_or_else(|| Failure::new("a quotation mark has no partner"))?;
+        let (mut words, mut puzzle) = (words.iter().map(String::as_str), Vec::new());
+        while let Some(word) = words.next() {
+            let Some(option) = word.strip_prefix("--") else {
+                puzzle.push(word);
+                continue;
+            };
+            if option.is_empty() {
+                puzzle.extend(words.by_ref());
+                break;
+            }
+            let (key, attached) =
+                option.split_once('=').map_or((option, None), |(key, value)| (key, Some(value)));
+            let value = match (attached, self.options.get(key)) {
+                (None, Some(true)) => {
+                    words.next().ok_or_else(|| Failure::new(format!("--{key} needs a value")))?
+                }
+                (attached, _) => attached.unwrap_or("true"),
+            };
+            if !request.set(key, value)? {
+                return Err(Failure::new(format!(
+                    "--{} is not an option here",
+                    key.escape_debug()
+                )));
+            }
+        }
+        request.set(J::PUZZLE_KEY, &puzzle.join(" ")).map(|_| ())
+    }
+}
+
+/// A JSON value as it would be typed. Numbers keep their digits, and a list has an item a line.
+fn as_typed(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::String(text) => text.into(),
+        Value::Number(number) => number.as_str().into(),
+        Value::Array(items) => items.iter().map(as_typed).collect::<Vec<_>>().join("\n").into(),
+        other => other.to_string().into(),
+    }
+}
+
+fn bad_json(error: serde_json::Error) -> Failure {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    Failure::new(format!("bad JSON at column {}: {cause}", error.column()))
+}

@@ -1,0 +1,80 @@
+//! What ends a command early, and how the user hears of it.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use riddlekit::InputError;
+
+use crate::job::Exit;
+use crate::{json, output};
+
+pub enum Failure {
+    /// Bad input, perhaps with the text at fault and the place in it.
+    Invalid { message: String, place: Option<(String, Range<usize>)> },
+    /// Bad usage, or a request for help.
+    Usage(clap::Error),
+    /// Whoever read the output has had enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Invalid { message: message.into(), place: None }
+    }
+
+    /// An error that the library found in `text`.
+    pub fn within(text: &str, error: InputError) -> Self {
+        let place = error.span().map(|span| (text.to_owned(), span));
+        Self::Invalid { message: error.to_string(), place }
+    }
+
+    pub fn message(&self) -> String {
+        match self {
+            Self::Invalid { message, .. } => message.clone(),
+            Self::Usage(error) => {
+                let text = error.to_string();
+                let cause = text.split("\n\n").next().unwrap_or_default();
+                cause.trim_start_matches("error: ").split_whitespace().collect::<Vec<_>>().join(" ")
+            }
+            Self::ClosedPipe => "the output was closed".into(),
+        }
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self, as_json: bool) -> Exit {
+        match &self {
+            Self::ClosedPipe => return Exit::Done,
+            Self::Usage(error) => {
+                let _ = error.print();
+                if !error.use_stderr() {
+                    return Exit::Done;
+                }
+            }
+            Self::Invalid { message, place } => {
+                let mut report = Group::with_title(Level::ERROR.primary_title(message));
+                if let Some((text, span)) = place {
+                    let pointer = AnnotationKind::Primary.span(span.clone());
+                    report = report.element(Snippet::source(text).annotation(pointer));
+                }
+                output::tell(Renderer::styled().render(&[report]));
+            }
+        }
+        if as_json {
+            let _ = output::print_data(|out| json::line(out, |object| self.fill(object, None)));
+        }
+        Exit::Invalid
+    }
+
+    /// Writes the JSON for bad input, with its line if it came from a batch.
+    pub fn fill(&self, object: &mut json::Object, line: Option<u64>) -> std::io::Result<()> {
+        object.field("status", "invalid")?;
+        line.map_or(Ok(()), |line| object.field("line", line))?;
+        object.field("error", self.message())
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::new(error.to_string())
+    }
+}

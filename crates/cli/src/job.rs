@@ -1,0 +1,76 @@
+//! What every verb has in common: it is run under a budget, and its answer is printed.
+
+use std::io::{self, Write};
+
+use riddlekit::{Budget, Limit, Status};
+
+use crate::args::Common;
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::{interrupt, json, limits, output};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Done = 0,
+    /// Impossible, or wrong.
+    No = 1,
+    Invalid = 2,
+    Incomplete = 3,
+}
+
+/// A verb with its options.
+pub trait Job {
+    type Answer: Answer;
+
+    fn run(&self, budget: &Budget) -> Result<Self::Answer, Failure>;
+}
+
+pub trait Answer {
+    /// How the job ended. A correct answer counts as solved, and a wrong one as impossible.
+    fn status(&self) -> Status;
+
+    fn write_json(&self, object: &mut json::Object) -> io::Result<()>;
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Advice to follow the text, on standard error.
+    fn note(&self) -> Option<String> {
+        None
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Done,
+            Status::Impossible => Self::No,
+            Status::Incomplete(_) => Self::Incomplete,
+        }
+    }
+}
+
+pub fn run(job: &impl Job, common: &Common) -> Result<Exit, Failure> {
+    let progress = Progress::new(true);
+    let answer = interrupt::stoppable(|| job.run(&progress.watch(common.limits.budget())));
+    progress.clear();
+    let answer = answer?;
+    let printed = if common.json {
+        output::print_data(|out| json::line(out, |object| answer.write_json(object)))
+    } else {
+        output::print(|out| answer.write_text(out))
+    };
+    match printed {
+        Ok(()) => answer.note().filter(|_| !common.json).into_iter().for_each(output::note),
+        // The answer stands, whether or not it was read to the end.
+        Err(Failure::ClosedPipe) => return Ok(answer.status().into()),
+        Err(failure) => return Err(failure),
+    }
+    if let Status::Incomplete(limit) = answer.status() {
+        warn_incomplete(limit);
+    }
+    Ok(answer.status().into())
+}
+
+pub fn warn_incomplete(limit: Limit) {
+    output::warn(format_args!("incomplete: {}", limits::describe(limit)));
+}

@@ -1,0 +1,81 @@
+//! Writing JSON as it is made, so that a long list is never held twice.
+
+use std::fmt::Display;
+use std::io::{Result, Write};
+
+use riddlekit::Status;
+use serde::Serialize;
+
+/// An object that is being written. Keys are plain words, and need no escapes.
+pub struct Object<'a> {
+    out: &'a mut dyn Write,
+    empty: bool,
+}
+
+/// Writes an object on a line of its own.
+pub fn line(out: &mut dyn Write, fill: impl FnOnce(&mut Object) -> Result<()>) -> Result<()> {
+    object(out, fill)?;
+    out.write_all(b"\n")
+}
+
+fn object(out: &mut dyn Write, fill: impl FnOnce(&mut Object) -> Result<()>) -> Result<()> {
+    out.write_all(b"{")?;
+    fill(&mut Object { out, empty: true })?;
+    out.write_all(b"}")
+}
+
+impl Object<'_> {
+    fn key(&mut self, key: &str) -> Result<&mut dyn Write> {
+        self.out.write_all(if std::mem::take(&mut self.empty) { b"\"" } else { b",\"" })?;
+        self.out.write_all(key.as_bytes())?;
+        self.out.write_all(b"\":")?;
+        Ok(self.out)
+    }
+
+    pub fn field(&mut self, key: &str, value: impl Serialize) -> Result<()> {
+        Ok(serde_json::to_writer(self.key(key)?, &value)?)
+    }
+
+    /// An integer of any size, written in full.
+    pub fn count(&mut self, key: &str, count: impl Display) -> Result<()> {
+        write!(self.key(key)?, "{count}")
+    }
+
+    /// An exact value, which is always a string.
+    pub fn exact(&mut self, key: &str, value: impl Display) -> Result<()> {
+        self.field(key, format_args!("{value}"))
+    }
+
+    /// The status, and the limit if one was met.
+    pub fn status(&mut self, status: Status) -> Result<()> {
+        self.field("status", status.name())?;
+        match status {
+            Status::Incomplete(limit) => self.field("limit", limit.name()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn object(
+        &mut self,
+        key: &str,
+        fill: impl FnOnce(&mut Object) -> Result<()>,
+    ) -> Result<()> {
+        object(self.key(key)?, fill)
+    }
+
+    /// A list with one object for each item.
+    pub fn objects<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        mut fill: impl FnMut(&mut Object, T) -> Result<()>,
+    ) -> Result<()> {
+        let out = self.key(key)?;
+        out.write_all(b"[")?;
+        for (index, item) in items.into_iter().enumerate() {
+            out.write_all(if index == 0 { b"" } else { b"," })?;
+            object(out, |object| fill(object, item))?;
+        }
+        out.write_all(b"]")
+    }
+}

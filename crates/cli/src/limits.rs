@@ -1,0 +1,58 @@
+//! The time and memory that a search may take.
+
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use riddlekit::{Budget, Limit};
+
+use crate::interrupt;
+
+#[derive(Args, Clone)]
+pub struct Limits {
+    /// Stop after this long; in a batch, for each puzzle
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Stop before a search needs more memory than this, such as 512M
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size, default_value = "2G")]
+    pub max_memory: u64,
+}
+
+impl Limits {
+    /// A budget whose time starts now, and which Ctrl-C ends.
+    pub fn budget(&self) -> Budget {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Budget::default().with_memory(self.max_memory).with_stop(move || {
+            if interrupt::was_pressed() {
+                return Some(Limit::Cancelled);
+            }
+            deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Limit::Time)
+        })
+    }
+}
+
+/// What stopped a search, and what to do about it.
+pub fn describe(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "stopped at the time limit, which --timeout raises",
+        Limit::Memory => "stopped at the memory limit, which --max-memory raises",
+        Limit::Cancelled => "stopped by Ctrl-C",
+        _ => "the puzzle is too large to search in full",
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
+}
+
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let digits = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let unit = text[digits.len()..].to_ascii_uppercase();
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
+    let amount = digits.trim().parse::<f64>().ok();
+    let bytes = amount.zip(power).map(|(amount, power)| amount * 1024f64.powi(power as i32));
+    let bytes = bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64);
+    bytes.ok_or_else(|| "give a size, such as 512M or 2G".into())
+}

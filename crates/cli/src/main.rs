@@ -1,0 +1,35 @@
+//! The `riddlekit` command: arguments, files and the terminal. The rules live in the library.
+
+mod args;
+mod batch;
+mod failure;
+mod input;
+mod interrupt;
+mod job;
+mod json;
+mod limits;
+mod numbers;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use crate::args::{Cli, Family};
+use crate::failure::Failure;
+use crate::job::Exit;
+
+fn main() -> ExitCode {
+    let words = args::with_shortcuts(std::env::args_os().collect());
+    let wants_json = words.iter().any(|word| word == "--json");
+    let exit =
+        args::parse(words).and_then(run).unwrap_or_else(|failure| failure.report(wants_json));
+    ExitCode::from(exit as u8)
+}
+
+fn run(Cli { family, common }: Cli) -> Result<Exit, Failure> {
+    common.start_threads()?;
+    interrupt::install();
+    match family {
+        Family::Numbers(verb) => numbers::run(verb, &common),
+    }
+}

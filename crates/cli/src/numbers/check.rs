@@ -1,0 +1,93 @@
+//! `riddlekit numbers check`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use riddlekit::numbers::{self, CheckOptions, Verdict};
+use riddlekit::{Budget, Status};
+
+use super::puzzle::PuzzleArgs;
+use crate::batch::{self, Batchable};
+use crate::failure::Failure;
+use crate::job::{Answer, Job};
+use crate::json::Object;
+use crate::output::{BAD, FAINT, GOOD};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  riddlekit numbers check 1 2 3 4 --answer '4(1+2+3)'
+  riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'
+  riddlekit numbers check --batch answers.jsonl";
+
+#[derive(Args, Clone)]
+pub struct Check {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// One expression, or a list of steps
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        required_unless_present = "batch"
+    )]
+    answer: Option<String>,
+    /// Read only ASCII digits, + - * / and round brackets
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Job for Check {
+    type Answer = Verdict;
+
+    fn run(&self, _: &Budget) -> Result<Verdict, Failure> {
+        let puzzle = self.puzzle.puzzle()?;
+        let answer =
+            self.answer.as_deref().ok_or_else(|| Failure::new("there is no `answer` to check"))?;
+        let mut options = CheckOptions::default();
+        options.strict = self.strict;
+        Ok(numbers::check(&puzzle, answer, &options))
+    }
+}
+
+impl Batchable for Check {
+    const PUZZLE_KEY: &str = "numbers";
+
+    fn set(&mut self, key: &str, value: &str) -> Result<bool, Failure> {
+        match key {
+            "answer" => self.answer = Some(value.to_owned()),
+            "strict" => self.strict = batch::flag(key, value)?,
+            _ => return self.puzzle.set(key, value),
+        }
+        Ok(true)
+    }
+}
+
+impl Answer for Verdict {
+    fn status(&self) -> Status {
+        if self.is_correct() { Status::Solved } else { Status::Impossible }
+    }
+
+    fn write_json(&self, object: &mut Object) -> io::Result<()> {
+        object.field("status", if self.is_correct() { "correct" } else { "wrong" })?;
+        object.field("correct", self.is_correct())?;
+        if let Some(reason) = self.reason {
+            object.field("reason", reason.name())?;
+        }
+        if let Some(step) = self.step {
+            object.field("step", step)?;
+        }
+        if let Some(value) = &self.value {
+            object.exact("value", value)?;
+        }
+        object.field("message", &self.message)
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.reason {
+            None => writeln!(out, "{GOOD}Correct:{GOOD:#} {}.", self.message),
+            Some(reason) => {
+                writeln!(out, "{BAD}Wrong:{BAD:#} {}. {FAINT}[{reason}]{FAINT:#}", self.message)
+            }
+        }
+    }
+}

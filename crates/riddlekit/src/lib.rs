@@ -1,0 +1,30 @@
+//! An exact puzzle engine.
+//!
+//! Each family of puzzle is a module with the same verbs. The library has no terminal, opens no
+//! files and reads no clock: the host passes a [`Budget`], and every search ends in a [`Status`].
+//! Large searches run on the current [rayon] thread pool, and a complete result never depends on
+//! how many threads that has.
+//!
+//! ```
+//! use riddlekit::Budget;
+//! use riddlekit::numbers::{self, Puzzle, Rules, SolveOptions};
+//!
+//! let puzzle = Puzzle::new(numbers::parse_hand("3 3 8 8")?, 24.into(), Rules::default())?;
+//! let report = numbers::solve(&puzzle, &SolveOptions::default(), &Budget::default());
+//! assert_eq!(report.solutions[0].to_string(), "8 / (3 - 8 / 3)");
+//! # Ok::<(), riddlekit::InputError>(())
+//! ```
+
+mod budget;
+mod error;
+mod named;
+mod number;
+pub mod numbers;
+mod outcome;
+mod random;
+mod text;
+
+pub use budget::{Budget, Limit, Progress};
+pub use error::InputError;
+pub use number::Number;
+pub use outcome::{Count, Status};

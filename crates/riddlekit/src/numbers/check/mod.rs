@@ -1,0 +1,134 @@
+//! Marking an answer. Nothing here is shared with the solver's search, and nothing is run as code.
+//!
+//! An answer passes through [`wrapper`], which finds it in the text around it; [`lex`], which turns
+//! it into tokens; [`line`], which parts it into steps; and [`marker`], which follows the steps.
+
+mod lex;
+mod line;
+mod marker;
+mod operands;
+mod wrapper;
+
+use self::lex::Commas;
+use super::Puzzle;
+use crate::Number;
+use crate::named::named;
+
+/// The longest answer, in bytes, with all the text around it.
+const MOST_BYTES: usize = 1_000_000;
+
+/// Why an answer is wrong. When several apply, the first in this order is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is past the limits on length.
+    TooLong,
+    /// It is no arithmetic.
+    Unreadable,
+    /// It uses an operation outside the rules.
+    ForbiddenOperation,
+    /// It has a number that was not dealt, reuses one, or leaves one out against the rules.
+    WrongNumbers,
+    /// It divides by zero.
+    DivisionByZero,
+    /// It states an equation that is false.
+    FalseStep,
+    /// It passes through a value that the rules forbid.
+    ForbiddenStep,
+    /// It misses the target.
+    WrongValue,
+}
+
+named!(
+    Reason,
+    "a reason",
+    TooLong = "too_long",
+    Unreadable = "unreadable",
+    ForbiddenOperation = "forbidden_operation",
+    WrongNumbers = "wrong_numbers",
+    DivisionByZero = "division_by_zero",
+    FalseStep = "false_step",
+    ForbiddenStep = "forbidden_step",
+    WrongValue = "wrong_value",
+);
+
+/// How to read an answer.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Read only ASCII digits, spaces, `+ - * /` and round brackets.
+    pub strict: bool,
+}
+
+/// The mark for an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Why the answer is wrong, or `None` if it is correct.
+    pub reason: Option<Reason>,
+    /// The verdict in words, for whoever wrote the answer.
+    pub message: String,
+    /// In a list of steps, the one at fault, counted from 1.
+    pub step: Option<usize>,
+    /// What the answer comes to, if it could be worked out.
+    pub value: Option<Number>,
+}
+
+impl Verdict {
+    /// Whether the answer solves the puzzle.
+    pub fn is_correct(&self) -> bool {
+        self.reason.is_none()
+    }
+}
+
+/// Something wrong with an answer.
+struct Fault {
+    reason: Reason,
+    message: String,
+}
+
+impl Reason {
+    fn because(self, message: impl Into<String>) -> Fault {
+        Fault { reason: self, message: message.into() }
+    }
+}
+
+impl From<Fault> for Verdict {
+    fn from(Fault { reason, message }: Fault) -> Self {
+        Self { reason: Some(reason), message, step: None, value: None }
+    }
+}
+
+/// Marks one expression, or a list of steps, in time linear in its length.
+///
+/// ```
+/// use riddlekit::numbers::{CheckOptions, Puzzle, Reason, Rules, check, parse_hand};
+///
+/// let puzzle = Puzzle::new(parse_hand("1 5 7 9")?, 24.into(), Rules::default())?;
+/// assert!(check(&puzzle, "(7 − 1)(9 − 5) = 24", &CheckOptions::default()).is_correct());
+///
+/// let verdict = check(&puzzle, "7-1=8, 9-5=3, 8*3=24", &CheckOptions::default());
+/// assert_eq!((verdict.reason, verdict.step), (Some(Reason::FalseStep), Some(1)));
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub fn check(puzzle: &Puzzle, answer: &str, options: &CheckOptions) -> Verdict {
+    if answer.len() > MOST_BYTES {
+        return Reason::TooLong.because(format!("it is longer than {MOST_BYTES} bytes")).into();
+    }
+    let read = |text: &str, commas| {
+        let lines = lex::tokens(text, options.strict, commas).and_then(line::lines);
+        lines.and_then(|lines| marker::mark(puzzle, text, &lines)).unwrap_or_else(Verdict::from)
+    };
+    let text = match if options.strict { Ok(answer) } else { wrapper::unwrap(answer) } {
+        Ok(text) => text,
+        Err(fault) => return fault.into(),
+    };
+    let parted = read(text, Commas::PartSteps);
+    if parted.is_correct() || !text.contains(',') {
+        return parted;
+    }
+    // `=2,500` may be one number, or the end of one step and the start of the next. The reading
+    // that gets further is the one that was meant.
+    let grouped = read(text, Commas::GroupThousands);
+    if grouped.is_correct() || grouped.reason > parted.reason { grouped } else { parted }
+}

@@ -1,0 +1,37 @@
+//! Number puzzles: combine the dealt numbers with + − × ÷ to make a target, as in the 24 game,
+//! Countdown and Krypto.
+//!
+//! ```
+//! use riddlekit::numbers::{self, CheckOptions, Game, Puzzle, Reason, SolveOptions};
+//! use riddlekit::{Budget, Status};
+//!
+//! let tiles = numbers::parse_hand("25 50 75 100 3 6")?;
+//! let puzzle = Puzzle::new(tiles, 962.into(), Game::Countdown.rules())?;
+//!
+//! let report = numbers::solve(&puzzle, &SolveOptions::default(), &Budget::default());
+//! assert_eq!(report.status, Status::Impossible);
+//! assert_eq!(report.nearest.unwrap().value(), 961.into());
+//!
+//! let verdict = numbers::check(&puzzle, "(6 + 3) × 100 + 62", &CheckOptions::default());
+//! assert_eq!(verdict.reason, Some(Reason::WrongNumbers));
+//! # Ok::<(), riddlekit::InputError>(())
+//! ```
+
+mod check;
+mod expression;
+mod notation;
+mod parse;
+mod puzzle;
+mod rules;
+mod search;
+mod solve;
+mod survey;
+
+pub use check::{CheckOptions, Reason, Verdict, check};
+pub use expression::Expression;
+pub use notation::Notation;
+pub use parse::{parse_hand, parse_hand_within, parse_number, parse_range};
+pub use puzzle::Puzzle;
+pub use rules::{Game, Ops, Pool, Rules, Steps, Usage};
+pub use solve::{Distinct, Report, SolveOptions, Want, solve};
+pub use survey::{Deal, Survey, survey};

@@ -1,0 +1,16 @@
+//! The solver's machinery. `ARCHITECTURE.md` shows how the parts follow one another.
+
+mod backward;
+mod classes;
+mod count;
+mod domain;
+pub(super) mod exhaustive;
+mod form;
+mod graph;
+mod hand;
+mod ideas;
+mod nearest;
+mod shards;
+pub(super) mod shrink;
+mod tables;
+mod value;

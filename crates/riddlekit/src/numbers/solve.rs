@@ -1,0 +1,159 @@
+//! Solving one puzzle: which search to run, and what to say when there is no solution.
+
+use super::search::exhaustive::{self, Listing};
+use super::search::shrink;
+use super::{Expression, Puzzle, Rules, Steps};
+use crate::named::named;
+use crate::{Budget, Count, Limit, Status};
+
+/// Hands up to this size are listed in full by default, and their first solution is the simplest.
+const SMALL: usize = 6;
+
+/// The attempts that are made on a hand too large to search, before giving up.
+const MOST_ATTEMPTS: u32 = 100_000;
+
+/// How many checks of the budget may go into finding one solution after a stop.
+const GRACE: u64 = 100_000;
+
+/// What a search should deliver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Want {
+    /// Every distinct solution, and their count.
+    All,
+    /// One solution. For up to six numbers it is the simplest.
+    First,
+    /// The count alone.
+    Count,
+}
+
+/// When two solutions are one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// When they are the same expression tree.
+    Tree,
+    /// When they read the same in infix with only the needed brackets.
+    Text,
+    /// When they are the same function of the dealt numbers; equal numbers may swap.
+    Formula,
+    /// As `Formula`, and also when they differ only in how they spend neutral steps such as ×1.
+    #[default]
+    Idea,
+}
+
+named!(
+    Distinct,
+    "a meaning of distinct",
+    Tree = "tree",
+    Text = "text",
+    Formula = "formula",
+    Idea = "idea"
+);
+
+/// How to solve.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// What to deliver. `None` means all solutions for up to six numbers, and the first for more.
+    pub want: Option<Want>,
+    /// When two solutions are one.
+    pub distinct: Distinct,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub status: Status,
+    /// The solutions, simplest first. A stopped search gives some of those that it had met.
+    pub solutions: Vec<Expression>,
+    /// The number of distinct solutions, if all were counted.
+    pub count: Option<Count>,
+    /// For an impossible puzzle, an expression for the nearest value, the lower one on a tie. It is
+    /// not sought for [`Want::Count`], and is missing if the budget ends first.
+    pub nearest: Option<Expression>,
+    /// For an impossible puzzle, a solution through fractions that the rules forbid. It is sought
+    /// when `nearest` is.
+    pub with_fractions: Option<Expression>,
+}
+
+/// Solves a puzzle.
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
+    let small = puzzle.numbers().len() <= SMALL;
+    let want = options.want.unwrap_or(if small { Want::All } else { Want::First });
+    let (mut solutions, count) = if want == Want::First {
+        match first(puzzle, budget) {
+            Ok(Some(solution)) => (vec![solution], Ok(None)),
+            Ok(None) => (Vec::new(), Ok(Some(Count::default()))),
+            Err(limit) => (Vec::new(), Err(limit)),
+        }
+    } else {
+        let Listing { solutions, count } =
+            exhaustive::every(puzzle, options.distinct, want == Want::Count, budget);
+        (solutions, count.map(Some))
+    };
+    let status = match &count {
+        Ok(Some(count)) if *count == Count::default() => Status::Impossible,
+        Ok(_) => Status::Solved,
+        Err(limit) => Status::Incomplete(*limit),
+    };
+    if count.is_err() && want == Want::All && solutions.is_empty() && !small {
+        let grace = budget.grace(GRACE);
+        solutions.extend(shrink::attempt(puzzle, 0..MOST_ATTEMPTS, &grace).unwrap_or(None));
+    }
+    let explain = status == Status::Impossible && want != Want::Count;
+    Report {
+        status,
+        solutions,
+        count: count.unwrap_or(None),
+        nearest: explain.then(|| nearest(puzzle, budget)).flatten(),
+        with_fractions: explain.then(|| with_fractions(puzzle, budget)).flatten(),
+    }
+}
+
+fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
+    if puzzle.numbers().len() <= SMALL {
+        return exhaustive::simplest(puzzle, budget);
+    }
+    let quick = quick_attempts(puzzle);
+    if let Some(solution) = shrink::attempt(puzzle, 0..quick, budget)? {
+        return Ok(Some(solution));
+    }
+    match exhaustive::any(puzzle, budget) {
+        Err(limit @ (Limit::Size | Limit::Memory)) => {
+            shrink::attempt(puzzle, quick..MOST_ATTEMPTS, budget)?.map(Some).ok_or(limit)
+        }
+        finished => finished,
+    }
+}
+
+/// How many attempts to make first: a small share of what the exhaustive search would cost.
+fn quick_attempts(puzzle: &Puzzle) -> u32 {
+    match puzzle.numbers().len() {
+        ..=7 => 4,
+        8 => 32,
+        9 => 500,
+        _ => 10_000,
+    }
+}
+
+fn nearest(puzzle: &Puzzle, budget: &Budget) -> Option<Expression> {
+    let value = exhaustive::nearest(puzzle, budget).ok()??;
+    first(&puzzle.varied(value, puzzle.rules()), budget).ok()?
+}
+
+fn with_fractions(puzzle: &Puzzle, budget: &Budget) -> Option<Expression> {
+    if puzzle.rules().steps == Steps::Rational {
+        return None;
+    }
+    let loose =
+        puzzle.varied(puzzle.target().clone(), Rules { steps: Steps::Rational, ..puzzle.rules() });
+    // Past eight numbers, a full search with fractions would take far longer than the proof did.
+    let found = match puzzle.numbers().len() {
+        ..=8 => first(&loose, budget),
+        _ => shrink::attempt(&loose, 0..500, budget),
+    };
+    found.ok()?.filter(|solution| solution.has_step(|result| !result.is_integer()))
+}

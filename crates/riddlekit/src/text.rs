@@ -1,0 +1,56 @@
+//! Reading text as people type it, and quoting it back to them.
+
+/// The ASCII character that a typographic or full-width one stands for.
+///
+/// Unicode's compatibility forms would go too far: they turn the power in `5²` into the digit 2.
+pub(crate) fn plain(symbol: char) -> char {
+    match symbol {
+        '\0'..='\x7F' => symbol,
+        '！'..='～' => char::from((symbol as u32 - 0xFEE0) as u8),
+        '−' | '–' | '—' | '‐' | '‑' | '‒' | '―' | '﹣' | '➖' => '-',
+        '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' | '✖' | '⨯' | '⨉' | '・' | '﹡' => {
+            '*'
+        }
+        '÷' | '∕' | '⁄' | '➗' => '/',
+        '➕' | '﹢' => '+',
+        '﹦' => '=',
+        '、' => ',',
+        '。' => '.',
+        '【' | '〔' | '⟦' | '〖' => '[',
+        '】' | '〕' | '⟧' | '〗' => ']',
+        '⟨' | '〈' | '﹙' | '❨' => '(',
+        '⟩' | '〉' | '﹚' | '❩' => ')',
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        // Characters of no width, which come along when text is pasted.
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{FE0F}' => ' ',
+        _ if symbol.is_whitespace() => ' ',
+        _ => symbol,
+    }
+}
+
+/// A user's text as it may stand in a message: short, on one line, and with no control codes.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST: usize = 60;
+    let mut shown = String::from("`");
+    for (index, symbol) in text.chars().enumerate() {
+        match symbol {
+            _ if index == MOST => {
+                shown.push('…');
+                break;
+            }
+            _ if symbol.is_whitespace() => shown.push(' '),
+            _ if symbol.is_control() => shown.extend(symbol.escape_default()),
+            _ => shown.push(symbol),
+        }
+    }
+    shown + "`"
+}
+
+/// Items as a sentence lists them: `1, 2 and 3`.
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
