@@ -15,7 +15,9 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
+mod bits;
 mod budget;
+mod cpu;
 mod error;
 mod named;
 mod number;

@@ -64,13 +64,19 @@ fn is_natural(number: &Number) -> bool {
 
 impl Writer<'_> {
     fn number(&mut self, number: &Number) {
-        let _ = write!(self.text, "{number}");
+        match number.to_i64() {
+            Some(integer) => self.text.push_str(itoa::Buffer::new().format(integer)),
+            None => _ = write!(self.text, "{number}"),
+        }
     }
 
     fn bracketed(&mut self, needed: bool, brackets: [&str; 2], inside: impl FnOnce(&mut Self)) {
-        self.text.extend(needed.then_some(brackets[0]));
+        if !needed {
+            return inside(self);
+        }
+        self.text.push_str(brackets[0]);
         inside(self);
-        self.text.extend(needed.then_some(brackets[1]));
+        self.text.push_str(brackets[1]);
     }
 
     fn operand(&mut self, number: &Number) {
@@ -78,7 +84,9 @@ impl Writer<'_> {
     }
 
     fn operator(&mut self, op: Op) {
-        self.text.extend([' ', op.symbol(), ' ']);
+        self.text.push(' ');
+        self.text.push(op.symbol());
+        self.text.push(' ');
     }
 
     fn infix(&mut self, tree: &[Node]) {

@@ -58,6 +58,11 @@ impl Ops {
         self.0 >> op as u8 & 1 == 1
     }
 
+    /// Without `op` and its inverse.
+    pub(crate) fn without_level_of(self, op: Op) -> Self {
+        Self(self.0 & if op.binds_tightly() { 0b0011 } else { 0b1100 })
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Op> {
         Op::ALL.into_iter().filter(move |&op| self.has(op))
     }

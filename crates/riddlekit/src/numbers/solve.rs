@@ -1,6 +1,7 @@
 //! Solving one puzzle: which search to run, and what to say when there is no solution.
 
 use super::search::exhaustive::{self, Listing};
+use super::search::four_cards::Closest;
 use super::search::shrink;
 use super::{Expression, Puzzle, Rules, Steps};
 use crate::named::named;
@@ -83,6 +84,11 @@ pub struct Report {
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
     let small = puzzle.numbers().len() <= SMALL;
     let want = options.want.unwrap_or(if small { Want::All } else { Want::First });
+    if (want == Want::First || matches!(options.distinct, Distinct::Formula | Distinct::Idea))
+        && let Some(closest) = Closest::new(puzzle)
+    {
+        return four_cards(&closest, want, options.distinct, budget);
+    }
     let (mut solutions, count) = if want == Want::First {
         match first(puzzle, budget) {
             Ok(Some(solution)) => (vec![solution], Ok(None)),
@@ -111,6 +117,31 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report
         nearest: explain.then(|| nearest(puzzle, budget)).flatten(),
         with_fractions: explain.then(|| with_fractions(puzzle, budget)).flatten(),
     }
+}
+
+fn four_cards(closest: &Closest, want: Want, distinct: Distinct, budget: &Budget) -> Report {
+    let mut report = Report {
+        status: Status::Solved,
+        solutions: Vec::new(),
+        count: None,
+        nearest: None,
+        with_fractions: None,
+    };
+    if !closest.solved {
+        (report.status, report.count) = (Status::Impossible, Some(Count::default()));
+        report.nearest = closest.simplest().filter(|_| want != Want::Count);
+    } else if want == Want::First {
+        report.solutions.extend(closest.simplest());
+    } else {
+        match closest.distinct(distinct == Distinct::Idea, budget) {
+            Ok(solutions) => {
+                report.count = Some((solutions.len() as u64).into());
+                report.solutions = if want == Want::All { solutions } else { Vec::new() };
+            }
+            Err(limit) => report.status = Status::Incomplete(limit),
+        }
+    }
+    report
 }
 
 fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {

@@ -53,7 +53,7 @@ impl<'a, V: Value> Search<'a, V> {
     /// Whether a goal can be met.
     pub fn reaches(&self, goal: &Goal<V>, meter: &Meter) -> Result<bool, Halt> {
         if let Some(table) = self.tables.get(goal.part) {
-            return Ok(table.contains(&goal.value));
+            return Ok(table.find(&goal.value).is_some());
         }
         let Some(value) = self.tables.domain.admit(goal.value.clone()) else { return Ok(false) };
         let goal = Goal { part: goal.part, value };
@@ -146,7 +146,7 @@ impl<'a, V: Value> Search<'a, V> {
             }
             for_each_role!(role, self.tables.domain.ops, {
                 let flow = match (role.need(known, &goal.value), table) {
-                    (Ok(Need::Exactly(value)), Some(table)) => match table.get(&value) {
+                    (Ok(Need::Exactly(value)), Some(table)) => match table.find(&value) {
                         Some(value) => hit(role, known, value.clone()),
                         None => Continue(()),
                     },

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::backward::Way;
+use super::cost::{self, Cost, IDLE_BRACKETS};
 use super::form::Form;
 use super::graph::Graph;
 use super::shards::Shards;
 use super::tables::Tables;
 use super::value::{Halt, Value};
 use crate::numbers::expression::{Node, Tree};
-use crate::numbers::rules::Op;
 
 /// Which trees of a goal are kept.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,17 +27,6 @@ pub enum Keep {
     /// The simplest sum and the simplest product.
     Simplest,
 }
-
-/// How far a tree is from what a person would write: the sum of the weights below over its steps.
-type Cost = u64;
-
-const IDLE_BRACKETS: Cost = 1 << 52;
-const NEGATIVE_STEP: Cost = 1 << 42;
-const FRACTIONAL_STEP: Cost = 1 << 32;
-const OPERATION: [Cost; 4] = [2, 3, 3, 5];
-const BRACKETS: Cost = 1;
-/// For each digit of a result past the second.
-const DIGIT: Cost = 2;
 
 /// A goal with this many candidates is shared out over the threads.
 const HEAVY: usize = 20_000;
@@ -159,7 +148,7 @@ impl<'a, V: Value> Classes<'a, V> {
     }
 
     fn each_candidate(&self, goal: usize, mut offer: impl FnMut(Class)) -> Result<(), Halt> {
-        let cost = value_cost(&self.graph.goals[goal].value);
+        let cost = cost::of_value(&self.graph.goals[goal].value);
         for (index, way) in self.graph.ways(goal).iter().enumerate() {
             for left in 0..self.classes[way.left as usize].len() {
                 if left % 64 == 0 {
@@ -175,7 +164,7 @@ impl<'a, V: Value> Classes<'a, V> {
     fn formulas_in_parallel(&self, goal: usize) -> Result<Vec<Class>, Halt> {
         const ROWS: usize = 256;
         let (meter, ways) = (self.tables.meter, self.graph.ways(goal));
-        let cost = value_cost(&self.graph.goals[goal].value);
+        let cost = cost::of_value(&self.graph.goals[goal].value);
         let rows = |way: usize| self.classes[ways[way].left as usize].len();
         let blocks = |way| (0..rows(way)).step_by(ROWS).map(move |first| (way, first));
         let blocks: Vec<_> = (0..ways.len()).flat_map(blocks).collect();
@@ -212,7 +201,7 @@ impl<'a, V: Value> Classes<'a, V> {
         for (right, (right_form, b)) in self.classes[way.right as usize].iter().enumerate() {
             let choice = |swapped: bool| {
                 let (first, second) = if swapped { (b, a) } else { (a, b) };
-                let cost = cost + a.cost + b.cost + step_cost(first.tight, op, second.tight);
+                let cost = cost + a.cost + b.cost + cost::of_step(first.tight, op, second.tight);
                 let (way, left, right) = (index as u32, left as u32, right as u32);
                 Choice { cost, way, left, right, swapped, tight }
             };
@@ -241,24 +230,4 @@ fn keep_best(best: &mut IndexMap<Form, Choice, FxBuildHasher>, form: Form, choic
     let known = best.len();
     best.entry(form).and_modify(|kept| *kept = choice.min(*kept)).or_insert(choice);
     best.len() > known
-}
-
-fn value_cost<V: Value>(result: &V) -> Cost {
-    let size = result.approx().abs();
-    let digits = [1e2, 1e3, 1e4, 1e5, 1e6, 1e9].iter().filter(|&&power| size > power).count();
-    NEGATIVE_STEP * Cost::from(result.sign().is_lt())
-        + FRACTIONAL_STEP * Cost::from(result.as_integer().is_none())
-        + DIGIT * digits as Cost
-}
-
-fn step_cost(left_tight: Option<bool>, op: Op, right_tight: Option<bool>) -> Cost {
-    let tight = op.binds_tightly();
-    let loose = |operand| BRACKETS * Cost::from(tight && operand == Some(false));
-    let nested = match right_tight == Some(tight) {
-        true if op.commutes() => IDLE_BRACKETS,
-        // `a - (b + c)` reads worse than `a - b - c`, although it has one subtraction less.
-        true => 3 * BRACKETS,
-        false => 0,
-    };
-    OPERATION[op as usize] + loose(left_tight) + loose(right_tight) + nested
 }

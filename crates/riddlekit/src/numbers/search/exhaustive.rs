@@ -14,7 +14,7 @@ use super::tables::Tables;
 use super::value::{Halt, Value, Word, promoting};
 use super::{count, ideas, nearest};
 use crate::budget::Meter;
-use crate::numbers::expression::{Tree, fold, leaning};
+use crate::numbers::expression::{Tree, leaning};
 use crate::numbers::{Distinct, Expression, Puzzle, Rules};
 use crate::{Budget, Count, Limit, Number};
 
@@ -237,10 +237,11 @@ impl<'a> Job<'a> {
         let mut found: Vec<_> =
             trees.map(|tree| self.expression(tree).tidied(self.rules.steps)).collect();
         let mut seen = FxHashSet::default();
-        found.retain(|solution| seen.insert(form_of(&solution.tree)));
+        found.retain(|solution| seen.insert(Form::of_tree(&solution.tree)));
         found.sort_by_key(|solution| solution.tree.len());
         if distinct == Distinct::Idea {
-            let forms: Vec<_> = found.iter().map(|solution| form_of(&solution.tree)).collect();
+            let forms: Vec<_> =
+                found.iter().map(|solution| Form::of_tree(&solution.tree)).collect();
             let (forms, grace): (Vec<_>, _) = (forms.iter().collect(), self.budget.grace(GRACE));
             match ideas::first_of_each(&forms, |_| true, &search.tables.leaves, &Meter::new(&grace))
             {
@@ -250,10 +251,6 @@ impl<'a> Job<'a> {
         }
         found
     }
-}
-
-fn form_of(tree: &Tree) -> Form {
-    fold(tree, &mut Form::leaf, &mut |left, op, right| Form::step(&left, op, &right))
 }
 
 fn retain_marked<T>(items: &mut Vec<T>, marks: Vec<bool>) {

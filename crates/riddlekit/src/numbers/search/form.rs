@@ -6,8 +6,11 @@
 //! its negative, the one with a plus on its first unbalanced operand is kept, and the sign moves
 //! out. As each number occurs once, no other identity can apply.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
+use crate::numbers::expression::{Node, fold};
 use crate::numbers::rules::Op;
 
 /// On an operand: subtracted from its sum, or a divisor of its product. On a whole form: negated.
@@ -20,8 +23,11 @@ const SUM: u8 = 61;
 const PRODUCT: u8 = 62;
 const END: u8 = 63;
 
+/// Room for any formula of eight numbers.
+const INLINE: usize = 24;
+
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Form(SmallVec<[u8; 24]>);
+pub struct Form(SmallVec<[u8; INLINE]>);
 
 /// A form, or an operand inside one.
 #[derive(Clone, Copy)]
@@ -48,6 +54,10 @@ impl Form {
         builder.push(left.term(), false);
         builder.push(right.term(), !op.commutes());
         builder.finish()
+    }
+
+    pub fn of_tree(tree: &[Node]) -> Self {
+        fold(tree, &mut Self::leaf, &mut |left, op, right| Self::step(&left, op, &right))
     }
 
     pub fn term(&self) -> Term<'_> {
@@ -81,7 +91,7 @@ impl<'a> Term<'a> {
 
     /// Whether it is the same operand as another, flip and all.
     pub fn repeats(self, other: Self) -> bool {
-        (self.head, self.rest) == (other.head, other.rest)
+        self.head == other.head && self.compare(other).is_eq()
     }
 
     pub fn operands(self) -> impl Iterator<Item = Term<'a>> {
@@ -110,8 +120,11 @@ impl<'a> Term<'a> {
         Self { head: self.head ^ (u8::from(flip) * FLIPPED), ..self }
     }
 
-    fn body(self) -> (u8, &'a [u8]) {
-        (self.head & !FLIPPED, self.rest)
+    /// Orders operands whatever their flips.
+    #[inline(always)]
+    fn compare(self, other: Self) -> Ordering {
+        let heads = (self.head & !FLIPPED).cmp(&(other.head & !FLIPPED));
+        heads.then_with(|| self.rest.iter().cmp(other.rest))
     }
 }
 
@@ -149,23 +162,22 @@ impl<'a> Builder<'a> {
             self.sort();
             (PRODUCT, self.operands.iter().any(|operand| operand.is_signless()))
         };
-        let mut bytes = SmallVec::new();
-        let alone = self.operands.len() == 1;
-        if !alone {
-            bytes.push(tag | (u8::from(signless) * SIGNLESS));
-        }
+        let marks = if self.operands.len() == 1 { 0 } else { 2 };
+        let length = self.operands.iter().map(|operand| 1 + operand.rest.len()).sum::<usize>();
+        let mut bytes = SmallVec::from_buf([END; INLINE]);
+        bytes.resize(length + marks, END);
+        bytes[0] = tag | (u8::from(signless) * SIGNLESS);
+        // Forms are too short for a call that copies memory to pay.
+        let mut slots = bytes[marks / 2..].iter_mut();
         for operand in &self.operands {
-            bytes.push(operand.head);
-            operand.rest.iter().for_each(|&byte| bytes.push(byte));
-        }
-        if !alone {
-            bytes.push(END);
+            let operand = std::iter::once(&operand.head).chain(operand.rest);
+            operand.zip(&mut slots).for_each(|(&byte, slot)| *slot = byte);
         }
         Form(bytes).negated_if(self.negative)
     }
 
     fn sort(&mut self) {
-        self.operands.sort_unstable_by_key(|operand| (operand.body(), operand.is_flipped()));
+        self.operands.sort_unstable_by(|a, b| a.compare(*b).then(a.head.cmp(&b.head)));
     }
 
     /// Sorts a sum and chooses its sign. Returns whether it is its own negative.
@@ -175,7 +187,7 @@ impl<'a> Builder<'a> {
         }
         self.sort();
         let minus = |run: &[Term]| run.iter().filter(|operand| operand.is_flipped()).count();
-        let mut runs = self.operands.chunk_by(|a, b| a.body() == b.body());
+        let mut runs = self.operands.chunk_by(|a, b| a.compare(*b).is_eq());
         let Some(run) = runs.find(|run| !run[0].is_signless() && 2 * minus(run) != run.len())
         else {
             return true;

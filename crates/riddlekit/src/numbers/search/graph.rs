@@ -49,7 +49,7 @@ impl<V: Value> Graph<V> {
         };
         for part in tables.hand.usable(usage) {
             let possible = match tables.get(part) {
-                Some(table) => table.contains(target),
+                Some(table) => table.find(target).is_some(),
                 None => tables.domain.admit(target.clone()).is_some(),
             };
             if possible {

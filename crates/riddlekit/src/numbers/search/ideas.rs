@@ -107,6 +107,7 @@ struct Operands<'a, V> {
 }
 
 impl<V: Value> Operands<'_, V> {
+    #[inline(always)]
     fn combine(&self, total: &V, index: usize) -> Result<V, Halt> {
         let op = match (self.kind, self.terms[index].is_flipped()) {
             (Kind::Sum, false) => Op::Add,

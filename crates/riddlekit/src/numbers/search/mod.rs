@@ -2,15 +2,18 @@
 
 mod backward;
 mod classes;
+mod cost;
 mod count;
 mod domain;
 pub(super) mod exhaustive;
 mod form;
+pub(super) mod four_cards;
 mod graph;
 mod hand;
 mod ideas;
 mod nearest;
 mod shards;
 pub(super) mod shrink;
+mod table;
 mod tables;
 mod value;

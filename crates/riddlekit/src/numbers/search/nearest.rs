@@ -18,7 +18,7 @@ pub fn nearest<V: Value>(tables: &Tables<V>, target: &V, usage: Usage) -> Result
     let mut sorted = Vec::new();
     for part in 0..=tables.hand.whole() {
         tables.meter.check()?;
-        let values = tables.get(part).into_iter().flatten();
+        let values = tables.get(part).into_iter().flat_map(|table| table.iter());
         let mut keys: Keys =
             values.zip(0..).map(|(value, index)| (value.approx(), index)).collect();
         tables.meter.claim(size_of_val(&keys[..]))?;

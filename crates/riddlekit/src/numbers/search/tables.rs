@@ -2,20 +2,14 @@
 
 use std::sync::OnceLock;
 
-use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::domain::{Domain, Role, for_each_role};
 use super::hand::{Hand, Part};
+use super::table::{Table, Values};
 use super::value::{Halt, Value};
 use crate::budget::Meter;
 use crate::numbers::rules::Op;
-
-/// The values of one part, in an order that depends on nothing but the hand.
-pub type Table<V> = IndexSet<V, FxBuildHasher>;
-
-/// What a table holds for each value besides the value: its hash, its slot, and room to grow.
-const ENTRY_BYTES: usize = 28;
 
 /// Storing a value costs about as much as this many look-ups.
 const STORE_COST: f64 = 8.0;
@@ -56,7 +50,7 @@ impl<'a, V: Value> Tables<'a, V> {
         while self.depth < self.hand.len() {
             let steps = self.steps_to_next_level()?;
             // About half of all steps give a new value.
-            let bytes = steps / 2.0 * (self.leaves[0].bytes() + ENTRY_BYTES) as f64;
+            let bytes = steps / 2.0 * (self.leaves[0].bytes() + Table::<V>::ENTRY_BYTES) as f64;
             if steps * STORE_COST >= searches * self.steps_to_search()?
                 || bytes > MOST_SPARE_BYTES
                 || self.meter.claim(2 * bytes as usize).is_err()
@@ -114,14 +108,14 @@ impl<'a, V: Value> Tables<'a, V> {
     }
 
     fn build(&self, part: Part) -> Result<Table<V>, Halt> {
-        let mut table = Table::with_capacity_and_hasher(7, FxBuildHasher);
+        let mut table = Values::with_capacity_and_hasher(7, FxBuildHasher);
         if self.hand.size(part) == 1 {
             table.insert(self.leaves[self.hand.leaf(part)].clone());
         }
         let mut claimed = 0;
         for &few in self.hand.splits(part).iter() {
             let (few, many) = (self.of(few)?, self.of(part - few)?);
-            for known in few {
+            for known in few.iter() {
                 for (index, other) in many.iter().enumerate() {
                     for_each_role!(role, self.domain.ops, {
                         let (left, right) = role.arrange(known, other);
@@ -131,18 +125,18 @@ impl<'a, V: Value> Tables<'a, V> {
                     });
                     if index % 256 == 0 && table.len() > 32 {
                         self.meter.check()?;
-                        let bytes = table.last().map_or(0, V::bytes) + ENTRY_BYTES;
+                        let bytes = table.last().map_or(0, V::bytes) + Table::<V>::ENTRY_BYTES;
                         self.meter.claim((table.len() - claimed) * bytes)?;
                         claimed = table.len();
                     }
                 }
             }
         }
-        Ok(table)
+        Ok(Table::new(table))
     }
 
     fn len_of(&self, part: Part) -> f64 {
-        self.get(part).map_or(0, Table::len) as f64
+        self.get(part).map_or(0, |table| table.len()) as f64
     }
 
     fn roles(&self) -> f64 {

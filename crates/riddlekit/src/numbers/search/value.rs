@@ -17,6 +17,16 @@ pub enum Halt {
     Overflow,
 }
 
+impl Halt {
+    /// The limit, for a search that has no larger values to turn to.
+    pub fn into_limit(self) -> Limit {
+        match self {
+            Self::Limit(limit) => limit,
+            Self::Overflow => Limit::Size,
+        }
+    }
+}
+
 impl From<Limit> for Halt {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
@@ -38,10 +48,7 @@ pub fn promoting<T>(
         Err(Halt::Overflow) => on_numbers(),
         result => result,
     };
-    result.map_err(|halt| match halt {
-        Halt::Limit(limit) => limit,
-        Halt::Overflow => Limit::Size,
-    })
+    result.map_err(Halt::into_limit)
 }
 
 /// An exact rational.
@@ -78,6 +85,18 @@ pub struct Word {
 }
 
 impl Word {
+    /// An integer below 2^53 in size.
+    pub fn small(integer: i64) -> Self {
+        debug_assert_eq!(integer.unsigned_abs() >> f64::MANTISSA_DIGITS, 0);
+        Self { top: integer, bottom: 1 }
+    }
+
+    /// The distance to another value, where neither is so large that it overflows.
+    pub fn distance_to(&self, other: &Self) -> Option<Self> {
+        let (a, b) = self.crossed(other);
+        Self::new((a - b).abs(), wide(self.bottom, other.bottom)).ok()
+    }
+
     #[inline(always)]
     fn new(top: i128, bottom: i128) -> Result<Self, Overflow> {
         if (top.unsigned_abs() | bottom as u128) >> f64::MANTISSA_DIGITS == 0 {

@@ -1,8 +1,8 @@
 //! Answers for a whole game at once.
 
-mod bits;
 mod hands;
 mod sieve;
+mod whole;
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,9 @@ use self::sieve::Sieve;
 use super::puzzle::check_size;
 use super::search::exhaustive;
 use super::{Game, Pool, Rules, Steps};
+use crate::bits;
 use crate::budget::Meter;
+use crate::cpu::vectorised;
 use crate::{Budget, InputError, Limit, Number, Status};
 
 const MOST_HANDS: u64 = 100_000_000;
@@ -191,7 +193,10 @@ impl Judge<'_> {
             None => open.extend(first..=last),
             Some(sieve) => {
                 open.extend(first..=0);
-                let unreached = sieve.unreached(hand);
+                let unreached = vectorised(
+                    #[inline(always)]
+                    || sieve.unreached(hand),
+                );
                 let unreached = bits::members(&unreached).map(|target| target as i64);
                 // What whole steps miss, fractions may yet reach.
                 match self.rules.steps {

@@ -9,32 +9,30 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::bits;
 use super::hands::{Cards, Ranks, Stock};
+use super::whole::{Span, Table, steps};
 use crate::Limit;
+use crate::bits;
 use crate::budget::Meter;
+use crate::cpu::vectorised;
 use crate::numbers::rules::Op;
 use crate::numbers::{Deal, Ops, Rules, Steps, Usage};
 
 /// The most bytes in the scratch array, which must be cleared for every part.
 const MOST_SCRATCH: u64 = 1 << 20;
 
+/// Beyond this size the shared tables grow too large.
+const MOST_CARDS: usize = 7;
+
 /// A set of targets.
 pub type Targets = SmallVec<[u64; 16]>;
-
-/// What a part makes with all its cards: every value in rising order, and the low ones as bits.
-#[derive(Clone, Default)]
-struct Table {
-    values: Vec<u64>,
-    low: Vec<u64>,
-}
 
 pub struct Sieve<'a> {
     stock: &'a Stock,
     ranks: Ranks,
     rules: Rules,
-    least: u64,
-    most: u64,
+    size: usize,
+    span: Span,
     /// The targets, as bits.
     wanted: Targets,
     /// By size less one, and rank.
@@ -48,12 +46,12 @@ impl<'a> Sieve<'a> {
     pub fn suits(deal: &Deal, stock: &Stock) -> bool {
         let (least, most) = (*deal.targets.start().max(&1), *deal.targets.end());
         let (lowest, highest) = (stock.0[0].0, stock.0[stock.0.len() - 1].0);
-        (3..=7).contains(&deal.size)
+        (3..=MOST_CARDS).contains(&deal.size)
             && most >= least.saturating_add(7)
             && lowest >= 1
             && (most as u64).saturating_mul(highest as u64) <= MOST_SCRATCH
-            // No value is larger than this, and below 2^53 doubles find exact quotients.
-            && (highest as f64 + 1.0).powi(deal.size as i32) < 9e15
+            // No value is larger than this, and below 2^52 doubles find exact quotients.
+            && (highest as f64 + 1.0).powi(deal.size as i32) < 4e15
     }
 
     pub fn new(deal: &Deal, stock: &'a Stock, rules: Rules, meter: &Meter) -> Result<Self, Limit> {
@@ -65,8 +63,16 @@ impl<'a> Sieve<'a> {
         let parts = ranks.count(deal.size - 1).saturating_mul(size_of::<Cards>());
         meter.claim(words.saturating_mul(8).saturating_add(parts))?;
         let by_last_card = std::iter::repeat_with(AtomicU64::default).take(words).collect();
-        let mut sieve =
-            Self { stock, ranks, rules, least, most, wanted, tables: Vec::new(), by_last_card };
+        let mut sieve = Self {
+            stock,
+            ranks,
+            rules,
+            size: deal.size,
+            span: Span { least, most, ops: rules.ops },
+            wanted,
+            tables: Vec::new(),
+            by_last_card,
+        };
         for size in 1..=deal.size - 2 {
             let parts: Vec<Cards> = stock.hands(size).collect();
             let built =
@@ -78,12 +84,20 @@ impl<'a> Sieve<'a> {
         let parts: Vec<Cards> = stock.hands(deal.size - 1).collect();
         meter.map("listing values", true, &parts, |part| {
             thread_local!(static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
-            meter.check().map(|()| SCRATCH.with_borrow_mut(|made| sieve.pass_on(part, made)))
+            meter.check().map(|()| {
+                SCRATCH.with_borrow_mut(|made| {
+                    vectorised(
+                        #[inline(always)]
+                        || sieve.pass_on(part, made),
+                    )
+                })
+            })
         })?;
         Ok(sieve)
     }
 
     /// The positive targets that a hand cannot make.
+    #[inline(always)]
     pub fn unreached(&self, hand: &[u32]) -> Targets {
         let mut reached: Targets = self.slot(hand).iter().map(|word| word.load(Relaxed)).collect();
         let splits = self.splits(hand, 2);
@@ -98,7 +112,9 @@ impl<'a> Sieve<'a> {
             if reached.iter().zip(&self.wanted).all(|(word, wanted)| wanted & !word == 0) {
                 break;
             }
-            few.values.iter().for_each(|&known| self.combine(known, many, &mut reached));
+            for (&known, &ops) in few.values.iter().zip(&few.needed) {
+                self.span.combine(known, ops, many, &mut reached);
+            }
         }
         reached.iter().zip(&self.wanted).map(|(word, wanted)| wanted & !word).collect()
     }
@@ -115,11 +131,18 @@ impl<'a> Sieve<'a> {
         self.rules.steps != Steps::Positive
     }
 
-    /// The tables of both sides of each distinct split, the shorter table first.
+    /// The tables of both sides of each distinct split, the smaller side first.
     fn splits(&self, hand: &[u32], least_side: usize) -> SmallVec<[(&Table, &Table); 32]> {
         let repeats = (1..hand.len()).filter(|&place| hand[place] == hand[place - 1]);
         let repeats = repeats.fold(0u64, |mask, place| mask | 1 << place);
-        let cards = |mask: u64| bits::ones(mask).map(|place| hand[place as usize]).collect();
+        let cards = |mask: u64| {
+            let mut cards = [0; MOST_CARDS];
+            cards
+                .iter_mut()
+                .zip(bits::ones(mask))
+                .for_each(|(card, place)| *card = hand[place as usize]);
+            cards
+        };
         let all = (1u64 << hand.len()) - 1;
         let mut splits = SmallVec::new();
         // Of equal cards, a side takes the first ones.
@@ -128,10 +151,12 @@ impl<'a> Sieve<'a> {
             if size < least_side || 2 * size > hand.len() {
                 continue;
             }
-            let (few, many): (Cards, Cards) = (cards(mask), cards(all ^ mask));
+            let (few, many) = (cards(mask), cards(all ^ mask));
+            let (few, many) = (&few[..size], &many[..hand.len() - size]);
             if few.len() < many.len() || few <= many {
-                let (a, b) = (self.of(&few), self.of(&many));
-                splits.push(if a.values.len() <= b.values.len() { (a, b) } else { (b, a) });
+                let (a, b) = (self.of(few), self.of(many));
+                let turn = few.len() == many.len() && a.values.len() > b.values.len();
+                splits.push(if turn { (b, a) } else { (a, b) });
             }
         }
         splits
@@ -139,7 +164,7 @@ impl<'a> Sieve<'a> {
 
     /// Shows `made` the result of every last step on a part, or `u64::MAX` for a dead end.
     #[inline(always)]
-    fn each_value(&self, part: &[u32], mut made: impl FnMut(u64)) {
+    fn each_value(&self, part: &[u32], mut made: impl FnMut(Op, u64)) {
         let ops = self.rules.ops;
         for (few, many) in self.splits(part, 1) {
             for &known in &few.values {
@@ -166,30 +191,49 @@ impl<'a> Sieve<'a> {
         if let [card] = part {
             keep(self.stock.number(*card) as u64);
         }
-        self.each_value(part, keep);
+        self.each_value(part, |_, value| keep(value));
         low[0] &= !u64::from(!self.allows_zero());
         high.sort_unstable();
         high.dedup();
         let values: Vec<u64> = bits::members(&low).chain(high).collect();
         meter.claim(8 * (values.capacity() + low.len()) + size_of::<Table>())?;
-        Ok(Table { values, low })
+        let needed =
+            if 2 * part.len() <= self.size { self.needed(part, &values) } else { Vec::new() };
+        Ok(Table { values, low, needed })
+    }
+
+    /// For each value of a part, the operations by which it must be joined to a larger part.
+    ///
+    /// Adding or subtracting a sum can be done a term at a time, adding first, and so is covered
+    /// by a split with a smaller side. The same goes for multiplying or dividing by a product.
+    fn needed(&self, part: &[u32], values: &[u64]) -> Vec<Ops> {
+        let mut needed = vec![self.rules.ops; values.len()];
+        if self.rules.ops == Ops::default() {
+            self.each_value(part, |op, value| {
+                if let Ok(index) = values.binary_search(&value) {
+                    needed[index] = needed[index].without_level_of(op);
+                }
+            });
+        }
+        needed
     }
 
     /// Combines a part that is one card short with each card that completes it.
+    #[inline(always)]
     fn pass_on(&self, part: &[u32], made: &mut Vec<u8>) {
         let words = self.wanted.len();
         let highest = self.stock.number(self.stock.0.len() as u32 - 1) as u64;
         let low_words = words + bits::words_for(highest) + 1;
         // One card cannot bring a value down to a target from beyond here, so such values all land
         // on one spare byte at the end.
-        let spare = ((self.most * highest) as usize + 1).max(64 * low_words);
+        let spare = ((self.span.most * highest) as usize + 1).max(64 * low_words);
         made.clear();
         made.resize(spare + 1, 0);
         let made = &mut made[..=spare];
-        self.each_value(part, |value| made[value.min(spare as u64) as usize] = 1);
+        self.each_value(part, |_, value| made[value.min(spare as u64) as usize] = 1);
         made[0] &= u8::from(self.allows_zero());
         let low: SmallVec<[u64; 32]> =
-            made[..64 * low_words].chunks_exact(64).map(packed).collect();
+            made[..64 * low_words].chunks_exact(64).map(bits::packed).collect();
         let values: Vec<u64> = bits::members(&low).collect();
         for card in 0..self.stock.0.len() as u32 {
             let Some(hand) = self.stock.with(part, card) else { continue };
@@ -201,7 +245,7 @@ impl<'a> Sieve<'a> {
             if self.rules.ops.has(Op::Sub) {
                 bits::insert_lowered(&mut reached, &low, known);
             }
-            self.combine_small(known, &values, &low, &mut reached);
+            self.span.combine_small(known, self.rules.ops, &values, &low, &mut reached);
             for (index, (word, wanted)) in reached.iter_mut().zip(&self.wanted).enumerate() {
                 let known_bits = *word;
                 if self.rules.ops.has(Op::Div) {
@@ -216,104 +260,4 @@ impl<'a> Sieve<'a> {
             }
         }
     }
-
-    /// Marks what one known value makes with each value of a table.
-    #[inline(always)]
-    fn combine(&self, known: u64, many: &Table, reached: &mut [u64]) {
-        let values = &many.values[..];
-        let between = |least: u64, most: u64| {
-            let start = values.partition_point(|&value| value < least);
-            values[start..].iter().copied().take_while(move |&value| value <= most)
-        };
-        self.combine_small(known, values, &many.low, reached);
-        if self.rules.ops.has(Op::Sub) && known <= self.most {
-            bits::insert_lowered(reached, &many.low, known);
-        } else if self.rules.ops.has(Op::Sub) {
-            between(known, known + self.most)
-                .for_each(|value| bits::insert(reached, value - known));
-        }
-        let least = known.saturating_mul(self.least);
-        if self.rules.ops.has(Op::Div) && known > 0 && values.last().is_some_and(|&b| b >= least) {
-            let dividends = between(least, known.saturating_mul(self.most));
-            dividends.for_each(|value| mark_quotient(reached, value, known));
-        }
-    }
-
-    /// The steps that need no operand larger than the known one or the last target: the sum, the
-    /// product, and the known value less the other or over it.
-    #[inline(always)]
-    fn combine_small(&self, known: u64, values: &[u64], low: &[u64], reached: &mut [u64]) {
-        let ops = self.rules.ops;
-        if ops.has(Op::Add) {
-            bits::insert_raised(reached, low, known);
-        }
-        if ops.has(Op::Mul) {
-            let products = values.iter().map(|&value| known * value);
-            products
-                .take_while(|&made| made <= self.most)
-                .for_each(|made| bits::insert(reached, made));
-        }
-        if known < self.least {
-            return;
-        }
-        if ops.has(Op::Sub) {
-            let start = values.partition_point(|&value| value + self.most < known);
-            let subtrahends =
-                values[start..].iter().take_while(|&&value| value + self.least <= known);
-            subtrahends.for_each(|&value| bits::insert(reached, known - value));
-        }
-        if ops.has(Op::Div) {
-            let largest = known / self.least;
-            let divisors = values.iter().take_while(|&&value| value <= largest);
-            divisors
-                .filter(|&&value| value > 0)
-                .for_each(|&value| mark_quotient(reached, known, value));
-        }
-    }
-}
-
-/// Shows `made` each whole result of two values, or `u64::MAX` where there is none.
-#[inline(always)]
-fn steps(ops: Ops, a: u64, b: u64, made: &mut impl FnMut(u64)) {
-    let (high, low) = (a.max(b), a.min(b));
-    if ops.has(Op::Add) {
-        made(high + low);
-    }
-    if ops.has(Op::Sub) {
-        made(high - low);
-    }
-    if ops.has(Op::Mul) {
-        made(high * low);
-    }
-    if ops.has(Op::Div) {
-        made(match low {
-            0 if high > 0 => 0,
-            0 => u64::MAX,
-            _ => quotient(high, low),
-        });
-    }
-}
-
-/// The exact quotient, or `u64::MAX`. Both operands are below 2^53, so a double finds it if it is
-/// whole, and does so faster than integer division.
-#[inline(always)]
-fn quotient(dividend: u64, divisor: u64) -> u64 {
-    let guess = (dividend as i64 as f64 / divisor as i64 as f64) as i64 as u64;
-    std::hint::select_unpredictable(guess * divisor == dividend, guess, u64::MAX)
-}
-
-#[inline(always)]
-fn mark_quotient(reached: &mut [u64], dividend: u64, divisor: u64) {
-    let value = quotient(dividend, divisor);
-    let fits = value < 64 * reached.len() as u64;
-    let value = std::hint::select_unpredictable(fits, value, 0);
-    reached[(value / 64) as usize] |= u64::from(fits) << (value % 64);
-}
-
-/// 64 bytes of 0 or 1, as the bits of a word.
-fn packed(bytes: &[u8]) -> u64 {
-    // The product gathers the low bit of each of eight bytes in its top byte.
-    let gather =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
 }

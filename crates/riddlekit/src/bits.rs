@@ -48,3 +48,12 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u64> {
 pub fn members(bits: &[u64]) -> impl Iterator<Item = u64> {
     bits.iter().zip(0..).flat_map(|(&word, index)| ones(word).map(move |bit| index * 64 + bit))
 }
+
+/// 64 bytes of 0 or 1, as the bits of a word.
+#[inline(always)]
+pub fn packed(bytes: &[u8]) -> u64 {
+    // The product gathers the low bit of each of eight bytes in its top byte.
+    let gather =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
+}

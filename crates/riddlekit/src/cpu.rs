@@ -1,0 +1,27 @@
+//! Choosing vector instructions at run time.
+
+/// Runs `kernel` compiled for AVX2 where the processor has it, and as built elsewhere.
+///
+/// Only code that is inlined into the closure gains, so mark it and its hot callees
+/// `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: the processor has every feature that `with_avx2` is compiled for.
+            #[allow(unsafe_code)]
+            return unsafe { with_avx2(kernel) };
+        }
+    }
+    kernel()
+}
