@@ -145,6 +145,9 @@ impl<'a> Lexer<'a> {
     fn strict_symbol(&mut self, typed: char) -> Result<(), Fault> {
         match typed {
             ' ' | '\t' | '\r' | '\n' => Ok(()),
+            '0'..='9' | '(' if self.after_operand() => {
+                Err(Reason::Unreadable.because("two operands have no operation between them"))
+            }
             '0'..='9' => {
                 self.at += self.rest().bytes().take_while(u8::is_ascii_digit).count();
                 self.push_number(&self.text[self.start..self.at])

@@ -14,6 +14,22 @@ use crate::text::{listed, quoted};
 const SPARE_BITS: usize = 4096;
 
 pub fn mark(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Verdict, Fault> {
+    let verdict = mark_steps(puzzle, text, lines)?;
+    // Steps are often summed up in one expression, which uses the numbers again. Both must be right.
+    let (steps, summary) = lines.split_at(lines.len() - 1);
+    if verdict.reason == Some(Reason::WrongNumbers)
+        && !steps.is_empty()
+        && mark_steps(puzzle, text, steps)?.is_correct()
+    {
+        let summed_up = mark_steps(puzzle, text, summary)?;
+        if summed_up.is_correct() {
+            return Ok(summed_up);
+        }
+    }
+    Ok(verdict)
+}
+
+fn mark_steps(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Verdict, Fault> {
     let dealt_bits: usize = puzzle.numbers().iter().map(|number| number.bits() + 2).sum();
     let mut marker = Marker {
         puzzle,

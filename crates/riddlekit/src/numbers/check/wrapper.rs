@@ -1,6 +1,7 @@
 //! Finding the answer in the text around it.
 
 use super::{Fault, Reason};
+use crate::text::plain;
 
 /// What stands inside `<answer>` tags, after `Answer:` and inside `\boxed{}`, as far as the text
 /// has these. Text outside them is working, and is not marked.
@@ -67,6 +68,22 @@ fn labelled(text: &str) -> impl Iterator<Item = &str> {
         }))
     })
     .filter(|offer| offer.contains(|symbol: char| symbol.is_alphanumeric()))
+    .map(without_closing_remarks)
+}
+
+/// Drops the last lines while they are prose with no sign of arithmetic, so that they cannot be
+/// offering another answer.
+fn without_closing_remarks(mut offer: &str) -> &str {
+    while let Some((earlier, last)) = offer.trim_end().rsplit_once('\n') {
+        let words =
+            last.split(' ').filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 1);
+        let is_sign = |symbol| "+-*/=\\".contains(plain(symbol));
+        if words.count() < 2 || last.contains(is_sign) || earlier.trim().is_empty() {
+            break;
+        }
+        offer = earlier;
+    }
+    offer
 }
 
 fn boxed(mut text: &str) -> impl Iterator<Item = &str> {

@@ -1,0 +1,110 @@
+//! Surveys: published totals, and every game of small deals against the plain solver.
+
+use std::collections::BTreeMap;
+
+use riddlekit::numbers::{Deal, Game, Pool, Puzzle, Rules, Steps, Survey, Want, survey};
+use riddlekit::{Budget, Limit, Status};
+
+use crate::oracle::Oracle;
+use crate::{rules, solve};
+
+fn deal(pool: Pool, size: usize, targets: std::ops::RangeInclusive<i64>) -> Deal {
+    let mut deal = Deal::from(Game::TwentyFour);
+    (deal.pool, deal.size, deal.targets) = (pool, size, targets);
+    deal
+}
+
+fn run(deal: &Deal, rules: Rules) -> Survey {
+    survey(deal, rules, &Budget::default()).unwrap()
+}
+
+fn every_rule_set() -> impl Iterator<Item = Rules> {
+    let with = |usage| {
+        Steps::NAMES
+            .iter()
+            .flat_map(move |steps| ["+-*/", "+-*", "-/", "*/"].map(|ops| rules(usage, steps, ops)))
+    };
+    with("all").chain(with("any"))
+}
+
+/// Holds a survey's two tables against `made`, which gives the targets that a hand makes.
+fn assert_tables(deal: &Deal, rules: Rules, made: impl Fn(Puzzle) -> Vec<i64>) {
+    let found = run(deal, rules);
+    let mut by_target: BTreeMap<i64, u64> =
+        deal.targets.clone().map(|target| (target, 0)).collect();
+    for (hand, solvable) in found.by_hand() {
+        let made =
+            made(Puzzle::new(hand.iter().map(|&n| n.into()).collect(), 0.into(), rules).unwrap());
+        assert_eq!(solvable, made.len() as u64, "{hand:?} under {rules:?}");
+        made.iter().for_each(|target| *by_target.get_mut(target).unwrap() += 1);
+    }
+    assert_eq!(found.by_target().collect::<BTreeMap<_, _>>(), by_target);
+    assert_eq!(found.by_hand().count() as u64, found.hands());
+}
+
+#[test]
+fn published_totals() {
+    let totals = |deal: Deal, game: Game| {
+        let found = run(&deal, game.rules());
+        (found.hands(), found.games(), found.solvable())
+    };
+    let cards =
+        |size, highest| totals(deal(Pool::Range(1..=highest), size, 24..=24), Game::TwentyFour);
+    assert_eq!(cards(4, 13), (1820, 1820, 1362));
+    assert_eq!(cards(4, 10), (715, 715, 566));
+    assert_eq!(cards(5, 13), (6188, 6188, 6104));
+    assert_eq!(totals(Game::Countdown.into(), Game::Countdown), (13_243, 11_918_700, 10_871_986));
+    assert_eq!(totals(Game::Krypto.into(), Game::Krypto), (118_755, 2_968_875, 2_906_965));
+}
+
+#[test]
+fn small_deals_agree_with_the_plain_solver() {
+    let deals = [
+        deal(Pool::Range(1..=4), 4, -2..=70),
+        deal(Pool::Range(-1..=2), 3, -5..=5),
+        deal(Pool::Tiles, 3, 100..=300),
+    ];
+    for (deal, rules) in
+        deals.iter().flat_map(|deal| every_rule_set().map(move |rules| (deal, rules)))
+    {
+        assert_tables(deal, rules, |hand| {
+            let values: std::collections::HashSet<_> =
+                Oracle::new(&hand).allowed.iter().map(|tree| tree.value.clone()).collect();
+            deal.targets.clone().filter(|&target| values.contains(&target.into())).collect()
+        });
+    }
+}
+
+#[test]
+fn deals_of_six_agree_with_the_solver() {
+    let deal = deal(Pool::Range(6..=8), 6, 380..=400);
+    for rules in every_rule_set() {
+        assert_tables(&deal, rules, |hand| {
+            let solvable = |&target: &i64| {
+                let game = Puzzle::new(hand.numbers().into(), target.into(), rules).unwrap();
+                solve(&game, Want::Count, riddlekit::numbers::Distinct::Tree).status
+                    == Status::Solved
+            };
+            deal.targets.clone().filter(solvable).collect()
+        });
+    }
+}
+
+#[test]
+fn a_stopped_survey_claims_only_the_hands_that_it_settled() {
+    let budget = Budget::default().with_stop(|| Some(Limit::Cancelled));
+    let found = survey(&Game::Krypto.into(), Game::Krypto.rules(), &budget).unwrap();
+    assert_eq!(found.status(), Status::Incomplete(Limit::Cancelled));
+    assert_eq!((found.hands(), found.settled(), found.solvable()), (118_755, 0, 0));
+}
+
+#[test]
+fn deals_that_are_empty_or_vast_are_refused() {
+    let refusal =
+        |deal| survey(&deal, Rules::default(), &Budget::default()).unwrap_err().to_string();
+    assert!(refusal(deal(Pool::Tiles, 25, 1..=1)).contains("fewer than 25"));
+    assert!(refusal(deal(Pool::Tiles, 0, 1..=1)).contains("at least one"));
+    assert!(refusal(deal(Pool::Range(1..=1000), 1000, 1..=1)).contains("100 million"));
+    assert!(refusal(deal(Pool::Range(i64::MIN..=i64::MAX), 1, 1..=1)).contains("the pool"));
+    assert!(refusal(deal(Pool::Tiles, 2, 0..=i64::MAX)).contains("the targets"));
+}
