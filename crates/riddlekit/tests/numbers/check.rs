@@ -196,7 +196,7 @@ fn steps_and_values() {
     assert_marks(
         &countdown,
         Some(Reason::ForbiddenStep),
-        &["8/(3-8/3)", "3*8+(3-3)", "3-8=-5, 3*8=24"],
+        &["8/(3-8/3)", "(3-3)*8+8", "3-8=-5, 3*8=24"],
     );
     assert_marks(
         &puzzle("3 3 8 8", "24", Game::Krypto.rules()),

@@ -33,14 +33,18 @@ fn step(left: &Rc<Tree>, op: char, right: &Rc<Tree>) -> Option<Rc<Tree>> {
 }
 
 impl Tree {
-    fn obeys(&self, rules: Rules) -> bool {
+    fn obeys(&self, steps: Steps, ops: &str) -> bool {
         let Err((left, op, right)) = &self.shape else { return true };
-        let fits = match rules.steps {
+        let fits = match steps {
             Steps::Whole => self.value.is_int() && self.value >= RBig::ZERO,
             Steps::Positive => self.value.is_int() && self.value > RBig::ZERO,
             _ => true,
         };
-        fits && rules.ops.to_string().contains(*op) && left.obeys(rules) && right.obeys(rules)
+        fits && ops.contains(*op) && left.obeys(steps, ops) && right.obeys(steps, ops)
+    }
+
+    pub fn integer(&self) -> Option<i64> {
+        self.value.numerator().try_into().ok().filter(|_| self.value.is_int())
     }
 
     pub fn has_negative_step(&self) -> bool {
@@ -128,11 +132,16 @@ impl Oracle {
             }
             by_used.push(trees);
         }
-        let (trees, rules) = (by_used.concat(), puzzle.rules());
-        let allowed =
-            |tree: &&Rc<Tree>| (rules.usage == Usage::Any || tree.used == all) && tree.obeys(rules);
-        let allowed = trees.iter().filter(allowed).cloned().collect();
-        Self { target: exact(puzzle.target()), trees, allowed, points: points(&numbers) }
+        let (trees, target, points) = (by_used.concat(), exact(puzzle.target()), points(&numbers));
+        let mut oracle = Self { target, trees, allowed: Vec::new(), points };
+        oracle.allowed = oracle.allowed_by(puzzle.rules()).cloned().collect();
+        oracle
+    }
+
+    pub fn allowed_by(&self, rules: Rules) -> impl Iterator<Item = &Rc<Tree>> {
+        let (all, ops) = ((1 << self.points[0].len()) - 1, rules.ops.to_string());
+        let uses_enough = move |tree: &&Rc<Tree>| rules.usage == Usage::Any || tree.used == all;
+        self.trees.iter().filter(uses_enough).filter(move |tree| tree.obeys(rules.steps, &ops))
     }
 
     pub fn solutions(&self) -> Vec<Rc<Tree>> {

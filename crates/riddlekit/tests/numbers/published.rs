@@ -44,7 +44,7 @@ fn totals_over_all_hands_of_cards() {
 #[test]
 fn neutral_steps_are_one_idea() {
     assert_eq!(listed("1 8 3", "24", Rules::default()), ["8 * 3 * 1"]);
-    assert_eq!(listed("4 6 13 13", "24", Rules::default()), ["6 * 4 + 13 - 13"]);
+    assert_eq!(listed("4 6 50 50", "24", Rules::default()), ["6 * 4 + 50 - 50"]);
     assert_eq!(listed("100 7 7 1", "100", Game::Countdown.rules()), ["100"]);
 }
 

@@ -1,8 +1,8 @@
 //! Surveys: published totals, and every game of small deals against the plain solver.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use riddlekit::numbers::{Deal, Game, Pool, Puzzle, Rules, Steps, Survey, Want, survey};
+use riddlekit::numbers::{Deal, Distinct, Game, Pool, Puzzle, Rules, Steps, Survey, Want, survey};
 use riddlekit::{Budget, Limit, Status};
 
 use crate::oracle::Oracle;
@@ -28,7 +28,7 @@ fn every_rule_set() -> impl Iterator<Item = Rules> {
 }
 
 /// Holds a survey's two tables against `made`, which gives the targets that a hand makes.
-fn assert_tables(deal: &Deal, rules: Rules, made: impl Fn(Puzzle) -> Vec<i64>) {
+fn assert_tables(deal: &Deal, rules: Rules, mut made: impl FnMut(Puzzle) -> Vec<i64>) {
     let found = run(deal, rules);
     let mut by_target: BTreeMap<i64, u64> =
         deal.targets.clone().map(|target| (target, 0)).collect();
@@ -59,6 +59,7 @@ fn published_totals() {
 
 #[test]
 fn small_deals_agree_with_the_plain_solver() {
+    let mut oracles = HashMap::new();
     let deals = [
         deal(Pool::Range(1..=4), 4, -2..=70),
         deal(Pool::Range(-1..=2), 3, -5..=5),
@@ -68,9 +69,11 @@ fn small_deals_agree_with_the_plain_solver() {
         deals.iter().flat_map(|deal| every_rule_set().map(move |rules| (deal, rules)))
     {
         assert_tables(deal, rules, |hand| {
-            let values: std::collections::HashSet<_> =
-                Oracle::new(&hand).allowed.iter().map(|tree| tree.value.clone()).collect();
-            deal.targets.clone().filter(|&target| values.contains(&target.into())).collect()
+            let oracle =
+                oracles.entry(hand.numbers().to_vec()).or_insert_with(|| Oracle::new(&hand));
+            let made: BTreeSet<i64> =
+                oracle.allowed_by(rules).filter_map(|tree| tree.integer()).collect();
+            made.range(deal.targets.clone()).copied().collect()
         });
     }
 }
@@ -82,8 +85,7 @@ fn deals_of_six_agree_with_the_solver() {
         assert_tables(&deal, rules, |hand| {
             let solvable = |&target: &i64| {
                 let game = Puzzle::new(hand.numbers().into(), target.into(), rules).unwrap();
-                solve(&game, Want::Count, riddlekit::numbers::Distinct::Tree).status
-                    == Status::Solved
+                solve(&game, Want::Count, Distinct::Tree).status == Status::Solved
             };
             deal.targets.clone().filter(solvable).collect()
         });

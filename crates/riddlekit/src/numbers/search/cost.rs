@@ -29,12 +29,9 @@ pub fn of_value<V: Value>(result: &V) -> Cost {
 #[inline(always)]
 pub fn of_step(left_tight: Option<bool>, op: Op, right_tight: Option<bool>) -> Cost {
     let tight = op.binds_tightly();
-    let loose = |operand| BRACKETS * Cost::from(tight && operand == Some(false));
-    let nested = match right_tight == Some(tight) {
-        true if op.commutes() => IDLE_BRACKETS,
-        // `a - (b + c)` reads worse than `a - b - c`, although it has one subtraction less.
-        true => 3 * BRACKETS,
-        false => 0,
-    };
+    let loose = |operand| BRACKETS * Cost::from(tight & (operand == Some(false)));
+    // `a - (b + c)` reads worse than `a - b - c`, although it has one subtraction less.
+    let nesting = if op.commutes() { IDLE_BRACKETS } else { 3 * BRACKETS };
+    let nested = nesting * Cost::from(right_tight == Some(tight));
     OPERATION[op as usize] + loose(left_tight) + loose(right_tight) + nested
 }

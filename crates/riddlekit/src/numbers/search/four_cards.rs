@@ -8,6 +8,7 @@
 //! [`Domain::narrowed`]: super::domain::Domain::narrowed
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
@@ -129,18 +130,16 @@ impl Worked {
     fn then(&self, step: Move, other: &Self) -> Option<Self> {
         let op = [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Div][step as usize];
         let tight = op.binds_tightly();
-        let lead = |it: &Self| (it.tight == Some(tight), it.cards, it.value);
-        let swap = match step {
-            Move::Sum | Move::Product => lead(self) < lead(other),
-            Move::Gap => self.value < other.value,
-            Move::Quotient => false,
-            Move::InverseQuotient => true,
-        };
-        let (left, right) = if swap { (other, self) } else { (self, other) };
-        if op == Op::Div && right.value.sign().is_eq() {
+        // Which move comes next cannot be predicted, so nothing here branches on it.
+        let smaller = self.value < other.value;
+        let lead = |it: &Self| u8::from(it.tight == Some(tight)) << 3 | it.cards;
+        let follows = (lead(self) < lead(other)) | (lead(self) == lead(other)) & smaller;
+        let swap = [follows, smaller, follows, false, true][step as usize];
+        let (left, right) = select_unpredictable(swap, (other, self), (self, other));
+        if (op == Op::Div) & right.value.sign().is_eq() {
             return None;
         }
-        let value = Word::apply(op, &left.value, &right.value).ok()?;
+        let value = Word::apply_small(op, &left.value, &right.value);
         let bulk = if right.cards == 1 { right.code } else { 8 + u32::from(right.cards) };
         let is_neutral = |it: &Self| it.has_neutral_step | (it.value == Word::small(tight.into()));
         Some(Self {
@@ -301,10 +300,10 @@ fn distinct_plans(cards: [u8; 4]) -> Vec<Plan> {
 fn closest_trees(plans: &[Plan], leaves: &[Word], target: Word) -> (Vec<Hit>, bool) {
     let (cards, goal): (SmallVec<[f64; 4]>, _) =
         (leaves.iter().map(Word::approx).collect(), target.approx());
-    let mut distances = [[0.0; 28]; 15];
+    let mut distances = SmallVec::<[Choices; 15]>::new();
     let mut nearest = [f64::INFINITY; 16];
     for (index, &plan) in plans.iter().enumerate() {
-        distances[index] = self::distances(plan, &cards, goal);
+        distances.push(self::distances(plan, &cards, goal));
         nearest[index] = least(&distances[index]);
     }
     // With cards up to m, a difference that is not 0 is at least 1/m² of its operands, and one that

@@ -2,7 +2,9 @@
 //!
 //! An attempt spends numbers at random until six are left, and searches those exactly. It spends
 //! them in two ways: it peels steps off the target to bring it within the reach of six numbers,
-//! and it merges pairs into one small number. Attempts are seeded by their index, so the first one
+//! and it gathers what is still over into one small number.
+//!
+//! Attempts are seeded by their index, so the first one
 //! to succeed is the same on every run. Their failure proves nothing.
 
 use std::ops::Range;
@@ -13,7 +15,7 @@ use rayon::prelude::*;
 use super::domain::{Domain, Need, Role, for_each_role};
 use super::exhaustive::simplest;
 use crate::budget::Meter;
-use crate::numbers::expression::{Node, Tree, fold, joined};
+use crate::numbers::expression::{Node, Tree, fold, joined, last_op};
 use crate::numbers::rules::Op;
 use crate::numbers::{Expression, Puzzle, Usage};
 use crate::random::Random;
@@ -91,19 +93,23 @@ impl<'a> Attempt<'a> {
 
     fn finish(mut self, budget: &Budget) -> Result<Option<Tree>, Limit> {
         let meter = Meter::new(budget);
-        // Attempts differ in how small they want the target, and how they like their pieces.
+        // Attempts differ in how small they want the target, and in how often they merge.
         let reach = 3 + self.random.below(11);
         let merges = self.random.below(2) * self.random.below(4);
+        for _ in 0..2 * self.pieces.len() {
+            meter.check()?;
+            if self.pieces.len() <= CORE || self.target.bits() <= reach {
+                break;
+            }
+            let _ = (self.random.below(4) >= merges && self.peel()) || self.merge();
+        }
         self.random.shuffle(&mut self.pieces);
+        if self.puzzle.rules().usage == Usage::Any {
+            self.pieces.truncate(CORE);
+        }
         while self.pieces.len() > CORE {
             meter.check()?;
-            let far = self.target.bits() > reach;
-            if far && self.random.below(4) >= merges && self.peel() {
-                continue;
-            }
-            if !far && self.puzzle.rules().usage == Usage::Any {
-                self.pieces.truncate(CORE);
-            } else if !self.merge(!far) {
+            if !self.spend() {
                 return Ok(None);
             }
         }
@@ -136,8 +142,12 @@ impl<'a> Attempt<'a> {
         for first in peels(&self.pieces, self.domain, &self.target, None) {
             let mut saving = |last: &Peel, steps: usize| {
                 let saved = bits.saturating_sub(last.target.bits()) * 2 / steps;
-                // Even a step that saves no bit brings the target down, if it subtracts.
-                let nearer = usize::from(last.target.sign().is_ge() && last.target < self.target);
+                // Without products, the only way down is by steps too short to save a bit.
+                let nearer = usize::from(
+                    !self.domain.ops.has(Op::Mul)
+                        && last.target.sign().is_ge()
+                        && last.target < self.target,
+                );
                 (saved + nearer) * (8 + self.random.below(8))
             };
             let score = saving(&first, 1);
@@ -164,33 +174,48 @@ impl<'a> Attempt<'a> {
         !spent.is_empty()
     }
 
-    /// Joins two pieces by a step drawn at random; with `small`, mostly the one with least result.
-    fn merge(&mut self, small: bool) -> bool {
-        for _ in 0..SAMPLE {
-            let [a, b] = [(); 2].map(|()| {
-                let index = self.random.below(self.pieces.len());
-                self.pieces.swap_remove(index)
-            });
-            let mut results = Vec::new();
-            for_each_role!(role, self.domain.ops, {
-                let (left, right) = role.arrange(&a, &b);
-                if let Ok(Some(value)) = self.domain.step(role.op, &left.value, &right.value) {
-                    results.push(Piece { value, tree: joined(&left.tree, role.op, &right.tree) });
-                }
-            });
-            if results.is_empty() {
-                self.pieces.extend([a, b]);
-                continue;
+    /// Joins two pieces at random. Larger pieces take more off the target in each peel.
+    fn merge(&mut self) -> bool {
+        self.random.shuffle(&mut self.pieces);
+        let mut results = self.joinings();
+        results.retain(|piece| piece.value.is_integer() && piece.value.sign().is_gt());
+        results.sort_by(|a, b| b.value.cmp(&a.value));
+        results.dedup_by(|a, b| a.value == b.value);
+        let choice = self.random.below(results.len().min(2));
+        self.replace_last_two(results.into_iter().nth(choice))
+    }
+
+    /// Spends a piece on a running total that stays small, and so reads as `a + b - c + d`.
+    fn spend(&mut self) -> bool {
+        let total = &self.pieces[self.pieces.len() - 1].tree;
+        let awkward = |piece: &Piece| {
+            let is_chain = piece.tree.starts_with(total)
+                && last_op(&piece.tree).is_some_and(|op| !op.binds_tightly());
+            (!piece.value.is_integer(), !is_chain, piece.value.sign().is_le(), piece.value.bits())
+        };
+        let best = self.joinings().into_iter().min_by_key(awkward);
+        self.replace_last_two(best)
+    }
+
+    /// Every step that the last two pieces can take.
+    fn joinings(&self) -> Vec<Piece> {
+        let (mut results, [.., other, last]) = (Vec::new(), &self.pieces[..]) else {
+            return Vec::new();
+        };
+        for_each_role!(role, self.domain.ops, {
+            let (left, right) = role.arrange(last, other);
+            if let Ok(Some(value)) = self.domain.step(role.op, &left.value, &right.value) {
+                results.push(Piece { value, tree: joined(&left.tree, role.op, &right.tree) });
             }
-            let awkward =
-                |value: &Number| (!value.is_integer(), value.sign().is_le(), value.bits());
-            results.sort_by_key(|piece| awkward(&piece.value));
-            let choices = if small && self.random.below(4) > 0 { 1 } else { 3 };
-            let choice = self.random.below(results.len().min(choices));
-            self.pieces.push(results.swap_remove(choice));
-            return true;
-        }
-        false
+        });
+        results
+    }
+
+    fn replace_last_two(&mut self, piece: Option<Piece>) -> bool {
+        let Some(piece) = piece else { return false };
+        self.pieces.truncate(self.pieces.len() - 2);
+        self.pieces.push(piece);
+        true
     }
 }
 

@@ -91,6 +91,15 @@ impl Word {
         Self { top: integer, bottom: 1 }
     }
 
+    /// A step without branches, where no operand is negative and the result's parts are below 2^53.
+    #[inline(always)]
+    pub fn apply_small(op: Op, left: &Self, right: &Self) -> Self {
+        let (a, b) = (left.top * right.bottom, right.top * left.bottom);
+        let top = [a + b, a - b, left.top * right.top, a][op as usize];
+        let common = left.bottom * right.bottom;
+        Self { top, bottom: [common, common, common, b][op as usize] }
+    }
+
     /// The distance to another value, where neither is so large that it overflows.
     pub fn distance_to(&self, other: &Self) -> Option<Self> {
         let (a, b) = self.crossed(other);
