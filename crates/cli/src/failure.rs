@@ -60,7 +60,7 @@ impl Failure {
             }
         }
         if as_json {
-            let _ = output::print_data(|out| json::line(out, |object| self.fill(object, None)));
+            let _ = output::print(|out| json::line(out, |object| self.fill(object, None)));
         }
         Exit::Invalid
     }

@@ -55,7 +55,7 @@ pub fn run(job: &impl Job, common: &Common) -> Result<Exit, Failure> {
     progress.clear();
     let answer = answer?;
     let printed = if common.json {
-        output::print_data(|out| json::line(out, |object| answer.write_json(object)))
+        output::print(|out| json::line(out, |object| answer.write_json(object)))
     } else {
         output::print(|out| answer.write_text(out))
     };

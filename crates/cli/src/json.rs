@@ -6,6 +6,8 @@ use std::io::{Result, Write};
 use riddlekit::Status;
 use serde::Serialize;
 
+use crate::output;
+
 /// An object that is being written. Keys are plain words, and need no escapes.
 pub struct Object<'a> {
     out: &'a mut dyn Write,
@@ -22,6 +24,17 @@ fn object(out: &mut dyn Write, fill: impl FnOnce(&mut Object) -> Result<()>) -> 
     out.write_all(b"{")?;
     fill(&mut Object { out, empty: true })?;
     out.write_all(b"}")
+}
+
+fn element(
+    out: &mut dyn Write,
+    index: usize,
+    fill: impl FnOnce(&mut Object) -> Result<()>,
+) -> Result<()> {
+    if index > 0 {
+        out.write_all(b",")?;
+    }
+    object(out, fill)
 }
 
 impl Object<'_> {
@@ -63,6 +76,21 @@ impl Object<'_> {
         object(self.key(key)?, fill)
     }
 
+    /// As [`Self::objects`], for a list that may be long enough to be worth several threads.
+    pub fn many_objects<T: Sync>(
+        &mut self,
+        key: &str,
+        items: &[T],
+        fill: impl Fn(&mut Object, &T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let out = self.key(key)?;
+        out.write_all(b"[")?;
+        output::write_each(out, items, |out, index, item| {
+            element(out, index, |it| fill(it, item))
+        })?;
+        out.write_all(b"]")
+    }
+
     /// A list with one object for each item.
     pub fn objects<T>(
         &mut self,
@@ -73,8 +101,7 @@ impl Object<'_> {
         let out = self.key(key)?;
         out.write_all(b"[")?;
         for (index, item) in items.into_iter().enumerate() {
-            out.write_all(if index == 0 { b"" } else { b"," })?;
-            object(out, |object| fill(object, item))?;
+            element(out, index, |object| fill(object, item))?;
         }
         out.write_all(b"]")
     }

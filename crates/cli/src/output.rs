@@ -1,39 +1,71 @@
 //! Standard output and standard error. Styles reach only a terminal that wants them.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::LazyLock;
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use rayon::prelude::*;
 
 use crate::failure::Failure;
 
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+pub const GOOD: Paint = Paint(AnsiColor::Green.on_default().bold());
+pub const BAD: Paint = Paint(AnsiColor::Red.on_default().bold());
+pub const STRONG: Paint = Paint(Style::new().bold());
+pub const FAINT: Paint = Paint(Style::new().dimmed());
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Writes text for people to standard output.
+static IN_COLOUR: LazyLock<bool> =
+    LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+
+/// A style for standard output, begun with `{PAINT}` and ended with `{PAINT:#}`. It writes nothing
+/// where colour is not wanted, so that long lists need not be stripped afterwards.
+pub struct Paint(Style);
+
+impl Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *IN_COLOUR { self.0.fmt(f) } else { Ok(()) }
+    }
+}
+
+/// Writes to standard output.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    buffered(anstream::stdout().lock(), write)
-}
-
-/// Writes data, which has no styles, to standard output.
-pub fn print_data(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    buffered(io::stdout().lock(), write)
-}
-
-fn buffered(
-    stream: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(BUFFER_BYTES, stream);
+    let choice = if *IN_COLOUR { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+    let mut out =
+        BufWriter::with_capacity(BUFFER_BYTES, AutoStream::new(io::stdout().lock(), choice));
     write(&mut out).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::new(format!("cannot write the output: {error}")),
     })
+}
+
+/// Writes each item with its index. A long list is put into words on all threads, a block at a time.
+pub fn write_each<T: Sync>(
+    out: &mut dyn Write,
+    items: &[T],
+    write: impl Fn(&mut dyn Write, usize, &T) -> io::Result<()> + Sync,
+) -> io::Result<()> {
+    const PIECE: usize = 256;
+    const BLOCK: usize = 64 * PIECE;
+    let write_from = |out: &mut dyn Write, start: usize| {
+        (start..items.len().min(start + PIECE))
+            .try_for_each(|index| write(out, index, &items[index]))
+    };
+    if items.len() <= PIECE {
+        return write_from(out, 0);
+    }
+    for block in (0..items.len()).step_by(BLOCK) {
+        let starts = (block..items.len().min(block + BLOCK)).into_par_iter().step_by(PIECE);
+        let piece = |start| {
+            let mut text = Vec::new();
+            write_from(&mut text, start).map(|()| text)
+        };
+        let pieces: Vec<Vec<u8>> = starts.map(piece).collect::<io::Result<_>>()?;
+        pieces.iter().try_for_each(|text| out.write_all(text))?;
+    }
+    Ok(())
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
@@ -42,11 +74,13 @@ pub fn tell(line: impl Display) {
 }
 
 pub fn note(message: impl Display) {
-    tell(format_args!("{STRONG}note:{STRONG:#} {message}"));
+    let label = Style::new().bold();
+    tell(format_args!("{label}note:{label:#} {message}"));
 }
 
 pub fn warn(message: impl Display) {
-    tell(format_args!("{CAUTION}warning:{CAUTION:#} {message}"));
+    let label = AnsiColor::Yellow.on_default().bold();
+    tell(format_args!("{label}warning:{label:#} {message}"));
 }
 
 /// The rows of the terminal, if standard output is one.

@@ -24,6 +24,8 @@ const ROUND: Duration = Duration::from_millis(100);
 
 const MOST_LINES_A_ROUND: usize = 4096;
 
+const MOST_KEY_WARNINGS: usize = 20;
+
 /// A job whose puzzle and options can also come from a line of a batch.
 pub trait Batchable: Job + clap::Args + Clone + Sync {
     /// The key for the puzzle itself, which on a command line has no name.
@@ -66,12 +68,19 @@ struct Batch<J> {
     stopped_at: Option<Limit>,
 }
 
-/// What came of one line.
-struct Row {
+/// What came of some lines.
+#[derive(Default)]
+struct Rows {
     json: Vec<u8>,
-    /// The status, or why the line is bad.
-    status: Result<Status, String>,
-    ignored_keys: Vec<String>,
+    /// What the user should hear of, by the line's number.
+    events: Vec<(u64, Event)>,
+}
+
+#[derive(PartialEq)]
+enum Event {
+    IgnoredKey(String),
+    Invalid(String),
+    Stopped(Limit),
 }
 
 impl<J: Batchable> Batch<J> {
@@ -87,8 +96,8 @@ impl<J: Batchable> Batch<J> {
             let started = Instant::now();
             interrupt::stoppable(|| {
                 let rows = self.work_on(&round, threads);
-                progress.aside(|| self.take_note(&round, &rows, &lines.name));
-                output::print_data(|out| rows.iter().try_for_each(|row| out.write_all(&row.json)))
+                progress.aside(|| self.take_note(&rows, &lines.name));
+                output::print(|out| rows.iter().try_for_each(|row| out.write_all(&row.json)))
             })?;
             if interrupt::was_pressed() {
                 self.stop_at(Limit::Cancelled);
@@ -101,52 +110,70 @@ impl<J: Batchable> Batch<J> {
         }
     }
 
-    /// The rows for a round, or for its first lines if Ctrl-C is pressed.
-    fn work_on(&self, round: &[Line], threads: usize) -> Vec<Row> {
-        let work = |line| (!interrupt::was_pressed()).then(|| self.row(line, threads));
-        let piece = round.len().div_ceil(64 * threads);
-        let rows: Vec<_> = round.par_iter().with_max_len(piece).map(work).collect();
-        // The threads share the memory, so a puzzle that ran out gets another try with all of it.
-        let retry = |(row, line): (Option<Row>, _)| match row? {
-            row if threads > 1 && row.status == Ok(Status::Incomplete(Limit::Memory)) => {
-                Some(self.row(line, 1))
+    /// The rows for a round. After Ctrl-C, they end at the first line that was not begun.
+    fn work_on(&self, round: &[Line], threads: usize) -> Vec<Rows> {
+        let piece = round.len().div_ceil(32 * threads);
+        let work = |lines| self.rows(lines, threads);
+        let results: Vec<_> = round.par_chunks(piece).with_max_len(1).map(work).collect();
+        let mut all = Vec::new();
+        for ((rows, whole), lines) in results.into_iter().zip(round.chunks(piece)) {
+            // The threads share the memory, so puzzles that ran out get another try with all of it.
+            let ran_out =
+                rows.events.iter().any(|(_, event)| *event == Event::Stopped(Limit::Memory));
+            let again = ran_out && threads > 1 && !interrupt::was_pressed();
+            let (rows, whole) = if again { self.rows(lines, 1) } else { (rows, whole) };
+            all.push(rows);
+            if !whole {
+                break;
             }
-            row => Some(row),
-        };
-        rows.into_iter().zip(round).map_while(retry).collect()
+        }
+        all
     }
 
-    fn row(&self, line: &Line, sharers: usize) -> Row {
-        let (mut json, mut ignored_keys) = (Vec::with_capacity(256), Vec::new());
-        let answer = self.reader.read(line, &mut ignored_keys).and_then(|mut request| {
-            request.limits.max_memory /= sharers as u64;
-            request.job.run(&request.limits.budget())
-        });
-        let written = json::line(&mut json, |object| match &answer {
-            Ok(answer) => answer.write_json(object),
-            Err(failure) => failure.fill(object, Some(line.number)),
-        });
-        written.expect("writing to memory cannot fail");
-        let status = answer.map(|answer| answer.status()).map_err(|failure| failure.message());
-        Row { json, status, ignored_keys }
+    /// The rows for some lines, and whether all were begun.
+    fn rows(&self, lines: &[Line], sharers: usize) -> (Rows, bool) {
+        let (mut rows, mut ignored) = (Rows::default(), Vec::new());
+        for line in lines {
+            if interrupt::was_pressed() {
+                return (rows, false);
+            }
+            let answer = self.reader.read(line, &mut ignored).and_then(|mut request| {
+                request.limits.max_memory /= sharers as u64;
+                request.job.run(&request.limits.budget())
+            });
+            let written = json::line(&mut rows.json, |object| match &answer {
+                Ok(answer) => answer.write_json(object),
+                Err(failure) => failure.fill(object, Some(line.number)),
+            });
+            written.expect("writing to memory cannot fail");
+            let event = match answer.map(|answer| answer.status()) {
+                Ok(Status::Incomplete(limit)) => Some(Event::Stopped(limit)),
+                Ok(_) => None,
+                Err(failure) => Some(Event::Invalid(failure.message())),
+            };
+            let events = ignored.drain(..).map(Event::IgnoredKey).chain(event);
+            rows.events.extend(events.map(|event| (line.number, event)));
+        }
+        (rows, true)
     }
 
-    fn take_note(&mut self, round: &[Line], rows: &[Row], file: &str) {
-        for (Line { number, .. }, row) in round.iter().zip(rows) {
-            for key in &row.ignored_keys {
-                if self.ignored_keys.len() < 20 && self.ignored_keys.insert(key.clone()) {
-                    output::warn(format_args!(
-                        "{file}, line {number}: the key {key:?} is not an option, and is ignored"
-                    ));
+    fn take_note(&mut self, rows: &[Rows], file: &str) {
+        for (number, event) in rows.iter().flat_map(|rows| &rows.events) {
+            match event {
+                Event::IgnoredKey(key) => {
+                    if self.ignored_keys.len() < MOST_KEY_WARNINGS
+                        && self.ignored_keys.insert(key.clone())
+                    {
+                        output::warn(format_args!(
+                            "{file}, line {number}: the key {key:?} is not an option, and is ignored"
+                        ));
+                    }
                 }
-            }
-            match &row.status {
-                Ok(Status::Incomplete(limit)) => self.stop_at(*limit),
-                Ok(_) => {}
-                Err(message) => {
+                Event::Invalid(message) => {
                     self.exit =
                         Failure::new(format!("{file}, line {number}: {message}")).report(false);
                 }
+                Event::Stopped(limit) => self.stop_at(*limit),
             }
         }
     }

@@ -22,7 +22,7 @@ use crate::{Budget, Count, Limit, Number};
 const GRACE: u64 = 200_000;
 
 /// A search that may stop at its first hit costs about this share of a whole one.
-const EARLY_EXIT: f64 = 0.1;
+const EARLY_EXIT: f64 = 0.002;
 
 /// Calls a generic method on machine words, and again on big numbers if those overflow.
 macro_rules! exactly {
@@ -120,18 +120,25 @@ impl<'a> Job<'a> {
 
     fn reachable<V: Value>(&self, targets: &[Number]) -> Result<Vec<bool>, Halt> {
         let Some(least) = targets.first() else { return Ok(Vec::new()) };
-        let (meter, searches) = (Meter::new(self.budget), EARLY_EXIT * targets.len() as f64);
-        let search = self.search(self.narrowed(least), searches, &meter)?;
-        let reaches = |target| {
-            let value = V::from_number(target)?;
+        let meter = Meter::new(self.budget);
+        let mut search =
+            self.search(self.narrowed(least), EARLY_EXIT * targets.len() as f64, &meter)?;
+        let (mut reached, mut misses) = (Vec::new(), 0usize);
+        for target in targets {
+            let (value, mut found) = (V::from_number(target)?, false);
             for part in self.hand.usable(self.rules.usage) {
-                if search.reaches(&Goal { part, value: value.clone() }, &meter)? {
-                    return Ok(true);
-                }
+                found = found || search.reaches(&Goal { part, value: value.clone() }, &meter)?;
             }
-            Ok(false)
-        };
-        targets.iter().map(reaches).collect()
+            reached.push(found);
+            misses += usize::from(!found);
+            // A miss is a whole search. The more there are, the more larger tables will save.
+            if !found && misses.is_power_of_two() {
+                search
+                    .tables
+                    .deepen(((targets.len() - reached.len()) * misses / reached.len()) as f64)?;
+            }
+        }
+        Ok(reached)
     }
 
     fn nearest<V: Value>(&self, target: &Number) -> Result<Option<Number>, Halt> {

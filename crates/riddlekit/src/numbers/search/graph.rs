@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::backward::{Goal, Scan, Search, Way};
-use super::hand::Part;
+use super::hand::{Hand, Part};
 use super::value::{Halt, Value};
 use crate::numbers::Usage;
 
@@ -17,7 +17,7 @@ use crate::numbers::Usage;
 const MOST_SIGHTINGS: usize = 1000;
 
 /// Splits that are searched before their ways join the graph.
-const BATCH: usize = 1 << 16;
+const BATCH: usize = 1 << 13;
 
 /// The last steps of some solutions.
 pub type Sightings<V> = Mutex<Vec<Way<Goal<V>>>>;
@@ -112,25 +112,46 @@ impl<V: Value> Graph<V> {
                 .claim(ways.first().map_or(0, |way| ways.len() * (way.left.value.bytes() + 100)))?;
             Ok::<_, Halt>(ways)
         })?;
-        let (mut found, mut ways) = (found.into_iter(), Vec::new());
-        let bulk = |goal: &Goal<V>| (hand.size(goal.part), goal.value.clone(), goal.part);
+        let (mut rest, mut by_goal) = (&found[..], Vec::new());
         for splits in batch.chunk_by(|a, b| a.0 == b.0) {
-            meter.check()?;
-            ways.extend(found.by_ref().take(splits.len()).flatten());
-            for way in &mut ways {
-                if way.op.commutes() && bulk(&way.left) < bulk(&way.right) {
-                    std::mem::swap(&mut way.left, &mut way.right);
-                }
-            }
-            // People add before they subtract, and go from large numbers to small ones.
-            ways.sort_by_key(|way| (way.op.commutes(), bulk(&way.right), Reverse(way.op as u8)));
+            by_goal.push((splits[0].0, rest.split_off(..splits.len()).unwrap_or_default()));
+        }
+        let heavy = search.tables.is_heavy() && by_goal.len() > 16;
+        let ordered = meter.map("searching", heavy, &by_goal, |(_, ways)| {
+            meter.check().map(|()| self.ordered(hand, ways))
+        })?;
+        for (&(goal, _), ways) in by_goal.iter().zip(ordered) {
             let start = self.ways.len();
-            for Way { left, op, right } in ways.drain(..) {
-                let way = Way { left: self.add(search, left), op, right: self.add(search, right) };
-                self.ways.push(way);
+            for Way { left, op, right } in ways {
+                let [left, right] = [left, right]
+                    .map(|operand| operand.unwrap_or_else(|new| self.add(search, new.clone())));
+                self.ways.push(Way { left, op, right });
             }
-            self.spans[splits[0].0] = start..self.ways.len();
+            self.spans[goal] = start..self.ways.len();
         }
         Ok(())
+    }
+
+    /// A goal's ways in order, each operand as its index or else as a goal that is still to be added.
+    fn ordered<'w>(
+        &self,
+        hand: &Hand,
+        ways: &'w [Vec<Way<Goal<V>>>],
+    ) -> Vec<Way<Result<u32, &'w Goal<V>>>> {
+        let bulk = |goal: &'w Goal<V>| (hand.size(goal.part), &goal.value, goal.part);
+        let turned = |Way { left, op, right }: &'w Way<Goal<V>>| {
+            if op.commutes() && bulk(left) < bulk(right) {
+                (right, *op, left)
+            } else {
+                (left, *op, right)
+            }
+        };
+        let mut ways: Vec<_> = ways.iter().flatten().map(turned).collect();
+        // People add before they subtract, and go from large numbers to small ones.
+        ways.sort_by_key(|&(_, op, right)| (op.commutes(), bulk(right), Reverse(op as u8)));
+        let index = |goal| self.goals.get_index_of(goal).map(|index| index as u32).ok_or(goal);
+        ways.into_iter()
+            .map(|(left, op, right)| Way { left: index(left), op, right: index(right) })
+            .collect()
     }
 }

@@ -14,6 +14,9 @@ use crate::numbers::rules::Op;
 /// Storing a value costs about as much as this many look-ups.
 const STORE_COST: f64 = 8.0;
 
+/// For less than this share of a search, it is not worth working out whether a table would pay.
+const LEAST_SEARCHES: f64 = 0.01;
+
 /// The most that one level of tables may take when it is built only to save time.
 const MOST_SPARE_BYTES: f64 = 200e6;
 
@@ -47,7 +50,7 @@ impl<'a, V: Value> Tables<'a, V> {
     /// Builds larger tables for as long as that is cheaper than doing without them in `searches`
     /// backward searches of the whole hand.
     pub fn deepen(&mut self, searches: f64) -> Result<(), Halt> {
-        while self.depth < self.hand.len() {
+        while searches >= LEAST_SEARCHES && self.depth < self.hand.len() {
             let steps = self.steps_to_next_level()?;
             // About half of all steps give a new value.
             let bytes = steps / 2.0 * (self.leaves[0].bytes() + Table::<V>::ENTRY_BYTES) as f64;
