@@ -15,10 +15,12 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
+mod answer;
 mod bits;
 mod budget;
 mod cpu;
 mod error;
+mod grade;
 mod named;
 mod number;
 pub mod numbers;
@@ -28,5 +30,6 @@ mod text;
 
 pub use budget::{Budget, Limit, Progress};
 pub use error::InputError;
+pub use grade::Grade;
 pub use number::Number;
 pub use outcome::{Count, Status};

@@ -43,6 +43,14 @@ fn read_hand(text: &str, range: Option<&RangeInclusive<i64>>) -> Result<Vec<Numb
     let mut numbers = Vec::new();
     for span in fields(text) {
         let field = &text[span.clone()];
+        if field.len() == 3
+            && field.bytes().all(|byte| byte.is_ascii_digit())
+            && field.starts_with('0')
+            && text[..span.start].ends_with(',')
+        {
+            let message = "a comma parts two numbers: write thousands without one";
+            return Err(InputError::new(message).at(span.start - 1..span.end));
+        }
         let number = parse_number(field).map_err(|error| error.at(span.clone()))?;
         if let Some((&low, &high)) = range.map(|range| (range.start(), range.end()))
             && (number < low.into() || number > high.into())

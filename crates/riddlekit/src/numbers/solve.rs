@@ -162,7 +162,12 @@ fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> 
 
 /// How many attempts to make first: a small share of what the exhaustive search would cost.
 fn quick_attempts(puzzle: &Puzzle) -> u32 {
-    match puzzle.numbers().len() {
+    let mut numbers: Vec<_> = puzzle.numbers().iter().collect();
+    numbers.sort();
+    // Repeats leave fewer parts to search, as in a smaller hand.
+    let copies = numbers.chunk_by(|a, b| a == b).map(<[_]>::len);
+    let parts = copies.fold(1usize, |parts, copies| parts.saturating_mul(copies + 1));
+    match (parts.ilog2() as usize).max(numbers.len() * 2 / 3) {
         ..=7 => 4,
         8 => 32,
         9 => 500,

@@ -113,10 +113,69 @@ fn lists_of_steps() {
 }
 
 #[test]
+fn working_in_the_words_of_pupils_and_models() {
+    let answers = [
+        "7-1=6\n9-5=4\n6*4=24\nAnswer: 24",
+        "E = 24\nThe answer is 24.",
+        "\\boxed{E}\n**Final Answer:** 24",
+        "The final answer is $\\boxed{E}$.\n\n**Answer:** E = 24",
+        "I will put it in <answer> </answer> tags. <answer>E</answer>",
+        "I will use <answer> tags. <answer>E</answer>",
+        "<think>Use <answer>1+1</answer>.</think>\n<answer>E</answer>",
+        "24 = E = 6*4",
+        "24 = 6*4 = E",
+        "So it is \\boxed{E} = 24, as wanted.",
+        "(1) 7-1=6\n(2) 9-5=4\n(3) 6*4=24",
+        "1: 7-1=6\n2: 9-5=4\n3: 6*4=24",
+        "Solution: E",
+        "Therefore, E=24",
+        "### Answer\nE",
+        "We get $E = \\boxed{24}$",
+        "Answer: E = 24. This uses all numbers.",
+        "E = 24 \\quad \\checkmark",
+        "First, 7-1=6. Next, 9-5=4. Finally, 6*4=24.",
+    ];
+    let spelled = |answer: &str| answer.replace('E', "(7-1)*(9-5)");
+    let assert_reason = |reason, answers: &[&str]| {
+        answers
+            .iter()
+            .for_each(|answer| assert_marks(&hand("1 5 7 9"), reason, &[&spelled(answer)]));
+    };
+    assert_reason(None, &answers);
+    assert_reason(
+        Some(Reason::WrongNumbers),
+        &["Answer: 24", "E\nAnswer: 25", "E <answer>24</answer>", "\\boxed{E} + 100 = 124"],
+    );
+    assert_reason(Some(Reason::FalseStep), &["\\boxed{E} = 25", "Answer: E\nAnswer: E = 25"]);
+    assert_reason(Some(Reason::Unreadable), &["Answer: E = 24\nAnswer: E = 25"]);
+}
+
+#[test]
+fn mixed_numbers_are_sums() {
+    let steps =
+        ["8÷3=2⅔, 3-2⅔=⅓, 8÷⅓=24", "8/3=2 2/3, 3-2 2/3=1/3, 8÷1/3=24", "8/(3-8/3)=8÷1/3=24"];
+    assert_marks(&hand("3 3 8 8"), None, &steps);
+    assert_marks(&hand("3 3 7 7"), None, &[r"3÷7=\frac37, 3+\frac37=3\frac37, 3\frac37\times7=24"]);
+    assert_marks(&hand("1 2 4 12"), Some(Reason::WrongNumbers), &[r"4\frac{1}{2}\times12"]);
+}
+
+#[test]
+fn a_division_is_not_taken_for_a_dealt_decimal() {
+    assert_marks(&puzzle("1 2 1 0.5", "-1", Rules::default()), None, &["1 / 2 - (0.5) - 1"]);
+    assert_marks(&puzzle("1 2 3 0.5", "3", Rules::default()), None, &["3 / (1 / 2) * (0.5)"]);
+    assert_marks(&puzzle("0.5 -0.5", "-1", Rules::default()), None, &["-0.5 - 0.5"]);
+}
+
+#[test]
 fn the_first_false_step_is_named() {
     let verdict = mark(&hand("1 5 7 9"), "7-1=6, 9-5=3, 6*3=24");
     assert_eq!((verdict.reason, verdict.step), (Some(Reason::FalseStep), Some(2)));
     assert_eq!(verdict.message, "in step 2, `9-5` is 4, not 3");
+    assert!(
+        mark(&hand("1 5 7 9"), "7-1=5, 9-5=4, 6*4=24")
+            .message
+            .ends_with("in step 1, `7-1` is 6, not 5")
+    );
     assert_marks(&hand("3 3 8 8"), Some(Reason::FalseStep), &["8/3=2.67, 3-2.67=0.33, 8/0.33=24"]);
     assert_marks(
         &hand("1 2 3 4"),

@@ -56,3 +56,9 @@ fn operations_in_any_spelling() {
     assert_eq!("+^".parse::<Ops>().unwrap_err().span(), Some(1..2));
     assert!("".parse::<Ops>().is_err());
 }
+
+#[test]
+fn a_thousands_comma_is_not_two_numbers() {
+    assert_eq!(parse_hand("1,000 2").unwrap_err().span(), Some(1..5));
+    assert_eq!(parse_hand("1,100,0").unwrap().len(), 3);
+}

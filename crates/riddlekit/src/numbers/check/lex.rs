@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::labels::{Labels, is_lead_in};
+use super::mixed::{fraction_part, vulgar_fraction};
 use super::{Fault, Reason};
 use crate::Number;
 use crate::number::MOST_DIGITS;
@@ -53,9 +55,18 @@ pub enum Commas {
 }
 
 pub fn tokens(text: &str, strict: bool, commas: Commas) -> Result<Vec<Token>, Fault> {
-    let tokens = Vec::with_capacity(32);
-    let mut lexer =
-        Lexer { text, strict, commas, start: 0, at: 0, tokens, braces: vec![], italic: false };
+    let (tokens, labels) = (Vec::with_capacity(32), Labels::of(text));
+    let mut lexer = Lexer {
+        text,
+        strict,
+        commas,
+        labels,
+        start: 0,
+        at: 0,
+        tokens,
+        braces: vec![],
+        italic: false,
+    };
     lexer.skip_line_label();
     while let Some(symbol) = lexer.peek() {
         lexer.start = lexer.at;
@@ -85,6 +96,7 @@ struct Lexer<'a> {
     text: &'a str,
     strict: bool,
     commas: Commas,
+    labels: Labels,
     /// Where the present token starts, and how far it has been read.
     start: usize,
     at: usize,
@@ -234,7 +246,15 @@ impl<'a> Lexer<'a> {
             self.push_number(&typed.replace(',', ""))
         } else {
             self.push_number(typed)
+        }?;
+        if let Some((fraction, rest)) = fraction_part(self.rest())
+            && let Some(Token { kind: Kind::Number(whole), span }) = self.tokens.last_mut()
+            && whole.is_integer()
+        {
+            self.at = self.text.len() - rest.len();
+            (*whole, span.end) = (whole.plus(&fraction), self.at);
         }
+        Ok(())
     }
 
     fn push_number(&mut self, digits: &str) -> Result<(), Fault> {
@@ -276,7 +296,10 @@ impl<'a> Lexer<'a> {
             "plus" => self.push(Kind::Op(Op::Add)),
             "minus" => self.push(Kind::Op(Op::Sub)),
             "equals" => self.push(Kind::Equals),
-            "then" | "so" | "and" => self.push(Kind::Break),
+            _ if is_lead_in(&word) => {
+                self.eat(':');
+                self.push(Kind::Break)
+            }
             "mod" => self.push(Kind::Forbidden(Fixity::Between)),
             _ if is_function(&word) => self.push(Kind::Forbidden(Fixity::Before)),
             // Cards and times signs may run together, as in `AxQ`.
@@ -316,7 +339,7 @@ impl<'a> Lexer<'a> {
                 self.eat_while(|symbol| symbol.is_ascii_alphabetic() || symbol == '*');
                 if self.eat('}') { Ok(()) } else { self.unreadable() }
             }
-            "left" | "right" | "displaystyle" | "quad" | "qquad" => Ok(()),
+            "left" | "right" | "displaystyle" | "quad" | "qquad" | "checkmark" => Ok(()),
             _ if matches!(name.trim_end_matches(['l', 'r']), "big" | "Big" | "bigg" | "Bigg") => {
                 Ok(())
             }
@@ -377,32 +400,10 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// Skips a bullet, a quote mark, `2.` or `Step 2:` at the start of a line.
     fn skip_line_label(&mut self) {
-        if self.strict {
-            return;
+        if !self.strict {
+            self.at = self.text.len() - self.labels.skip(self.rest()).len();
         }
-        let spaces = [' ', '\t'];
-        let line = self.rest().trim_start_matches([' ', '\t', '>', '#']);
-        let line = line
-            .strip_prefix(['-', '*', '•'])
-            .filter(|rest| rest.starts_with(spaces))
-            .unwrap_or(line);
-        let label = line.trim_start_matches([' ', '\t', '*']);
-        let named = label.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("step"));
-        let digits = if named { label[4..].trim_start_matches(spaces) } else { label };
-        let after_digits = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        let after_label = match named {
-            true => after_digits.trim_start_matches('*').strip_prefix([':', '.', ')']),
-            false => (after_digits.strip_prefix(['.', ')']))
-                .filter(|rest| {
-                    rest.starts_with(spaces)
-                        && !rest.trim_start_matches(spaces).starts_with(['\r', '\n'])
-                })
-                .filter(|rest| !rest.trim_start_matches(spaces).is_empty()),
-        };
-        let rest = after_label.filter(|_| after_digits.len() < digits.len()).unwrap_or(line);
-        self.at = self.text.len() - rest.len();
     }
 
     /// Skips a note of what is left after a step, as in `(left: 4 6)`.
@@ -417,25 +418,4 @@ impl<'a> Lexer<'a> {
 fn is_function(name: &str) -> bool {
     let names = ["sqrt", "abs", "factorial", "floor", "ceil", "round", "int", "log", "ln", "exp"];
     names.contains(&name)
-}
-
-fn vulgar_fraction(symbol: char) -> Option<(i64, u64)> {
-    const FRACTIONS: [(i64, u64); 15] = [
-        (1, 2),
-        (1, 3),
-        (2, 3),
-        (1, 4),
-        (3, 4),
-        (1, 5),
-        (2, 5),
-        (3, 5),
-        (4, 5),
-        (1, 6),
-        (5, 6),
-        (1, 8),
-        (3, 8),
-        (5, 8),
-        (7, 8),
-    ];
-    "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞".chars().position(|glyph| glyph == symbol).map(|index| FRACTIONS[index])
 }

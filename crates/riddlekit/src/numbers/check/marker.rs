@@ -2,7 +2,7 @@
 
 use super::lex::{Kind, Token};
 use super::line::{Line, span_of};
-use super::operands::{Pile, is_lone_number, take_numbers};
+use super::operands::{Pile, is_lone_number, join_divisors, take_numbers};
 use super::{Fault, Reason, Verdict};
 use crate::Number;
 use crate::numbers::rules::Op;
@@ -38,6 +38,7 @@ fn mark_steps(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Verdict, Fa
         pile: Pile::new(puzzle.numbers()),
         step: None,
         gravest: None,
+        first_slip: None,
     };
     let mut value = None;
     for (index, line) in lines.iter().enumerate() {
@@ -59,6 +60,8 @@ struct Marker<'a> {
     step: Option<usize>,
     /// The first fault of the gravest kind, and its step.
     gravest: Option<(Fault, Option<usize>)>,
+    /// The first false step, which is named even if it leads to a graver fault.
+    first_slip: Option<(String, usize)>,
 }
 
 /// An operation that waits for its right operand.
@@ -87,7 +90,12 @@ impl Marker<'_> {
         let last = sides[sides.len() - 1];
         if is_lone_number(sides[0]) && (!is_lone_number(last) || sides[0].len() < last.len().min(2))
         {
-            sides.reverse();
+            // The working is the fuller end of what follows the result.
+            if sides.len() > 2 && sides[1].len() > last.len() {
+                sides.rotate_left(1)
+            } else {
+                sides.reverse()
+            }
         }
         let working = take_numbers(sides[0], self.text, more_follow, &mut self.pile);
         if let Some(number) = working.missing {
@@ -95,13 +103,16 @@ impl Marker<'_> {
         }
         let mut value = self.work_out(&working.tokens, true)?;
         for pair in sides.windows(2) {
-            let stated = self.work_out(pair[1], false)?;
+            let stated = self.work_out(&join_divisors(pair[1], self.text), false)?;
             if let (Some(actual), Some(claim)) = (&value, &stated)
                 && actual != claim
             {
-                self.note(Reason::FalseStep, |m| {
-                    format!("{} is {actual}, not {claim}", m.quote(pair[0]))
-                });
+                let slip =
+                    |marker: &Self| format!("{} is {actual}, not {claim}", marker.quote(pair[0]));
+                self.note(Reason::FalseStep, slip);
+                if self.first_slip.is_none() {
+                    self.first_slip = self.step.map(|step| (slip(self), step));
+                }
             }
             value = stated;
         }
@@ -216,8 +227,11 @@ impl Marker<'_> {
         }
         match self.gravest {
             Some((Fault { reason, message }, step)) => {
-                let message =
+                let mut message =
                     step.map_or(message.clone(), |step| format!("in step {step}, {message}"));
+                if let Some((slip, at)) = self.first_slip.filter(|_| reason < Reason::FalseStep) {
+                    message += &format!("; in step {at}, {slip}");
+                }
                 // A stated result is not to be trusted once something graver is wrong.
                 let value = value.filter(|_| reason > Reason::FalseStep);
                 Verdict { reason: Some(reason), message, step, value }

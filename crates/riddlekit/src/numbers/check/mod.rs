@@ -1,21 +1,20 @@
 //! Marking an answer. Nothing here is shared with the solver's search, and nothing is run as code.
 //!
-//! An answer passes through [`wrapper`], which finds it in the text around it; [`lex`], which turns
+//! An answer passes through [`crate::answer`], which finds it in the text around it; [`lex`], which turns
 //! it into tokens; [`line`], which parts it into steps; and [`marker`], which follows the steps.
 
+mod labels;
 mod lex;
 mod line;
 mod marker;
+mod mixed;
 mod operands;
-mod wrapper;
 
 use self::lex::Commas;
 use super::Puzzle;
 use crate::Number;
+use crate::answer::{self, MOST_BYTES};
 use crate::named::named;
-
-/// The longest answer, in bytes, with all the text around it.
-const MOST_BYTES: usize = 1_000_000;
 
 /// Why an answer is wrong. When several apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,13 +114,33 @@ pub fn check(puzzle: &Puzzle, answer: &str, options: &CheckOptions) -> Verdict {
     if answer.len() > MOST_BYTES {
         return Reason::TooLong.because(format!("it is longer than {MOST_BYTES} bytes")).into();
     }
+    if options.strict {
+        return mark(puzzle, answer, options);
+    }
+    let text = match answer::unwrap(answer) {
+        Ok(text) => text,
+        Err(several) => return Reason::Unreadable.because(several.to_string()).into(),
+    };
+    let verdict = mark(puzzle, text, options);
+    // A closing `Answer: 24` only sums up the working, which is then the answer.
+    let sums_up =
+        || answer::bare(text).parse::<Number>().is_ok_and(|stated| stated == *puzzle.target());
+    if verdict.reason == Some(Reason::WrongNumbers)
+        && sums_up()
+        && let Some(Ok(working)) = answer::working(answer).map(answer::unwrap)
+    {
+        let worked = mark(puzzle, working, options);
+        if worked.is_correct() || worked.reason > verdict.reason {
+            return worked;
+        }
+    }
+    verdict
+}
+
+fn mark(puzzle: &Puzzle, text: &str, options: &CheckOptions) -> Verdict {
     let read = |text: &str, commas| {
         let lines = lex::tokens(text, options.strict, commas).and_then(line::lines);
         lines.and_then(|lines| marker::mark(puzzle, text, &lines)).unwrap_or_else(Verdict::from)
-    };
-    let text = match if options.strict { Ok(answer) } else { wrapper::unwrap(answer) } {
-        Ok(text) => text,
-        Err(fault) => return fault.into(),
     };
     let parted = read(text, Commas::PartSteps);
     if parted.is_correct() || !text.contains(',') {

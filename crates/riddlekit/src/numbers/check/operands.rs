@@ -100,7 +100,17 @@ pub struct Matched {
 pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) -> Matched {
     let mut joined: Vec<Option<Literal>> = side.iter().map(|_| None).collect();
     let mut taken = vec![false; side.len()];
-    // A number in brackets of its own has the first claim.
+    // A decimal has no other reading, and has the first claim. A number in brackets has the next.
+    for (index, token) in side.iter().enumerate() {
+        if let Kind::Number(value) = &token.kind
+            && !value.is_integer()
+            && literals(side, index.saturating_sub(1))[1].is_none()
+            && pile.take(value)
+        {
+            taken[index] = true;
+            joined[index] = Some(Literal { tokens: index..index + 1, value: value.clone() });
+        }
+    }
     for bracketed in [true, false] {
         for start in 0..side.len() {
             for literal in literals(side, start).into_iter().flatten() {
@@ -151,21 +161,45 @@ pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) ->
 
 /// Whether tokens with no brackets of their own may be read as one number.
 fn reads_as_one(side: &[Token], literal: &Literal, text: &str, makes: bool, pile: &Pile) -> bool {
-    let [.., top, slash, bottom] = &side[literal.tokens.clone()] else { return true };
+    let [.., top, _, bottom] = &side[literal.tokens.clone()] else { return true };
     let (Kind::Number(above), Kind::Number(below)) = (&top.kind, &bottom.kind) else { return true };
     let could_divide = pile.has(above) && pile.has(below);
     let lowest_terms = literal.value.to_ratio().is_none_or(|(_, least)| *below == least.into());
     if could_divide && (!lowest_terms || (makes && literal.tokens.len() == side.len())) {
         return false;
     }
-    // `8/1/3` divides twice, but `8 ÷ 1/3` and `8 / 1/3` divide by a third.
-    match literal.tokens.start.checked_sub(1).map(|before| &side[before]) {
-        Some(before) if before.kind == Kind::Op(Op::Div) => {
-            let tight = top.span.end == slash.span.start && slash.span.end == bottom.span.start;
-            let apart = before.span.end < top.span.start
-                || text[before.span.clone()] != text[slash.span.clone()];
-            tight && apart
+    divides_as_one(side, literal, text).unwrap_or(true)
+}
+
+/// For a fraction after a division sign: `8/1/3` divides twice, but `8 ÷ 1/3` and `8 / 1/3` divide
+/// by a third.
+fn divides_as_one(side: &[Token], literal: &Literal, text: &str) -> Option<bool> {
+    let [.., top, slash, bottom] = &side[literal.tokens.clone()] else { return None };
+    let before = side[..literal.tokens.start].last().filter(|it| it.kind == Kind::Op(Op::Div))?;
+    let tight = top.span.end == slash.span.start && slash.span.end == bottom.span.start;
+    let apart =
+        before.span.end < top.span.start || text[before.span.clone()] != text[slash.span.clone()];
+    Some(tight && apart)
+}
+
+/// A side that only states a result, with each fraction that divides as one joined into a token.
+pub fn join_divisors(side: &[Token], text: &str) -> Vec<Token> {
+    let (mut tokens, mut index) = (Vec::with_capacity(side.len()), 0);
+    while index < side.len() {
+        let [fraction, _] = literals(side, index);
+        match fraction.filter(|it| divides_as_one(side, it, text) == Some(true)) {
+            Some(Literal { tokens: range, value }) => {
+                index = range.end;
+                tokens.push(Token {
+                    kind: Kind::Number(value),
+                    span: super::line::span_of(&side[range]),
+                });
+            }
+            None => {
+                tokens.push(side[index].clone());
+                index += 1;
+            }
         }
-        _ => true,
     }
+    tokens
 }

@@ -4,8 +4,8 @@
 //! them in two ways: it peels steps off the target to bring it within the reach of six numbers,
 //! and it gathers what is still over into one small number.
 //!
-//! Attempts are seeded by their index, so the first one
-//! to succeed is the same on every run. Their failure proves nothing.
+//! Attempts are seeded by their index, so the first one to succeed is the same on every run. Their
+//! failure proves nothing.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,0 +1,159 @@
+//! Finding the answer in the text around it.
+
+use crate::text::plain;
+
+/// The longest answer, in bytes, with all the text around it.
+pub const MOST_BYTES: usize = 1_000_000;
+
+const BOX: &str = r"\boxed{";
+
+/// The text offers a choice of answers, which earns nothing.
+#[derive(Debug, thiserror::Error)]
+#[error("it offers more than one answer")]
+pub struct Several;
+
+/// What stands inside `<answer>` tags, after `Answer:` and inside `\boxed{}`, as far as the text
+/// has these. Text outside them is working, and is not marked.
+pub fn unwrap(text: &str) -> Result<&str, Several> {
+    let text = after_thoughts(text);
+    let text = only(tagged(text).filter(|offer| !offer.trim().is_empty()), text)?;
+    let text = only(labelled(text), text)?;
+    // A box around only the result, as in `4 × 6 = \boxed{24}`, is not the whole answer.
+    only(boxed(text).filter(|offer| bare(offer).parse::<crate::Number>().is_err()), text)
+}
+
+/// The text that leads up to the first `Answer:`, unless the answer is in tags.
+pub fn working(text: &str) -> Option<&str> {
+    let text = after_thoughts(text);
+    let (before, _) = split_at_label(text).filter(|_| tagged(text).next().is_none())?;
+    Some(before.trim_end_matches(|symbol: char| symbol.is_alphabetic() || " *#".contains(symbol)))
+}
+
+/// An offer without its spaces, its markup and its full stop.
+pub fn bare(offer: &str) -> String {
+    let offer = boxed(offer).next().filter(|inside| !inside.contains(BOX)).unwrap_or(offer);
+    let is_padding = |symbol: char| symbol.is_whitespace() || "$`".contains(symbol);
+    let text: String = offer.chars().map(plain).filter(|&symbol| !is_padding(symbol)).collect();
+    text.trim_start_matches('*').trim_end_matches(['*', '.']).to_owned()
+}
+
+fn after_thoughts(text: &str) -> &str {
+    let after = text.rsplit_once("</think>").map(|(_, after)| after);
+    after.filter(|after| !after.trim().is_empty()).unwrap_or(text)
+}
+
+/// The one answer on offer, or else the whole text. It may be given again, with or without its
+/// result.
+fn only<'a>(mut offers: impl Iterator<Item = &'a str>, whole: &'a str) -> Result<&'a str, Several> {
+    let Some(mut fullest) = offers.next() else { return Ok(whole) };
+    let mut known = None;
+    let adds_result = |long: &str, short: &str| {
+        let result = long.strip_prefix(short).and_then(|rest| rest.strip_prefix('='));
+        result.is_some_and(|result| result.len() < 40 && result.parse::<crate::Number>().is_ok())
+    };
+    for offer in offers {
+        let (known, other) = (known.get_or_insert_with(|| bare(fullest)), bare(offer));
+        if adds_result(&other, known) {
+            (fullest, *known) = (offer, other);
+        } else if other != *known && !adds_result(known, &other) {
+            return Err(Several);
+        }
+    }
+    Ok(fullest)
+}
+
+/// The text before and after the first `mark`, in any letter case.
+fn split_at_mark<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    let mut windows = text.as_bytes().windows(mark.len());
+    let start = windows.position(|window| window.eq_ignore_ascii_case(mark.as_bytes()))?;
+    Some((&text[..start], &text[start + mark.len()..]))
+}
+
+fn tagged(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (_, rest) = split_at_mark(text, "<answer>")?;
+        let mut inside;
+        (inside, text) = split_at_mark(rest, "</answer>").unwrap_or((rest, ""));
+        // A tag that is only spoken of, with no answer after it, opens nothing.
+        while let Some((_, later)) = split_at_mark(inside, "<answer>")
+            .filter(|(before, _)| !before.contains(|symbol: char| symbol.is_numeric()))
+        {
+            inside = later;
+        }
+        Some(inside)
+    })
+}
+
+/// The text before and after the first `Answer:`, `**Answer**:` or `answer is`.
+fn split_at_label(text: &str) -> Option<(&str, &str)> {
+    let mut searched = 0;
+    loop {
+        let (before, after) = split_at_mark(&text[searched..], "answer")?;
+        let after_word = after.trim_start_matches([' ', '*', '_']);
+        let after_verb =
+            after_word.strip_prefix("is").filter(|rest| rest.starts_with([' ', ':', '\n']));
+        let rest = after_verb.unwrap_or(after_word);
+        let is_heading = before
+            .trim_end_matches(|symbol: char| symbol.is_alphabetic() || symbol == ' ')
+            .ends_with('#');
+        let under_heading = rest.strip_prefix(['\r', '\n']).filter(|_| is_heading);
+        if let Some(rest) = rest.strip_prefix([':', '：']).or(after_verb).or(under_heading) {
+            // The label may close a LaTeX `\text{`.
+            let rest = rest.trim_start().strip_prefix('}').unwrap_or(rest);
+            return Some((&text[..searched + before.len()], rest));
+        }
+        searched = text.len() - after.len();
+    }
+}
+
+fn labelled(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = split_at_label(text).map(|(_, after)| after);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let next = split_at_label(text);
+        rest = next.map(|(_, after)| after);
+        // Words that lead up to the next label, such as `Final`, are on that label's line.
+        Some(next.map_or(text, |(before, _)| {
+            before.rsplit_once('\n').map_or(before, |(lines, _)| lines)
+        }))
+    })
+    .filter(|offer| offer.contains(|symbol: char| symbol.is_alphanumeric()))
+    .map(without_closing_remarks)
+}
+
+/// Drops the last lines and sentences while they are prose with no sign of arithmetic, so that they cannot be
+/// offering another answer.
+fn without_closing_remarks(mut offer: &str) -> &str {
+    let is_break = |pair: &[u8]| pair[0] == b'\n' || pair == b". ";
+    while let Some(end) = offer.trim_end().as_bytes().windows(2).rposition(is_break) {
+        let (earlier, last) = (&offer[..end], &offer[end + 1..]);
+        let words =
+            last.split(' ').filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 1);
+        let is_sign = |symbol| "+-*/=\\".contains(plain(symbol));
+        if words.count() < 2 || last.contains(is_sign) || earlier.trim().is_empty() {
+            break;
+        }
+        offer = earlier;
+    }
+    offer
+}
+
+/// What is in each box, or the box with the arithmetic that carries on after it.
+fn boxed(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let whole = &text[text.find(BOX)?..];
+        let mut open = 0;
+        let end = whole.bytes().position(|byte| {
+            open += i32::from(byte == b'{') - i32::from(byte == b'}');
+            byte == b'}' && open == 0
+        })?;
+        text = &whole[end + 1..];
+        let is_arithmetic =
+            |symbol| matches!(plain(symbol), '0'..='9' | ' ' | '=' | '+' | '-' | '*' | '/');
+        let attached = &text[..text.len() - text.trim_start_matches(is_arithmetic).len()];
+        match attached.trim_end_matches(|symbol| !plain(symbol).is_ascii_digit()) {
+            "" => Some(&whole[BOX.len()..end]),
+            attached => Some(&whole[..end + 1 + attached.len()]),
+        }
+    })
+}
