@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::numbers;
+use crate::{alphametic, numbers};
 
 const ABOUT: &str = "\
 An exact puzzle engine.
@@ -17,7 +17,9 @@ An exact puzzle engine.
 Examples:
   riddlekit 3 3 8 8
   riddlekit 25 50 75 100 3 6 --rules countdown --target 952
-  riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'";
+  riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'
+  riddlekit SEND+MORE=MONEY
+  riddlekit alphametic explain SEND+MORE=MONEY --hint 3";
 
 const EXITS: &str = "\
 Exit status: 0 solved or correct, 1 impossible or wrong, 2 bad input, 3 stopped at a limit.";
@@ -41,6 +43,9 @@ pub enum Family {
     /// Make a target from dealt numbers: the 24 game, Countdown, Krypto
     #[command(subcommand)]
     Numbers(numbers::Verb),
+    /// Arithmetic in letters, such as SEND+MORE=MONEY
+    #[command(subcommand)]
+    Alphametic(alphametic::Verb),
 }
 
 #[derive(Args)]
@@ -68,7 +73,7 @@ pub fn parse(words: Vec<OsString>) -> Result<Cli, Failure> {
     Cli::try_parse_from(words).map_err(Failure::Usage)
 }
 
-/// Spells out `riddlekit 3 3 8 8` as `riddlekit numbers solve 3 3 8 8`.
+/// Puts `numbers solve` before `3 3 8 8`, and `alphametic solve` before `SEND+MORE=MONEY`.
 pub fn with_shortcuts(mut words: Vec<OsString>) -> Vec<OsString> {
     let texts = || words.iter().skip(1).map(|word| word.to_string_lossy());
     let names_family =
@@ -76,12 +81,19 @@ pub fn with_shortcuts(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_word =
         |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_option = |word: &str| word.starts_with("--") || matches!(word, "-h" | "-V");
+    let is_equation = |word: &str| {
+        let is_sum = word.contains('+') && word.chars().filter(|it| it.is_alphabetic()).count() > 1;
+        !is_option(word) && (is_sum || word.contains(['=', '＝']))
+    };
+    let has_equation = texts().any(|word| is_equation(&word));
     // A leading word is a family, or a slip for one that clap can put right.
-    let spelled_out = texts().next().is_some_and(|first| is_word(&first))
+    let leading_words = texts().take_while(|word| is_word(word)).count();
+    let spelled_out = leading_words > usize::from(has_equation)
         || texts().any(|word| is_word(&word) && names_family(&word))
         || texts().all(|word| is_option(&word) && !word.starts_with("--batch="));
     if !spelled_out {
-        words.splice(1..1, ["numbers".into(), "solve".into()]);
+        let family = if has_equation { "alphametic" } else { "numbers" };
+        words.splice(1..1, [family.into(), "solve".into()]);
     }
     words
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use riddlekit::InputError;
 
 use crate::failure::Failure;
 
@@ -86,6 +87,35 @@ impl Lines {
                 return Ok(Some(Line { number: self.number, text }));
             }
         }
+    }
+}
+
+/// A whole file, with LF for every line end.
+pub struct Text {
+    /// The file as a message names it.
+    pub name: String,
+    pub text: String,
+}
+
+impl Text {
+    pub fn read(path: &Path, most_bytes: usize) -> Result<Self, Failure> {
+        let (mut lines, mut text) = (Lines::open(path)?, String::new());
+        while let Some(line) = lines.read()? {
+            let Some(line) = line.text.filter(|line| text.len() + line.len() <= most_bytes) else {
+                let message = format!("{}, line {}: the file is too long", lines.name, line.number);
+                return Err(Failure::new(message));
+            };
+            text.extend([&line, "\n"]);
+        }
+        Ok(Self { name: lines.name, text })
+    }
+
+    /// An error that the library found in the text, with the file and the line.
+    pub fn fault(&self, error: InputError) -> Failure {
+        let line = error.span().map(|span| 1 + self.text[..span.start].matches('\n').count());
+        let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let place = error.span().map(|span| (self.text.clone(), span));
+        Failure::Invalid { message: format!("{}{line}: {error}", self.name), place }
     }
 }
 

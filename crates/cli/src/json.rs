@@ -14,6 +14,8 @@ pub struct Object<'a> {
     empty: bool,
 }
 
+pub type Fill<'a> = &'a dyn Fn(&mut Object) -> Result<()>;
+
 /// Writes an object on a line of its own.
 pub fn line(out: &mut dyn Write, fill: impl FnOnce(&mut Object) -> Result<()>) -> Result<()> {
     object(out, fill)?;
@@ -43,6 +45,27 @@ impl Object<'_> {
         self.out.write_all(key.as_bytes())?;
         self.out.write_all(b"\":")?;
         Ok(self.out)
+    }
+
+    /// A field whose key is a user's text.
+    pub fn entry(&mut self, key: &str, value: impl Serialize) -> Result<()> {
+        let quoted = serde_json::to_string(key)?;
+        self.field(&quoted[1..quoted.len() - 1], value)
+    }
+
+    /// A list whose objects come one by one from `produce`, which is given a way to write each.
+    pub fn stream<R>(
+        &mut self,
+        key: &str,
+        produce: impl FnOnce(&mut dyn FnMut(Fill) -> Result<()>) -> Result<R>,
+    ) -> Result<R> {
+        let (out, mut index) = (self.key(key)?, 0);
+        out.write_all(b"[")?;
+        let result = produce(&mut |fill| {
+            index += 1;
+            element(out, index - 1, fill)
+        })?;
+        out.write_all(b"]").map(|()| result)
     }
 
     pub fn field(&mut self, key: &str, value: impl Serialize) -> Result<()> {

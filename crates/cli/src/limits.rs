@@ -36,7 +36,7 @@ pub fn describe(limit: Limit) -> &'static str {
         Limit::Time => "stopped at the time limit, which --timeout raises",
         Limit::Memory => "stopped at the memory limit, which --max-memory raises",
         Limit::Cancelled => "stopped by Ctrl-C",
-        _ => "the puzzle is too large to search in full",
+        _ => "the puzzle is too large to search or explain in full",
     }
 }
 

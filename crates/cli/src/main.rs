@@ -1,5 +1,6 @@
 //! The `riddlekit` command: arguments, files and the terminal. The rules live in the library.
 
+mod alphametic;
 mod args;
 mod batch;
 mod failure;
@@ -11,6 +12,8 @@ mod limits;
 mod numbers;
 mod output;
 mod progress;
+mod stream;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -31,5 +34,6 @@ fn run(Cli { family, common }: Cli) -> Result<Exit, Failure> {
     interrupt::install();
     match family {
         Family::Numbers(verb) => numbers::run(verb, &common),
+        Family::Alphametic(verb) => alphametic::run(verb, &common),
     }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
+pub mod alphametic;
 mod answer;
 mod bits;
 mod budget;

@@ -41,6 +41,11 @@ pub fn flag(key: &str, value: &str) -> Result<bool, Failure> {
     value.parse().map_err(|_| Failure::new(format!("`{key}` takes true or false")))
 }
 
+/// A whole number that is set through [`Batchable::set`].
+pub fn number<T: std::str::FromStr>(key: &str, value: &str) -> Result<T, Failure> {
+    value.parse().map_err(|_| Failure::new(format!("`{key}` takes a whole number in its range")))
+}
+
 /// Runs a job once, or for each line of `batch` with the job's options as the defaults.
 pub fn run<J: Batchable>(job: &J, batch: Option<&Path>, common: &Common) -> Result<Exit, Failure> {
     let Some(path) = batch else { return job::run(job, common) };

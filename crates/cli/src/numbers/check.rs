@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use riddlekit::numbers::{self, CheckOptions, Verdict};
+use riddlekit::numbers::{self, CheckOptions, Reason, Verdict};
 use riddlekit::{Budget, Status};
 
 use super::puzzle::PuzzleArgs;
@@ -11,7 +11,7 @@ use crate::batch::{self, Batchable};
 use crate::failure::Failure;
 use crate::job::{Answer, Job};
 use crate::json::Object;
-use crate::output::{BAD, FAINT, GOOD};
+use crate::verdict;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -41,8 +41,7 @@ impl Job for Check {
 
     fn run(&self, _: &Budget) -> Result<Verdict, Failure> {
         let puzzle = self.puzzle.puzzle()?;
-        let answer =
-            self.answer.as_deref().ok_or_else(|| Failure::new("there is no `answer` to check"))?;
+        let answer = verdict::answer(self.answer.as_deref())?;
         let mut options = CheckOptions::default();
         options.strict = self.strict;
         Ok(numbers::check(&puzzle, answer, &options))
@@ -68,11 +67,7 @@ impl Answer for Verdict {
     }
 
     fn write_json(&self, object: &mut Object) -> io::Result<()> {
-        object.field("status", if self.is_correct() { "correct" } else { "wrong" })?;
-        object.field("correct", self.is_correct())?;
-        if let Some(reason) = self.reason {
-            object.field("reason", reason.name())?;
-        }
+        verdict::fill(object, self.status(), self.reason.map(Reason::name))?;
         if let Some(step) = self.step {
             object.field("step", step)?;
         }
@@ -83,11 +78,6 @@ impl Answer for Verdict {
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self.reason {
-            None => writeln!(out, "{GOOD}Correct:{GOOD:#} {}.", self.message),
-            Some(reason) => {
-                writeln!(out, "{BAD}Wrong:{BAD:#} {}. {FAINT}[{reason}]{FAINT:#}", self.message)
-            }
-        }
+        verdict::write(out, self.status(), self.reason.map(Reason::name), &self.message)
     }
 }

@@ -1,0 +1,182 @@
+//! Equations between words.
+
+use std::ops::Range;
+
+/// One place of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Digit(u8),
+    /// A letter or a hidden digit, by its index among the puzzle's unknowns.
+    Unknown(u32),
+}
+
+impl Cell {
+    pub fn unknown(self) -> Option<usize> {
+        match self {
+            Self::Digit(_) => None,
+            Self::Unknown(index) => Some(index as usize),
+        }
+    }
+
+    /// The cell's digit, given that of each unknown.
+    pub fn digit(self, digits: &[u8]) -> u8 {
+        match self {
+            Self::Digit(digit) => digit,
+            Self::Unknown(index) => digits[index as usize],
+        }
+    }
+}
+
+/// A run of the puzzle's cells, from the highest place to the units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Word {
+    start: u32,
+    end: u32,
+}
+
+impl Word {
+    pub fn new(cells: Range<usize>) -> Self {
+        Self { start: cells.start as u32, end: cells.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn len(self) -> usize {
+        self.range().len()
+    }
+
+    /// The part that stands in these places, counted from 0 at the units.
+    pub fn places(self, places: Range<usize>) -> Self {
+        Self { start: self.end - places.end as u32, end: self.end - places.start as u32 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Expr {
+    Word(Word),
+    /// Terms, each with whether it is subtracted.
+    Sum(Vec<(bool, Expr)>),
+    /// Factors, each with whether it divides. The first does not.
+    Product(Vec<(bool, Expr)>),
+    Power(Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token {
+    Word(Word),
+    Sign(char),
+}
+
+impl Expr {
+    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        Self::Sum(terms.into_iter().map(|term| (false, term)).collect())
+    }
+
+    pub fn times(self, other: impl Into<Self>) -> Self {
+        Self::Product(vec![(false, self), (false, other.into())])
+    }
+
+    pub fn as_word(&self) -> Option<Word> {
+        if let Self::Word(word) = self { Some(*word) } else { None }
+    }
+
+    fn binding(&self) -> u8 {
+        match self {
+            Self::Sum(_) => 1,
+            Self::Product(_) => 2,
+            Self::Power(..) => 3,
+            Self::Word(_) => 4,
+        }
+    }
+
+    /// Writes the expression out, in brackets if it binds no more tightly than `around`.
+    fn spell(&self, around: u8, tokens: &mut Vec<Token>) {
+        let binding = self.binding();
+        tokens.extend((binding <= around).then_some(Token::Sign('(')));
+        match self {
+            Self::Word(word) => tokens.push(Token::Word(*word)),
+            Self::Sum(parts) | Self::Product(parts) => {
+                let signs = if matches!(self, Self::Sum(_)) { ['+', '-'] } else { ['*', '/'] };
+                for (index, (inverted, part)) in parts.iter().enumerate() {
+                    let sign = Token::Sign(signs[usize::from(*inverted)]);
+                    tokens.extend((index > 0 || *inverted).then_some(sign));
+                    part.spell(binding, tokens);
+                }
+            }
+            Self::Power(base, exponent) => {
+                base.spell(binding, tokens);
+                tokens.push(Token::Sign('^'));
+                exponent.spell(binding - 1, tokens);
+            }
+        }
+        tokens.extend((binding <= around).then_some(Token::Sign(')')));
+    }
+
+    pub fn tokens(&self) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        self.spell(0, &mut tokens);
+        tokens
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = Word> + use<> {
+        let word = |token| if let Token::Word(word) = token { Some(word) } else { None };
+        self.tokens().into_iter().filter_map(word)
+    }
+
+    /// Hands over each word of a sum of words, with whether it is subtracted, and tells whether the
+    /// expression is such a sum.
+    pub fn addends(&self, negated: bool, each: &mut impl FnMut(bool, Word)) -> bool {
+        match self {
+            Self::Word(word) => {
+                each(negated, *word);
+                true
+            }
+            Self::Sum(terms) => {
+                terms.iter().all(|(minus, term)| term.addends(negated != *minus, each))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl From<Word> for Expr {
+    fn from(word: Word) -> Self {
+        Self::Word(word)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Equal,
+    /// Only a long division has this, for its remainder.
+    Less,
+}
+
+#[derive(Clone, Debug)]
+pub struct Equation {
+    pub left: Expr,
+    pub right: Expr,
+    pub relation: Relation,
+}
+
+impl Equation {
+    pub fn new(left: impl Into<Expr>, right: impl Into<Expr>) -> Self {
+        Self { left: left.into(), right: right.into(), relation: Relation::Equal }
+    }
+
+    pub fn tokens(&self) -> Vec<Token> {
+        let mut tokens = self.left.tokens();
+        tokens.push(Token::Sign(if self.relation == Relation::Equal { '=' } else { '<' }));
+        self.right.spell(0, &mut tokens);
+        tokens
+    }
+
+    /// As [`Expr::addends`], for the left side less the right.
+    pub fn addends(&self, mut each: impl FnMut(bool, Word)) -> bool {
+        self.relation == Relation::Equal
+            && self.left.addends(false, &mut each)
+            && self.right.addends(true, &mut each)
+    }
+}

@@ -1,0 +1,41 @@
+//! Alphametics: arithmetic in which each letter stands for a different digit.
+//!
+//! ```
+//! use riddlekit::Budget;
+//! use riddlekit::alphametic::{self, Puzzle, Reason, SolveOptions};
+//!
+//! let puzzle: Puzzle = "SEND + MORE = MONEY".parse()?;
+//!
+//! let report = alphametic::solve(&puzzle, &SolveOptions::default(), &Budget::default());
+//! assert_eq!(report.is_unique(), Some(true));
+//! assert_eq!(report.solutions[0].to_string(), "9567+1085=10652");
+//!
+//! let verdict = alphametic::check(&puzzle, "S=9, E=5, N=6, D=7, M=1, O=0, R=8, Y=3");
+//! assert_eq!(verdict.reason, Some(Reason::WrongValue));
+//! # Ok::<(), riddlekit::InputError>(())
+//! ```
+
+mod check;
+mod columns;
+mod draft;
+mod equation;
+mod explain;
+mod generate;
+mod grade;
+mod layout;
+mod letters;
+mod parse;
+mod puzzle;
+mod rules;
+mod search;
+mod solve;
+mod value;
+
+pub use check::{Reason, Verdict, check};
+pub use draft::Draft;
+pub use explain::{ExplainOptions, Explanation, Fact, Step, Subject, Technique, explain};
+pub use generate::{GenerateOptions, Generated, Operation, Theme, WordList, generate};
+pub use grade::{Grading, grade};
+pub use puzzle::{Puzzle, Solution};
+pub use rules::{Digits, Rules};
+pub use solve::{Method, Report, SolveOptions, solve, solve_each};

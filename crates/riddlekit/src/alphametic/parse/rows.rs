@@ -1,0 +1,135 @@
+//! Cutting a stacked puzzle into rows, and finding the columns that their places stand in.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::builder::{Span, fault};
+use crate::InputError;
+use crate::text::plain;
+
+/// A line that holds a word.
+pub struct TypedRow {
+    /// `+`, `-`, `*` or `=`, before the word or at the end of the row above.
+    pub sign: Option<char>,
+    pub word: Span,
+    pub under_rule: bool,
+}
+
+fn is_space(symbol: char) -> bool {
+    plain(symbol).is_ascii_whitespace()
+}
+
+/// The part of `span` that is left when spaces are taken off its ends.
+pub fn trimmed(text: &str, span: Span) -> Span {
+    let start = span.end - text[span.clone()].trim_start_matches(is_space).len();
+    start..start + text[start..span.end].trim_end_matches(is_space).len()
+}
+
+/// The lines that are not blank, without their comments.
+fn lines(text: &str) -> impl Iterator<Item = Span> {
+    let mut start = 0;
+    let span = move |line: &str| {
+        let span = start..start + line.find('#').unwrap_or(line.len());
+        start += line.len() + 1;
+        trimmed(text, span)
+    };
+    text.split(['\n', '\r']).map(span).filter(|span| !span.is_empty())
+}
+
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |symbol| matches!(plain(symbol), '-' | '_' | '=' | '─' | '━' | '═' | '‾' | '¯');
+    line.contains(is_stroke)
+        && line
+            .chars()
+            .all(|symbol| is_stroke(symbol) || is_space(symbol) || "+,┌".contains(symbol))
+}
+
+/// Whether a text of several lines is set out in columns, with no equation on any line.
+pub fn is_stacked(text: &str) -> bool {
+    let rows: Vec<&str> =
+        lines(text).map(|span| &text[span]).filter(|line| !is_rule(line)).collect();
+    let has_inner_sign = |row: &&str| {
+        let is_sign = |symbol| matches!(plain(symbol), '+' | '=');
+        row.trim_matches(is_sign).contains(is_sign)
+            || row.ends_with('=')
+                && row[..row.len() - 1]
+                    .trim_start_matches(|it| "-*×".contains(it))
+                    .contains(|it| "-*/^".contains(plain(it)))
+    };
+    rows.len() > 1 && !rows.iter().any(has_inner_sign)
+}
+
+pub fn rows(text: &str, dots_hide: bool) -> Result<Vec<TypedRow>, InputError> {
+    let (mut rows, mut under_rule, mut carried) = (Vec::new(), false, None);
+    for mut word in lines(text) {
+        let line = &text[word.clone()];
+        if is_rule(line) {
+            under_rule = !rows.is_empty();
+            continue;
+        }
+        let sign_of = |typed: char| match plain(typed) {
+            '*' if dots_hide && typed != '×' => None,
+            sign => Some(sign).filter(|sign| "+-*=".contains(*sign)),
+        };
+        let mut sign = carried.take();
+        let first = line.chars().next().unwrap_or_default();
+        let rest = trimmed(text, word.start + first.len_utf8()..word.end);
+        let is_times = rows.len() == 1 && sign.is_none() && is_times_sign(line);
+        if let Some(leading) = if is_times { Some('*') } else { sign_of(first) } {
+            if sign.is_some_and(|carried| carried != leading) {
+                return fault(
+                    "this row has a sign, and another at the end of the row above",
+                    &word,
+                );
+            }
+            (sign, word) = (Some(leading), rest);
+        }
+        if let Some((at, last)) = text[word.clone()].char_indices().next_back() {
+            carried = sign_of(last);
+            if carried.is_some() {
+                word = trimmed(text, word.start..word.start + at);
+            }
+        }
+        rows.push(TypedRow { sign, word, under_rule: std::mem::take(&mut under_rule) });
+    }
+    match rows.last() {
+        Some(last) if carried.is_some() => {
+            fault("a row is missing after this one's sign", &last.word)
+        }
+        _ => Ok(rows),
+    }
+}
+
+/// Whether a line starts with an `x` that is set apart.
+fn is_times_sign(line: &str) -> bool {
+    line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.starts_with(is_space))
+}
+
+/// Whether the puzzle is a long multiplication or division in which `*` can only be a hidden digit.
+pub fn dots_hide(text: &str) -> bool {
+    let mut lines = lines(text).map(|span| &text[span]).filter(|line| !is_rule(line));
+    text.contains(DIVISION_BRACKETS)
+        || lines.nth(1).is_some_and(|line| line.starts_with('×') || is_times_sign(line))
+}
+
+pub const DIVISION_BRACKETS: [char; 4] = [')', '|', '⟌', '│'];
+
+/// The column of each place of a word, from the units.
+pub fn columns(text: &str, word: &Span) -> Vec<usize> {
+    let line_start = text[..word.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let (mut column, mut columns) = (0, Vec::new());
+    for (at, symbol) in text[line_start..word.end].char_indices() {
+        let width = if symbol == '\t' { 8 - column % 8 } else { symbol.width().unwrap_or(0) };
+        if line_start + at >= word.start && width > 0 && !is_space(symbol) {
+            columns.push(column);
+        }
+        column += width;
+    }
+    columns.reverse();
+    columns
+}
+
+/// The place of a guide, such as the dividend, under or over which a row ends.
+pub fn shift(text: &str, row: &Span, guide: &[usize]) -> Option<usize> {
+    let units = *columns(text, row).first()?;
+    guide.iter().position(|&column| column == units)
+}

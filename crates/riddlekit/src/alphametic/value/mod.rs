@@ -1,0 +1,83 @@
+//! Whether an equation holds for given digits. These are the rules of arithmetic for solver and
+//! checker alike.
+//!
+//! The cheapest way that settles it is used: machine integers, then [`enclosure`], which can only
+//! refute, then the exact values of [`exact`].
+
+pub mod enclosure;
+pub mod exact;
+
+use self::exact::{Exact, NoValue};
+use super::equation::{Equation, Expr, Relation};
+use super::puzzle::Problem;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Truth {
+    True,
+    /// The sides differ, or one has no value.
+    False,
+    /// Both sides are too large to compare.
+    Undecided,
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Self::True } else { Self::False }
+    }
+}
+
+/// Whether every equation holds.
+pub fn all_hold(problem: &Problem, digits: &[u8]) -> Truth {
+    let mut all = Truth::True;
+    for equation in &problem.equations {
+        match holds(problem, equation, digits) {
+            Truth::False => return Truth::False,
+            Truth::Undecided => all = Truth::Undecided,
+            Truth::True => {}
+        }
+    }
+    all
+}
+
+pub fn holds(problem: &Problem, equation: &Equation, digits: &[u8]) -> Truth {
+    let Equation { left, right, relation } = equation;
+    if let (Some(left), Some(right)) = (small(problem, left, digits), small(problem, right, digits))
+    {
+        return Truth::from(if *relation == Relation::Equal {
+            left == right
+        } else {
+            left < right
+        });
+    }
+    if !enclosure::may_hold(problem, equation, &|unknown| (digits[unknown], digits[unknown])) {
+        return Truth::False;
+    }
+    match (Exact::of(problem, left, digits), Exact::of(problem, right, digits)) {
+        (Ok(left), Ok(right)) if *relation == Relation::Equal => left.minus(right).is_zero(),
+        (Ok(left), Ok(right)) => Truth::from(left.ratio() < right.ratio()),
+        (Err(NoValue::TooLarge), Ok(_) | Err(NoValue::TooLarge))
+        | (Ok(_), Err(NoValue::TooLarge)) => Truth::Undecided,
+        _ => Truth::False,
+    }
+}
+
+/// The value, if every step of it is an integer that fits.
+fn small(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<i64> {
+    let value = |expr| small(problem, expr, digits);
+    match expr {
+        Expr::Word(word) => problem.cells(*word).iter().try_fold(0i64, |high, cell| {
+            high.checked_mul(problem.rules.base.into())?.checked_add(cell.digit(digits).into())
+        }),
+        Expr::Sum(terms) => terms.iter().try_fold(0i64, |sum, (minus, term)| {
+            if *minus { sum.checked_sub(value(term)?) } else { sum.checked_add(value(term)?) }
+        }),
+        Expr::Product(factors) => factors.iter().try_fold(1i64, |product, (divides, factor)| {
+            let factor = value(factor)?;
+            match divides {
+                true => (product.checked_rem(factor)? == 0).then(|| product / factor),
+                false => product.checked_mul(factor),
+            }
+        }),
+        Expr::Power(base, exponent) => value(base)?.checked_pow(value(exponent)?.try_into().ok()?),
+    }
+}
