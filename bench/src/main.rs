@@ -3,6 +3,7 @@
 //! Each side of a job runs in a process of its own, so that its peak memory is its own. The two take
 //! turns, and the figures are medians. No time is reported unless the answers agree.
 
+mod alphametic;
 mod numbers;
 
 use std::process::{Command, ExitCode};
@@ -13,10 +14,20 @@ pub struct Job {
     name: &'static str,
     peer_name: &'static str,
     ours: fn() -> u64,
-    peer: fn() -> u64,
+    peer: Peer,
     rounds: usize,
-    /// A job that needs more memory than many machines have runs only when it is named.
+    /// A job that needs Python, or more memory than many machines have, runs only when it is named.
     by_default: bool,
+}
+
+pub enum Peer {
+    Crate(fn() -> u64),
+    /// A script that takes the job's name, and prints what [`measure`] does.
+    Python(&'static str),
+}
+
+fn jobs() -> impl Iterator<Item = &'static Job> {
+    numbers::JOBS.iter().chain(alphametic::JOBS)
 }
 
 struct Sample {
@@ -28,15 +39,20 @@ struct Sample {
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let find = |name: &str| numbers::JOBS.iter().find(|job| job.name == name);
+    let find = |name: &str| jobs().find(|job| job.name == name);
     if let [side, name] = &words[..]
         && let ("--ours" | "--peer", Some(job)) = (side.as_str(), find(name))
     {
-        measure(if side == "--ours" { job.ours } else { job.peer });
+        match job.peer {
+            Peer::Python(_) if side == "--ours" => measure(job.ours, true),
+            _ if side == "--ours" => measure(job.ours, false),
+            Peer::Crate(work) => measure(work, false),
+            Peer::Python(script) => return python(script, job.name),
+        }
         return ExitCode::SUCCESS;
     }
     if let Some(unknown) = words.iter().find(|name| find(name).is_none()) {
-        let names: Vec<_> = numbers::JOBS.iter().map(|job| job.name).collect();
+        let names: Vec<_> = jobs().map(|job| job.name).collect();
         eprintln!("there is no job `{unknown}`: choose from {}", names.join(", "));
         return ExitCode::from(2);
     }
@@ -44,13 +60,23 @@ fn main() -> ExitCode {
     let chosen = |job: &&Job| {
         if words.is_empty() { job.by_default } else { words.iter().any(|name| name == job.name) }
     };
-    numbers::JOBS.iter().filter(chosen).for_each(compare);
+    jobs().filter(chosen).for_each(compare);
     ExitCode::SUCCESS
 }
 
-fn measure(work: fn() -> u64) {
+fn python(script: &str, job: &str) -> ExitCode {
+    let script = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(script);
+    let status = Command::new("python3").arg(script).arg(job).status();
+    if status.is_ok_and(|status| status.success()) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// A script does not time its start-up, and against one the work is first done once untimed.
+fn measure(work: fn() -> u64, warm: bool) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
     pool.build_global().expect("there is no pool yet");
+    if warm {
+        work();
+    }
     let start = Instant::now();
     let answer = work();
     let seconds = start.elapsed().as_secs_f64();
@@ -70,7 +96,9 @@ fn sample(side: &str, job: &Job) -> Sample {
         let (answer, seconds) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
         Some(Sample { answer, seconds, megabytes: fields.next()?.parse::<f64>().ok()? / 1024.0 })
     };
-    parsed().unwrap_or_else(|| panic!("{} {side} failed: {}", job.name, output.status))
+    parsed().unwrap_or_else(|| {
+        panic!("{} {side} failed: {}", job.name, String::from_utf8_lossy(&output.stderr))
+    })
 }
 
 fn compare(job: &Job) {
@@ -87,7 +115,7 @@ fn compare(job: &Job) {
         figures[figures.len() / 2]
     };
     println!(
-        "| {} | {} | {:.4} s, {:.0} MB | {:.4} s, {:.0} MB | {:.1}× |",
+        "| {} | {} | {:.5} s, {:.0} MB | {:.5} s, {:.0} MB | {:.1}× |",
         job.name,
         job.peer_name,
         median(|(ours, _)| ours.seconds),

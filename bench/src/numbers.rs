@@ -4,7 +4,7 @@ use inrust::calc24::{DynProg, Rational, calc24_coll, game24_solvable};
 use riddlekit::Budget;
 use riddlekit::numbers::{self, Deal, Game, Puzzle, Rules, SolveOptions, Want};
 
-use crate::Job;
+use crate::{Job, Peer};
 
 const PEER: &str = "inrust 0.3.8";
 const TILES: [i32; 8] = [25, 50, 75, 100, 3, 6, 7, 9];
@@ -16,7 +16,7 @@ pub const JOBS: &[Job] = &[
         name: "four-cards",
         peer_name: PEER,
         ours: || four_card_hands().map(|hand| our_solutions(&hand, 24)).sum(),
-        peer: || four_card_hands().map(|hand| peer_solutions(&hand, 24)).sum(),
+        peer: Peer::Crate(|| four_card_hands().map(|hand| peer_solutions(&hand, 24)).sum()),
         rounds: 41,
         by_default: true,
     },
@@ -24,7 +24,7 @@ pub const JOBS: &[Job] = &[
         name: "five-card-survey",
         peer_name: PEER,
         ours: our_five_card_survey,
-        peer: || game24_solvable(&24.into(), 1, 13, 5, true, DynProg).1.into(),
+        peer: Peer::Crate(|| game24_solvable(&24.into(), 1, 13, 5, true, DynProg).1.into()),
         rounds: 5,
         by_default: true,
     },
@@ -32,7 +32,7 @@ pub const JOBS: &[Job] = &[
         name: "seven-numbers",
         peer_name: PEER,
         ours: || our_solutions(&TILES[..7], 952).min(1),
-        peer: || peer_solutions(&TILES[..7], 952).min(1),
+        peer: Peer::Crate(|| peer_solutions(&TILES[..7], 952).min(1)),
         rounds: 5,
         by_default: true,
     },
@@ -40,7 +40,7 @@ pub const JOBS: &[Job] = &[
         name: "eight-numbers",
         peer_name: PEER,
         ours: || our_solutions(&TILES, 952).min(1),
-        peer: || peer_solutions(&TILES, 952).min(1),
+        peer: Peer::Crate(|| peer_solutions(&TILES, 952).min(1)),
         rounds: 3,
         by_default: false,
     },

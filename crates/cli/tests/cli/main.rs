@@ -1,5 +1,6 @@
 //! The command, tested from outside.
 
+mod alphametic;
 mod batch;
 mod docs;
 mod numbers;

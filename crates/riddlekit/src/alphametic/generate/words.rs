@@ -89,14 +89,14 @@ impl From<Theme> for WordList {
     }
 }
 
-/// The English numbers that are one word, with their values.
+/// The English numbers that are one word, with their values. Zero would only pad other sums.
 pub fn number_words() -> impl Iterator<Item = (&'static str, u64)> {
-    let small = "ZERO ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN ELEVEN TWELVE THIRTEEN FOURTEEN \
+    let small = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN ELEVEN TWELVE THIRTEEN FOURTEEN \
                  FIFTEEN SIXTEEN SEVENTEEN EIGHTEEN NINETEEN";
     let tens = "TWENTY THIRTY FORTY FIFTY SIXTY SEVENTY EIGHTY NINETY HUNDRED";
     small
         .split(' ')
-        .zip(0..)
+        .zip(1..)
         .chain(tens.split(' ').zip((20..).step_by(10)))
         .chain([("THOUSAND", 1000), ("MILLION", 1_000_000)])
 }

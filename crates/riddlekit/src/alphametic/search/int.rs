@@ -42,13 +42,17 @@ pub trait Int:
     /// The value modulo 2¹⁶.
     #[inline]
     fn low_bits(&self) -> u16 {
-        self.clone().last_digit(1 << 16) as u16
+        self.clone().pop_digit(1 << 16) as u16
     }
 
-    /// The remainder by a base, from 0 up.
-    #[inline]
-    fn last_digit(self, base: u32) -> usize {
-        let remainder: i64 = (self % Self::of(base)).try_into().ok().expect("a remainder is small");
+    /// Divides by a base, and gives the remainder from 0 up.
+    #[inline(always)]
+    fn pop_digit(&mut self, base: u32) -> usize {
+        // Division by a constant is a multiplication, and several times faster.
+        let quotient =
+            if base == 10 { self.clone() / Self::of(10) } else { self.clone() / Self::of(base) };
+        let remainder = std::mem::replace(self, quotient.clone()) - quotient * Self::of(base);
+        let remainder: i64 = remainder.try_into().ok().expect("a remainder is small");
         (remainder + if remainder < 0 { base.into() } else { 0 }) as usize
     }
 }

@@ -10,6 +10,7 @@ mod model;
 mod order;
 mod plan;
 mod polynomial;
+mod state;
 mod tail;
 
 use dashu_int::IBig;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::int::Int;
 use super::polynomial::Polynomial;
 use crate::alphametic::equation::{Cell, Word};
-use crate::alphametic::puzzle::Problem;
+use crate::alphametic::puzzle::{Problem, Unknown};
 
 pub struct Term<T> {
     pub coefficient: T,
@@ -18,11 +18,14 @@ pub struct Term<T> {
 }
 
 impl<T: Int> Term<T> {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, words: &[T]) -> T {
-        self.factors
-            .iter()
-            .fold(self.coefficient.clone(), |product, &word| product * words[word].clone())
+        let times = |product: T, &word: &usize| product * words[word].clone();
+        match &self.factors[..] {
+            [word] => times(self.coefficient.clone(), word),
+            [first, second] => times(times(self.coefficient.clone(), first), second),
+            factors => factors.iter().fold(self.coefficient.clone(), times),
+        }
     }
 }
 
@@ -33,7 +36,7 @@ pub struct Rule<T> {
     pub needs_confirming: bool,
     /// The different words that it has.
     pub words: SmallVec<[usize; 4]>,
-    /// The most zeros that a multiple of the polynomial's values could end in, short of being 0.
+    /// How many columns it has.
     pub places: usize,
 }
 
@@ -61,15 +64,32 @@ pub struct Model<'a, T> {
     pub high: Vec<T>,
     /// For each unknown, the words that have it and what one more adds to each.
     pub uses: Vec<SmallVec<[(usize, T); 3]>>,
+    pub spans: Vec<Span>,
     pub rules: Vec<Rule<T>>,
     /// At `slope * base + offset`, each `t` with `offset + slope * t` a multiple of the base.
     pub roots: Vec<u64>,
 }
 
-/// The least and the greatest of some digits.
-#[inline]
-pub fn extremes(digits: u64) -> (u8, u8) {
-    (digits.trailing_zeros() as u8, digits.max(1).ilog2() as u8)
+/// An unknown's digits.
+pub struct Span {
+    pub allowed: u64,
+    pub least: u8,
+    pub most: u8,
+    /// All bits for a letter, whose digit no other letter may have, and none for a hidden digit.
+    pub distinct: u64,
+}
+
+impl Span {
+    fn of(unknown: &Unknown) -> Self {
+        let (allowed, distinct) =
+            (unknown.allowed, if unknown.letter.is_some() { u64::MAX } else { 0 });
+        Self {
+            allowed,
+            least: allowed.trailing_zeros() as u8,
+            most: allowed.ilog2() as u8,
+            distinct,
+        }
+    }
 }
 
 impl<'a, T: Int> Model<'a, T> {
@@ -114,6 +134,7 @@ impl<'a, T: Int> Model<'a, T> {
             low: vec![],
             high: vec![],
             uses,
+            spans: problem.unknowns.iter().map(Span::of).collect(),
             rules,
             roots: roots(base as usize),
         };
@@ -132,7 +153,7 @@ impl<'a, T: Int> Model<'a, T> {
                             Some((last, weight)) if *last == word => *weight += place.clone(),
                             _ => self.uses[unknown as usize].push((word, place.clone())),
                         }
-                        extremes(self.problem.unknowns[unknown as usize].allowed)
+                        (self.spans[unknown as usize].least, self.spans[unknown as usize].most)
                     }
                 };
                 low += place.clone() * T::of(least);
@@ -150,8 +171,7 @@ impl<'a, T: Int> Model<'a, T> {
     }
 
     pub fn power_of_base(&self, exponent: usize) -> T {
-        let power = IBig::from(self.problem.rules.base).pow(exponent);
-        T::try_from(power).ok().expect("no rule has more places than the type")
+        (0..exponent).fold(T::of(1), |power, _| power * T::of(self.problem.rules.base))
     }
 }
 

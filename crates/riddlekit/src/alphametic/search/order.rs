@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 
 use super::driver::{Halt, Pace};
-use super::general::State;
 use super::int::Int;
 use super::model::Model;
 use super::plan::Plan;
+use super::state::State;
 use crate::bits::ones;
 use crate::random::Random;
 

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::int::Int;
 use super::model::{Model, Rule, Term};
+use crate::alphametic::equation::Relation;
 
 /// A word whose value follows from the others of a rule.
 #[derive(Clone, Copy)]
@@ -177,7 +178,7 @@ impl<'a, T: Int> Planner<'a, T> {
         let alone = sides.into_iter().find(|(_, side, other)| {
             side.as_word().is_some_and(is_it) && !other.words().any(is_it)
         });
-        let is_equal = equation.relation == crate::alphametic::equation::Relation::Equal;
+        let is_equal = equation.relation == Relation::Equal;
         alone.filter(|_| is_equal).map(|(is_left, ..)| Pin::Evaluate { rule, word, is_left })
     }
 

@@ -1,0 +1,87 @@
+//! `riddlekit alphametic`.
+
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+
+use crate::{finish, run, run_on, spawn};
+
+#[test]
+fn the_shortcut_takes_spaces_and_options() {
+    for arguments in ["TO+GO=OUT --json", "to + go = out --json", "--json --base 10 TO+GO=OUT"] {
+        let solution = json!({"letters": {"T": 2, "O": 1, "G": 8, "U": 0}, "text": "21+81=102"});
+        assert_eq!(
+            run(arguments).json(),
+            json!({"status": "solved", "count": 1, "unique": true, "solutions": [solution]})
+        );
+    }
+    assert!(run("SEND+MORE").err.contains("no `=`"));
+    assert!(run("alphametc solve A+B=C").err.contains("'alphametic'"));
+}
+
+#[test]
+fn exits() {
+    for (arguments, exit) in [
+        ("A=B", 1),
+        ("A+=B", 2),
+        ("A+B=C --base 37", 2),
+        ("ABCDEF+GHIJKL=MNOPQR --base 36 --count --timeout 0", 3),
+        ("alphametic check A+B=C --answer 1+2=4", 1),
+        ("alphametic check 9^9^9^9=A^8^8^8 --answer A=7", 3),
+        ("alphametic explain A*B=C", 2),
+        ("alphametic explain TO+GO=OUT --given T=3", 1),
+        ("alphametic explain TO+GO=OUT --given T=0", 2),
+        ("alphametic generate --theme space --include zzzzzzzzzzzzzz", 1),
+        ("alphametic generate --addends 1", 2),
+    ] {
+        assert_eq!(run(arguments).exit, exit, "{arguments}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_file_has_its_line() {
+    let run = run_on("alphametic solve --file -", "\r\n  SEND\r\n+ MO%E\r\n MONEY\r\n");
+    assert!(run.exit == 2 && run.err.contains("line 3: `%`"), "{}", run.err);
+}
+
+#[test]
+fn a_batch_takes_each_puzzles_options() {
+    let lines = "TWO+TWO=FOUR\nTWO+TWO=FOUR --base 8\n\n{\"puzzle\": \"?+?=?\", \"hidden_digits\": 24}\nA+\n";
+    let run = run_on("alphametic solve --count --batch -", lines);
+    let rows = run.json_lines();
+    assert_eq!(
+        [&rows[0]["count"], &rows[1]["count"], &rows[2]["count"], &rows[3]["line"]],
+        [7, 5, 1, 5]
+    );
+    assert_eq!(run.exit, 2);
+}
+
+#[test]
+fn endless_lists_stream_and_end_with_their_reader() {
+    for arguments in ["ABCDEF+GHIJKL=MNOPQR --base 36", "alphametic generate --addends 9"] {
+        let mut child = spawn(arguments);
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(3).count(), 3);
+        let run = finish(child);
+        assert_eq!((run.exit, run.err.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn create_names_each_bad_word_and_goes_on() {
+    let run =
+        run_on("alphametic create --classic --json", "base\nbaseballs\nb4ll\n\nball\ngames\n");
+    assert_eq!(run.json()["solutions"][0]["text"], "7483+7455=14938");
+    assert!(
+        run.err.contains("line 2: `BASEBALLS` has 9 letters") && run.err.contains("line 3: `B4LL`")
+    );
+    assert_eq!(run_on("alphametic create", "base\nball\n").exit, 2);
+    assert_eq!(run_on("alphametic create --addends 2 --count", "to\ngo\nout\nextra\n").exit, 0);
+}
+
+#[test]
+fn generate_says_what_it_left_out_and_when_it_ran_short() {
+    let run =
+        run_on("alphametic generate --words - -n 5 --json", "Send\nit's\nMORE\nmoney\nsend\n");
+    assert_eq!(run.json()["solution"], "9567+1085=10652");
+    assert!(run.err.contains("line 2") && run.err.contains("only 1 such puzzle"));
+}
