@@ -1,7 +1,8 @@
 """Counts the solutions of one group of alphametics.txt with both of OR-Tools' solvers.
 
 Prints the total count, and the seconds that the faster solver for each puzzle spent searching.
-Start-up and building the model are not timed. Each puzzle's figures go to standard error.
+Start-up is not timed, and building the model only for a job whose name ends in `-from-text`.
+Each puzzle's figures go to standard error.
 """
 
 import ast
@@ -53,7 +54,8 @@ class Puzzle:
         raise ValueError(f"cannot model {ast.unparse(node)}")
 
 
-def original_solver(puzzle: Puzzle) -> tuple[float, int]:
+def original_solver(puzzle: Puzzle, with_model: bool) -> tuple[float, int]:
+    begun = time.perf_counter()
     solver = pywrapcp.Solver("alphametic")
     least = puzzle.least_digits()
     digits = {letter: solver.IntVar(least[letter], puzzle.base - 1, letter) for letter in least}
@@ -65,7 +67,7 @@ def original_solver(puzzle: Puzzle) -> tuple[float, int]:
         list(digits.values()), solver.CHOOSE_FIRST_UNBOUND, solver.ASSIGN_MIN_VALUE
     )
     monitors = [solver.AllSolutionCollector(), solver.TimeLimit(1000 * MOST_SECONDS)]
-    start = time.perf_counter()
+    start = begun if with_model else time.perf_counter()
     solver.Solve(phase, monitors)
     seconds = time.perf_counter() - start
     return seconds if seconds < MOST_SECONDS else math.inf, solver.Solutions()
@@ -78,7 +80,8 @@ class Counter(cp_model.CpSolverSolutionCallback):
         self.count += 1
 
 
-def cp_sat(puzzle: Puzzle) -> tuple[float, int]:
+def cp_sat(puzzle: Puzzle, with_model: bool) -> tuple[float, int]:
+    begun = time.perf_counter()
     model = cp_model.CpModel()
     least = puzzle.least_digits()
     digits = {letter: model.new_int_var(least[letter], puzzle.base - 1, letter) for letter in least}
@@ -96,20 +99,21 @@ def cp_sat(puzzle: Puzzle) -> tuple[float, int]:
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = MOST_SECONDS
-    start = time.perf_counter()
+    start = begun if with_model else time.perf_counter()
     status = solver.solve(model, counter)
     seconds = time.perf_counter() - start
     return seconds if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) else math.inf, counter.count
 
 
-def main(group: str) -> None:
+def main(job: str) -> None:
+    group = job.removesuffix("-from-text")
     lines = Path(__file__).with_name("alphametics.txt").read_text().splitlines()
     puzzles = [Puzzle(int(base), text) for it, base, text in map(str.split, lines) if it == group]
-    original_solver(Puzzle(10, "TO+GO=OUT"))
-    cp_sat(Puzzle(10, "TO+GO=OUT"))
+    original_solver(Puzzle(10, "TO+GO=OUT"), False)
+    cp_sat(Puzzle(10, "TO+GO=OUT"), False)
     fastest = []
     for puzzle in puzzles:
-        runs = [original_solver(puzzle), cp_sat(puzzle)]
+        runs = [solver(puzzle, job != group) for solver in (original_solver, cp_sat)]
         print(puzzle.text, *(f"{seconds:.6f}" for seconds, _ in runs), file=sys.stderr)
         fastest.append(min(runs))
     print(sum(count for _, count in fastest), sum(seconds for seconds, _ in fastest), 0)

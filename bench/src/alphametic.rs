@@ -11,7 +11,7 @@ const fn job(name: &'static str, ours: fn() -> u64) -> Job {
         peer_name: "OR-Tools",
         ours,
         peer: Peer::Python("ortools_peer.py"),
-        rounds: 3,
+        rounds: 5,
         by_default: false,
     }
 }
@@ -19,6 +19,7 @@ const fn job(name: &'static str, ours: fn() -> u64) -> Job {
 pub const JOBS: &[Job] = &[
     job("products", || count("products")),
     job("systems", || count("systems")),
+    job("systems-from-text", || count("systems")),
     job("base-16", || count("base-16")),
 ];
 
