@@ -4,6 +4,7 @@
 //! turns, and the figures are medians. No time is reported unless the answers agree.
 
 mod alphametic;
+mod board;
 mod numbers;
 
 use std::process::{Command, ExitCode};
@@ -27,7 +28,7 @@ pub enum Peer {
 }
 
 fn jobs() -> impl Iterator<Item = &'static Job> {
-    numbers::JOBS.iter().chain(alphametic::JOBS)
+    numbers::JOBS.iter().chain(alphametic::JOBS).chain(board::JOBS)
 }
 
 struct Sample {

@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::{alphametic, numbers};
+use crate::{alphametic, board, numbers};
 
 const ABOUT: &str = "\
 An exact puzzle engine.
@@ -19,7 +19,8 @@ Examples:
   riddlekit 25 50 75 100 3 6 --rules countdown --target 952
   riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'
   riddlekit SEND+MORE=MONEY
-  riddlekit alphametic explain SEND+MORE=MONEY --hint 3";
+  riddlekit alphametic explain SEND+MORE=MONEY --hint 3
+  riddlekit board solve --preset coins";
 
 const EXITS: &str = "\
 Exit status: 0 solved or correct, 1 impossible or wrong, 2 bad input, 3 stopped at a limit.";
@@ -46,6 +47,9 @@ pub enum Family {
     /// Arithmetic in letters, such as SEND+MORE=MONEY
     #[command(subcommand)]
     Alphametic(alphametic::Verb),
+    /// Pieces that slide and jump: coins, tiles, knights, pegs
+    #[command(subcommand)]
+    Board(board::Verb),
 }
 
 #[derive(Args)]

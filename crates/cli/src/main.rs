@@ -3,7 +3,9 @@
 mod alphametic;
 mod args;
 mod batch;
+mod board;
 mod failure;
+mod files;
 mod input;
 mod interrupt;
 mod job;
@@ -35,5 +37,6 @@ fn run(Cli { family, common }: Cli) -> Result<Exit, Failure> {
     match family {
         Family::Numbers(verb) => numbers::run(verb, &common),
         Family::Alphametic(verb) => alphametic::run(verb, &common),
+        Family::Board(verb) => board::run(verb, &common),
     }
 }

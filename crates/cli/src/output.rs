@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use rayon::prelude::*;
+pub use riddlekit::words::{counted, grouped};
 
 use crate::failure::Failure;
 
@@ -83,23 +84,14 @@ pub fn warn(message: impl Display) {
     tell(format_args!("{label}warning:{label:#} {message}"));
 }
 
+/// The width to lay text out for.
+pub fn page_width() -> usize {
+    let screen = terminal_size::terminal_size().filter(|_| io::stdout().is_terminal());
+    screen.map_or(96, |(columns, _)| usize::from(columns.0).min(120))
+}
+
 /// The rows of the terminal, if standard output is one.
 pub fn screen_rows() -> Option<usize> {
     let rows = || terminal_size::terminal_size().map_or(24, |(_, rows)| rows.0.into());
     io::stdout().is_terminal().then(rows)
-}
-
-/// A count with commas between the thousands.
-pub fn grouped(count: impl Display) -> String {
-    let mut text = count.to_string();
-    for place in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
-    }
-    text
-}
-
-/// A count and its noun, such as `1 hand` or `1,820 hands`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -102,6 +102,11 @@ impl<'a> Meter<'a> {
         Self { budget, claimed: AtomicU64::new(0) }
     }
 
+    /// A meter on the same budget, for work whose memory is all given back before more is claimed.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.budget)
+    }
+
     #[inline]
     pub fn check(&self) -> Result<(), Limit> {
         self.budget.stop.as_ref().and_then(|stop| stop()).map_or(Ok(()), Err)

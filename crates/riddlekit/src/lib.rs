@@ -18,6 +18,7 @@
 pub mod alphametic;
 mod answer;
 mod bits;
+pub mod board;
 mod budget;
 mod cpu;
 mod error;
@@ -28,6 +29,7 @@ pub mod numbers;
 mod outcome;
 mod random;
 mod text;
+pub mod words;
 
 pub use budget::{Budget, Limit, Progress};
 pub use error::InputError;

@@ -54,3 +54,17 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String 
         last => last.unwrap_or_default(),
     }
 }
+
+/// A user's text as it may stand in XML, in an element or in an attribute.
+pub(crate) fn escaped_xml(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", u32::from(symbol)),
+            // XML has no way to write these.
+            '\0'..='\x1F' | '\u{FFFE}' | '\u{FFFF}' => escaped.push('\u{FFFD}'),
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
+}

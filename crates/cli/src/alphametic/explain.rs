@@ -11,15 +11,13 @@ use crate::batch::{self, Batchable};
 use crate::failure::Failure;
 use crate::job::{Answer, Job};
 use crate::json::Object;
-use crate::output::{FAINT, counted};
+use crate::output::{FAINT, counted, page_width};
 
 pub const EXAMPLES: &str = "\
 Examples:
   riddlekit alphametic explain SEND+MORE=MONEY
   riddlekit alphametic explain SEND+MORE=MONEY --hint 1
   riddlekit alphametic explain SEND+MORE=MONEY --given 'M=1, O=0, S=9' --hint 2";
-
-const PAGE_WIDTH: usize = 96;
 
 #[derive(Args, Clone)]
 pub struct Explain {
@@ -89,7 +87,7 @@ impl Answer for Explained {
             let indent = "| ".repeat(step.depth - usize::from(step.supposes));
             let (first, later) =
                 (format!("{number:>width$}. {indent}"), format!("{:width$}  {indent}", ""));
-            let page = textwrap::Options::new(PAGE_WIDTH.max(first.len() + 50));
+            let page = textwrap::Options::new(page_width().max(first.len() + 50));
             // An equation is not broken across lines.
             let glued = ["+", "-", "="].iter().fold(step.text.clone(), |text, sign| {
                 text.replace(&format!(" {sign} "), &format!("\u{A0}{sign}\u{A0}"))

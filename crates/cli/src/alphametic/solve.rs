@@ -76,7 +76,7 @@ impl SearchArgs {
             } else {
                 let report = stream::each(|solution| write_solution(out, &solution), search)?;
                 status = report.status;
-                write_summary(out, &report, options.limit)?;
+                write_summary(out, puzzle, &report, options.limit)?;
             }
             Ok(Ok(status))
         })
@@ -84,6 +84,7 @@ impl SearchArgs {
 }
 
 pub struct Solved {
+    puzzle: Puzzle,
     report: Report,
     options: SolveOptions,
 }
@@ -92,8 +93,8 @@ impl Job for Solve {
     type Answer = Solved;
 
     fn run(&self, budget: &Budget) -> Result<Solved, Failure> {
-        let options = self.search.options();
-        Ok(Solved { report: alphametic::solve(&self.puzzle.puzzle()?, &options, budget), options })
+        let (puzzle, options) = (self.puzzle.puzzle()?, self.search.options());
+        Ok(Solved { report: alphametic::solve(&puzzle, &options, budget), puzzle, options })
     }
 }
 
@@ -127,7 +128,7 @@ impl Answer for Solved {
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.report.solutions.iter().try_for_each(|solution| write_solution(out, solution))?;
-        write_summary(out, &self.report, self.options.limit)
+        write_summary(out, &self.puzzle, &self.report, self.options.limit)
     }
 }
 
@@ -164,10 +165,15 @@ fn write_solution(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     writeln!(out, "{}{key}\n", solution.beside_letters())
 }
 
-fn write_summary(out: &mut dyn Write, report: &Report, limit: Option<u64>) -> io::Result<()> {
+fn write_summary(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    report: &Report,
+    limit: Option<u64>,
+) -> io::Result<()> {
     let solutions = |count| counted(count, "solution");
     match (report.status, &report.count) {
-        (Status::Impossible, _) => writeln!(out, "{BAD}No solution.{BAD:#}"),
+        (Status::Impossible, _) => writeln!(out, "{BAD}No solution{BAD:#} to {puzzle}."),
         (_, Some(_)) if report.found == 1 => {
             writeln!(out, "{GOOD}1 solution: it is unique.{GOOD:#}")
         }

@@ -57,7 +57,9 @@ impl<J: Batchable> Reader<J> {
         if text.starts_with('{') {
             let object: Map<String, Value> = serde_json::from_str(text).map_err(bad_json)?;
             for (key, value) in object.iter().filter(|(_, value)| !value.is_null()) {
-                if !request.set(&key.replace('_', "-"), &as_typed(value))? {
+                let keeps_json = value.is_array() && J::JSON_KEYS.contains(&key.as_str());
+                let text = if keeps_json { value.to_string().into() } else { as_typed(value) };
+                if !request.set(&key.replace('_', "-"), &text)? {
                     ignored.push(key.clone());
                 }
             }

@@ -31,6 +31,9 @@ pub trait Batchable: Job + clap::Args + Clone + Sync {
     /// The key for the puzzle itself, which on a command line has no name.
     const PUZZLE_KEY: &str;
 
+    /// The keys whose JSON lists are passed on as JSON. Any other list becomes one item a line.
+    const JSON_KEYS: &[&str] = &[];
+
     /// Sets an option by its long name, and tells whether there is such an option. A flag's value
     /// is `true` or `false`.
     fn set(&mut self, key: &str, value: &str) -> Result<bool, Failure>;

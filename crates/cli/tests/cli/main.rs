@@ -2,6 +2,7 @@
 
 mod alphametic;
 mod batch;
+mod board;
 mod docs;
 mod numbers;
 #[cfg(unix)]

@@ -48,7 +48,11 @@ fn the_usual_spellings() {
         &["9,567 + 1,085 = 10,652", "9 567 + 1 085 = 10 652"],
     );
     assert_marks(&puzzle("AB+BA=CC"), None, &["27+72=99", "12+21=33", "A: 2\nB: 7\nC: 9"]);
-    assert_marks(&puzzle("AB*C=DE"), None, &["13 x 4 = 52", r"13 \times 4 = 52", "13*4=52"]);
+    assert_marks(
+        &puzzle("AB*C=DE"),
+        None,
+        &["13x4=52", "13, 4, 52", "13 x 4 = 52", r"13 \times 4 = 52", "13*4=52"],
+    );
     assert_marks(&puzzle("AB^2=CDE"), None, &["17²=289", "17**2=289", "17^{2}=289"]);
     assert_marks(&puzzle("É+É=Ü"), None, &["e\u{301}=1, ü=2"]);
     assert_marks(

@@ -38,6 +38,12 @@ fn signs_and_shapes() {
         ("A\n+B\n--\nC\n+D\n--\nE", "A+B=C; C+D=E"),
         ("AB\nx C\nDE", "AB*C=DE"),
         ("A B\nX Y\n+ A B\nC D", "AB+XY+AB=CD"),
+        ("ABCD\n  x4\n----\nDCBA", "ABCD*4=DCBA"),
+        ("ABCD x\n4\n----\nDCBA", "ABCD*4=DCBA"),
+        ("ABCD\n4 ×\n----\nDCBA", "ABCD*4=DCBA"),
+        ("ab\nxy\ncd", "AB+XY=CD"),
+        ("**\n* **\n--\n***", "??*??=???"),
+        ("MONEY\nMORE -\n-----\nSEND", "MONEY-MORE=SEND"),
         ("AB\nXY\nCD", "AB+XY=CD"),
     ] {
         assert_eq!(puzzle(text).to_string(), read, "{text:?}");
@@ -70,6 +76,8 @@ fn faults_are_pointed_at() {
         ("SEND\n+MO.RE\nMONEY", "not a letter", "MO.RE"),
         ("AB\nx CD", "product is missing", "CD"),
         ("AB\nx CD\nAB\nAB\nAB\nABCD", "do not line up", "AB\nAB\nAB"),
+        ("ABC\n÷ D\nEF", "a division is written", "D"),
+        ("?? r 1\n7)???", "remainder", "?? r 1"),
         ("AB)CDE\nAB", "quotient is missing", "AB)CDE"),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();

@@ -133,7 +133,11 @@ fn judge(problem: &Problem, equation: &Equation, digits: &[u8]) -> Result<(), Ve
             .because(format!("the remainder {} is not less than the divisor", spell(left)));
     }
     let (worked, stated) = if left.as_word().is_some() { (right, left) } else { (left, right) };
-    let value = |side| in_digits(problem, side, digits).filter(|value| value.len() <= 60);
+    let value = |side: &Expr| {
+        in_digits(problem, side, digits).filter(|value| {
+            value.len() <= 60 && quoted(value) != spell(side) || side.as_word().is_some()
+        })
+    };
     let mut message = match (value(worked), value(stated)) {
         (Some(actual), Some(claim)) if stated.as_word().is_some() => {
             format!("{} is {actual}, not {claim}", spell(worked))

@@ -77,10 +77,12 @@ impl Shape {
     }
 
     /// The puzzle may be given again, in letters or in digits, and `:` may divide or introduce.
+    /// Its numbers alone will do too.
     fn fits(&self, numbers: usize, signs: &str) -> bool {
         let wanted = self.signs.repeat(numbers / self.words.len());
-        numbers.is_multiple_of(self.words.len())
-            && ["", "/"].iter().any(|colon| signs.replace(':', colon) == wanted)
+        numbers == self.words.len() && signs.is_empty()
+            || numbers.is_multiple_of(self.words.len())
+                && ["", "/"].iter().any(|colon| signs.replace(':', colon) == wanted)
     }
 }
 
@@ -102,7 +104,15 @@ fn numbers_and_signs(grid: &Grid, tokens: &[Token], stated: &[Word]) -> (Vec<Str
         let before = &tokens[..index];
         match token {
             Token::Sign(sign) => signs.push(*sign),
-            Token::Word(word) if word == "X" && !grid.could_fill(word) => signs.push('*'),
+            Token::Word(word)
+                if word.contains('X')
+                    && !grid.could_fill(word)
+                    && grid.is_number(&word.replace('X', "")) =>
+            {
+                signs.extend(word.matches('X').map(|_| '*'));
+                numbers
+                    .extend(word.split('X').filter(|factor| !factor.is_empty()).map(str::to_owned));
+            }
             Token::Word(word) => {
                 let due = stated[numbers.len().saturating_sub(1) % stated.len()].len();
                 let is_thousands = word.len() == 3

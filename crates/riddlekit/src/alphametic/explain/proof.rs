@@ -140,7 +140,7 @@ impl Run<'_> {
             self.board.open_unknowns().map(|var| self.board.values(var).count()).sum();
         8 + self.proof.len().min(12)
             + if matches!(self.proof.end, End::Stopped(_)) {
-                20 + open * open * open / 400
+                20 + open * open * open / 1200
             } else {
                 0
             }

@@ -74,13 +74,14 @@ pub fn sentence(it: Move, deduction: &Deduction, board: &Board, depth: usize) ->
     let reason = match (it, &line) {
         (Move::WorkOut(source), _)
             if deduction.technique == Technique::Carry
-                && source.place + 1 == board.sheet.columns.len() =>
+                && source.place + 1 == board.sheet.columns.len()
+                && board.known(Var::Carry(source.place)).is_none() =>
         {
             longer_total(board, source.place)
         }
         (_, Some(line)) => {
             let source = it.source().expect("a line has a source");
-            let (opening, reason) = (opening(board, source, line), on_line(it, board, line));
+            let (opening, reason) = (opening(it, board, source, line), on_line(it, board, line));
             if reason.is_empty() { opening } else { format!("{opening}. {reason}") }
         }
         _ => on_digits(it, deduction, board),
@@ -95,7 +96,13 @@ pub fn sentence(it: Move, deduction: &Deduction, board: &Board, depth: usize) ->
     } else {
         listed(facts)
     };
-    if [" a carry", " even", " odd"].iter().any(|ending| reason.ends_with(ending)) {
+    if ["says", "leaves", "that is"].iter().any(|verb| reason.ends_with(&format!("{verb} {facts}")))
+    {
+        format!("{reason}.")
+    } else if reason.contains(" is a carry")
+        || reason.ends_with(" even")
+        || reason.ends_with(" odd")
+    {
         format!("{reason}: {facts}.")
     } else {
         format!("{reason}, so {facts}.")
@@ -127,7 +134,7 @@ fn longer_total(board: &Board, place: usize) -> String {
 }
 
 /// What the column says, and what is left of that after cancelling or substituting.
-fn opening(board: &Board, source: Source, line: &Line) -> String {
+fn opening(it: Move, board: &Board, source: Source, line: &Line) -> String {
     let name = |place| column_name(place, board.sheet.problem.rules.base);
     let says = format!("{} says {}", name(source.place), spelled_column(board, source.place));
     match source.link {
@@ -155,8 +162,25 @@ fn opening(board: &Board, source: Source, line: &Line) -> String {
                 equation(board, line, None)
             )
         }
+        // A reason that quotes the sides needs them with their numbers gathered.
+        None if !matches!(it, Move::WorkOut(_) | Move::Different(_))
+            && has_numbers_on_both_sides(board, source.place) =>
+        {
+            format!("{}, that is {}", capitalised(&says), equation(board, line, None))
+        }
         None => capitalised(&says),
     }
+}
+
+fn has_numbers_on_both_sides(board: &Board, place: usize) -> bool {
+    let is_number = |var| board.known(var).is_some_and(|value| value != 0);
+    let has_number = |(cells, carry): (&Vec<Cell>, usize)| {
+        let counts = |cell: &Cell| {
+            cell.unknown().map_or(*cell != Cell::Digit(0), |it| is_number(Var::Unknown(it)))
+        };
+        is_number(Var::Carry(carry)) || cells.iter().any(counts)
+    };
+    board.sheet.columns[place].iter().zip(place..).all(has_number)
 }
 
 fn multiple(count: i64, name: impl std::fmt::Display) -> String {
@@ -317,7 +341,9 @@ fn bound(board: &Board, line: &Line, var: Var, is_upper: bool) -> String {
     let left = board.values(var).within(range.clone());
     let all = Values::Digits(board.sheet.problem.rules.digits()).within(range);
     let but = match var {
-        Var::Unknown(_) if all.count() == 0 => " and no digit is".to_owned(),
+        Var::Unknown(_) if all.count() == 0 => {
+            format!(", but no digit is that {}", if is_upper { "small" } else { "large" })
+        }
         Var::Unknown(_) if all.count() <= 3 => excuses(board, var, all),
         _ if left.count() == 0 => format!(", but {}", fact(board, (var, board.values(var)))),
         _ => String::new(),

@@ -36,6 +36,16 @@ fn head<'a>(text: &str, rows: &'a [TypedRow]) -> Result<(Head, &'a [TypedRow]), 
 
 pub fn read(builder: &mut Builder, rows: &[TypedRow]) -> Result<(), InputError> {
     let (head, working) = head(builder.text, rows)?;
+    if builder.text[head.quotient.clone()]
+        .split_whitespace()
+        .any(|part| matches!(part, "r" | "rem"))
+        && !builder.text[head.dividend.clone()].contains(char::is_lowercase)
+    {
+        return fault(
+            "a remainder goes in the last row of the working, and not after the quotient",
+            &head.quotient,
+        );
+    }
     let above = head.quotient.start < head.divisor.start;
     let early_quotient = above.then(|| builder.word(&head.quotient)).transpose()?;
     let (divisor, dividend) = (builder.word(&head.divisor)?, builder.word(&head.dividend)?);

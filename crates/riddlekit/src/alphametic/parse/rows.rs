@@ -59,21 +59,26 @@ pub fn is_stacked(text: &str) -> bool {
 }
 
 pub fn rows(text: &str, dots_hide: bool) -> Result<Vec<TypedRow>, InputError> {
-    let (mut rows, mut under_rule, mut carried) = (Vec::new(), false, None);
+    let (mut rows, mut under_rule, mut carried) = (Vec::<TypedRow>::new(), false, None);
     for mut word in lines(text) {
         let line = &text[word.clone()];
         if is_rule(line) {
+            // A sign at the end of the last row over a rule can only be that row's own.
+            if let Some(last) =
+                rows.last_mut().filter(|last| last.sign.is_none() && carried != Some('='))
+            {
+                last.sign = carried.take();
+            }
             under_rule = !rows.is_empty();
             continue;
         }
         let sign_of = |typed: char| match plain(typed) {
             '*' if dots_hide && typed != '×' => None,
-            sign => Some(sign).filter(|sign| "+-*=".contains(*sign)),
+            sign => Some(sign).filter(|sign| "+-*/=".contains(*sign)),
         };
         let mut sign = carried.take();
         let first = line.chars().next().unwrap_or_default();
-        let rest = trimmed(text, word.start + first.len_utf8()..word.end);
-        let is_times = rows.len() == 1 && sign.is_none() && is_times_sign(line);
+        let is_times = rows.len() == 1 && sign.is_none() && starts_with_times(text, line);
         if let Some(leading) = if is_times { Some('*') } else { sign_of(first) } {
             if sign.is_some_and(|carried| carried != leading) {
                 return fault(
@@ -81,13 +86,20 @@ pub fn rows(text: &str, dots_hide: bool) -> Result<Vec<TypedRow>, InputError> {
                     &word,
                 );
             }
-            (sign, word) = (Some(leading), rest);
+            (sign, word) = (Some(leading), trimmed(text, word.start + first.len_utf8()..word.end));
         }
         if let Some((at, last)) = text[word.clone()].char_indices().next_back() {
-            carried = sign_of(last);
+            let is_times = rows.len() < 2 && ends_with_times(&text[word.clone()]);
+            carried = if is_times { Some('*') } else { sign_of(last) };
             if carried.is_some() {
                 word = trimmed(text, word.start..word.start + at);
             }
+        }
+        if [sign, carried].contains(&Some('/')) {
+            return fault(
+                "a division is written on one line, or as `divisor ) dividend` under its quotient",
+                &word,
+            );
         }
         rows.push(TypedRow { sign, word, under_rule: std::mem::take(&mut under_rule) });
     }
@@ -99,16 +111,46 @@ pub fn rows(text: &str, dots_hide: bool) -> Result<Vec<TypedRow>, InputError> {
     }
 }
 
-/// Whether a line starts with an `x` that is set apart.
-fn is_times_sign(line: &str) -> bool {
-    line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.starts_with(is_space))
+/// Whether the second row starts with an `x` that is set apart, by a space or by being the only
+/// small letter, or with a `*` that is set apart from a row of stars.
+fn starts_with_times(text: &str, line: &str) -> bool {
+    let rest = line.get(1..).unwrap_or_default();
+    let is_only_small =
+        || lines(text).flat_map(|span| text[span].matches(char::is_lowercase)).count() == 1;
+    match line.as_bytes()[0] {
+        // Among spaced letters it may be one of them, as a later row with `+` would show.
+        b'x' | b'X' if rest.starts_with(is_space) => {
+            let is_spaced =
+                rest.trim_start().chars().count() == 1 || rest.trim_start().contains(is_space);
+            let mut third = lines(text)
+                .map(|span| &text[span])
+                .skip_while(|it| !std::ptr::eq(*it, line))
+                .skip(1);
+            !(is_spaced
+                && line.starts_with('X')
+                && third.next().is_some_and(|row| row.starts_with('+')))
+        }
+        b'x' => !rest.is_empty() && is_only_small(),
+        b'*' => {
+            rest.starts_with(is_space)
+                && !rest.trim_start().contains(is_space)
+                && !text.contains(DIVISION_BRACKETS)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a row ends with a small `x` that is set apart from a word with no small letters.
+fn ends_with_times(row: &str) -> bool {
+    row.strip_suffix('x')
+        .is_some_and(|word| word.ends_with(is_space) && !word.contains(char::is_lowercase))
 }
 
 /// Whether the puzzle is a long multiplication or division in which `*` can only be a hidden digit.
 pub fn dots_hide(text: &str) -> bool {
     let mut lines = lines(text).map(|span| &text[span]).filter(|line| !is_rule(line));
     text.contains(DIVISION_BRACKETS)
-        || lines.nth(1).is_some_and(|line| line.starts_with('×') || is_times_sign(line))
+        || lines.nth(1).is_some_and(|line| line.starts_with('×') || starts_with_times(text, line))
 }
 
 pub const DIVISION_BRACKETS: [char; 4] = [')', '|', '⟌', '│'];

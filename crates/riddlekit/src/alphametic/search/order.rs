@@ -1,8 +1,9 @@
 //! Choosing the order of the unknowns for a large search.
 //!
-//! The cost of an order is estimated by Knuth's method: walk down a few random paths, and count
-//! each node as many times as there were ways to reach its depth. Orders are then changed at random
-//! for as long as that takes a small share of the best one's cost. The seed is fixed.
+//! The cost of an order is estimated by sampling: a few nodes of each depth are expanded, each
+//! standing for its share of that depth, and the next sample is drawn from their children. Orders are
+//! then changed at random for as long as that takes a small share of the best one's cost. The seed
+//! is fixed.
 
 use std::cmp::Reverse;
 
@@ -14,16 +15,19 @@ use super::state::State;
 use crate::bits::ones;
 use crate::random::Random;
 
-const PROBES: u32 = 24;
+const SAMPLE: usize = 12;
+
+/// The work of copying a node for the sample.
+const CLONE_COST: u64 = 12;
 
 /// Tuning stops at this share of the search's estimated cost, or at this much work.
 const SHARE: f64 = 0.15;
-const MOST_WORK: f64 = 2e7;
+const MOST_WORK: f64 = 5e6;
 
 pub fn best_plan<T: Int>(model: &Model<T>, pace: &mut Pace) -> Result<Plan<T>, Halt> {
     let mut tuner = Tuner { model, random: Random::new(0), pace };
     let mut best = Plan::new(model, &[]);
-    let mut cost = tuner.estimate(&best, 2 * PROBES)?;
+    let mut cost = tuner.estimate(&best, 2 * SAMPLE)?;
     let mut openings = openings(model, &best.choices()).into_iter();
     loop {
         let order = match openings.next() {
@@ -34,8 +38,8 @@ pub fn best_plan<T: Int>(model: &Model<T>, pace: &mut Pace) -> Result<Plan<T>, H
         let plan = Plan::new(model, &order);
         tuner.pace.spend(10 * (model.uses.len() * model.rules.len() + model.words.len()) as u64)?;
         // A low estimate may be luck, so it must stand a second and longer look.
-        if tuner.estimate(&plan, PROBES)? < cost {
-            let (again, old) = (tuner.estimate(&plan, 3 * PROBES)?, tuner.estimate(&best, PROBES)?);
+        if tuner.estimate(&plan, SAMPLE)? < cost {
+            let (again, old) = (tuner.estimate(&plan, 3 * SAMPLE)?, tuner.estimate(&best, SAMPLE)?);
             cost = (3.0 * cost + old) / 4.0;
             if again < cost {
                 (best, cost) = (plan, again);
@@ -44,8 +48,9 @@ pub fn best_plan<T: Int>(model: &Model<T>, pace: &mut Pace) -> Result<Plan<T>, H
     }
 }
 
-/// Orders that are often good: from the highest places down, and one short word after another.
-fn openings<T: Int>(model: &Model<T>, by_columns: &[usize]) -> [Vec<usize>; 2] {
+/// Orders that are often good: from the highest places down, one short word after another, and
+/// only the words that are multiplied, since long working follows from those.
+fn openings<T: Int>(model: &Model<T>, by_columns: &[usize]) -> [Vec<usize>; 4] {
     let mut places: Vec<(usize, usize, usize)> = Vec::new();
     for cells in &model.words {
         let unknowns =
@@ -59,7 +64,19 @@ fn openings<T: Int>(model: &Model<T>, by_columns: &[usize]) -> [Vec<usize>; 2] {
     };
     let mut by_words = by_columns.to_vec();
     by_words.sort_by_key(shortest);
-    [from_the_top, by_words]
+    let products =
+        model.rules.iter().flat_map(|rule| rule.terms()).filter(|term| term.factors.len() > 1);
+    let mut factors: Vec<usize> = products.flat_map(|term| term.factors.iter().copied()).collect();
+    // The word in the most products is the multiplicand or the divisor.
+    let uses = |word: usize| factors.iter().filter(|&&other| other == word).count();
+    let most_used =
+        factors.iter().copied().max_by_key(|&word| (uses(word), model.words[word].len()));
+    factors.sort_by_key(|&word| (Some(word) != most_used, model.words[word].len(), word));
+    factors.dedup();
+    let unknowns = |&word: &usize| model.words[word].iter().filter_map(|cell| cell.unknown());
+    let high_first = factors.iter().flat_map(unknowns).collect();
+    let low_first = factors.iter().flat_map(|word| unknowns(word).rev()).collect();
+    [from_the_top, by_words, high_first, low_first]
 }
 
 struct Tuner<'a, 'b, T> {
@@ -77,30 +94,39 @@ impl<T: Int> Tuner<'_, '_, T> {
         order
     }
 
-    fn estimate(&mut self, plan: &Plan<T>, probes: u32) -> Result<f64, Halt> {
-        let (mut state, mut total) = (State::new(self.model), 0.0);
-        for _ in 0..probes {
-            let (mut ways, mut depth) = (1.0, 0);
-            for level in &plan.levels {
+    fn estimate(&mut self, plan: &Plan<T>, size: usize) -> Result<f64, Halt> {
+        let (mut sample, mut nodes, mut total) = (vec![State::new(self.model)], 1.0, 0.0);
+        for (depth, level) in plan.levels.iter().enumerate() {
+            let (share, mut children) = (nodes / sample.len() as f64, Vec::new());
+            for (parent, state) in sample.iter_mut().enumerate() {
                 let candidates = state.candidates(level);
                 let cost = state.cost(level, candidates);
-                self.pace.spend(cost)?;
-                total += ways * cost as f64;
-                let mut live = 0u64;
+                self.pace.spend(cost + CLONE_COST)?;
+                total += share * cost as f64;
                 for digit in ones(candidates) {
                     state.place(level.unknown, digit as u8);
-                    live |= u64::from(state.passes(&level.checks)) << digit;
+                    children.extend(state.passes(&level.checks).then_some((parent, digit as u8)));
                     state.lift(level.unknown);
                 }
-                let Some(digit) = ones(live).nth(self.random.below(live.count_ones() as usize))
-                else {
-                    break;
-                };
-                state.place(level.unknown, digit as u8);
-                (ways, depth) = (ways * f64::from(live.count_ones()), depth + 1);
             }
-            plan.levels[..depth].iter().for_each(|level| state.lift(level.unknown));
+            if children.is_empty() {
+                // The sample may have missed a few survivors, and free digits after them would
+                // multiply those unseen.
+                let free = plan.levels[depth + 1..]
+                    .iter()
+                    .filter(|it| !it.is_pinned && it.column.is_none());
+                let spread = f64::from(self.model.problem.rules.base).sqrt();
+                return Ok(total + free.fold(share, |nodes, _| nodes * spread));
+            }
+            nodes = share * children.len() as f64;
+            self.random.shuffle(&mut children);
+            let grow = |&(parent, digit): &(usize, u8)| {
+                let mut child = sample[parent].clone();
+                child.place(level.unknown, digit);
+                child
+            };
+            sample = children.iter().take(size).map(grow).collect();
         }
-        Ok(total / f64::from(probes))
+        Ok(total)
     }
 }

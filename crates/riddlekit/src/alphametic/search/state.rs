@@ -10,6 +10,7 @@ use crate::alphametic::value::exact::{Exact, NoValue};
 use crate::alphametic::value::{self, Truth, enclosure};
 
 /// The digits placed so far, and what follows from them.
+#[derive(Clone)]
 pub struct State<'a, T> {
     model: &'a Model<'a, T>,
     pub digits: Vec<u8>,

@@ -1,14 +1,14 @@
 //! Whether an equation holds for given digits. These are the rules of arithmetic for solver and
 //! checker alike.
 //!
-//! The cheapest way that settles it is used: machine integers, then [`enclosure`], which can only
-//! refute, then the exact values of [`exact`].
+//! The cheapest way that settles it is used: machine integers, then remainders and [`enclosure`],
+//! which can only refute, then the exact values of [`exact`].
 
 pub mod enclosure;
 pub mod exact;
 
 use self::exact::{Exact, NoValue};
-use super::equation::{Equation, Expr, Relation};
+use super::equation::{Cell, Equation, Expr, Relation};
 use super::puzzle::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,10 @@ pub fn holds(problem: &Problem, equation: &Equation, digits: &[u8]) -> Truth {
             left < right
         });
     }
+    let remainders = || remainder(problem, left, digits).zip(remainder(problem, right, digits));
+    if *relation == Relation::Equal && remainders().is_some_and(|(left, right)| left != right) {
+        return Truth::False;
+    }
     if !enclosure::may_hold(problem, equation, &|unknown| (digits[unknown], digits[unknown])) {
         return Truth::False;
     }
@@ -79,5 +83,35 @@ fn small(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<i64> {
             }
         }),
         Expr::Power(base, exponent) => value(base)?.checked_pow(value(exponent)?.try_into().ok()?),
+    }
+}
+
+/// The value modulo a prime, if it has no division and only small exponents of 0 or more.
+fn remainder(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<u64> {
+    // The square of this still fits in 64 bits.
+    const PRIME: u64 = (1 << 32) - 5;
+    let value = |expr| remainder(problem, expr, digits);
+    match expr {
+        Expr::Word(word) => {
+            let append = |high, cell: &Cell| {
+                (high * u64::from(problem.rules.base) + u64::from(cell.digit(digits))) % PRIME
+            };
+            Some(problem.cells(*word).iter().fold(0, append))
+        }
+        Expr::Sum(terms) => terms.iter().try_fold(0, |sum, (minus, term)| {
+            value(term).map(|term| (sum + if *minus { PRIME - term } else { term }) % PRIME)
+        }),
+        Expr::Product(factors) => factors.iter().try_fold(1, |product, (divides, factor)| {
+            value(factor).filter(|_| !divides).map(|factor| product * factor % PRIME)
+        }),
+        Expr::Power(base, exponent) => {
+            let (base, exponent) =
+                (value(base)?, u64::try_from(small(problem, exponent, digits)?).ok()?);
+            let bits =
+                (0..u64::BITS - exponent.leading_zeros()).rev().map(|bit| exponent >> bit & 1 == 1);
+            Some(bits.fold(1, |power, is_set| {
+                power * power % PRIME * if is_set { base } else { 1 } % PRIME
+            }))
+        }
     }
 }

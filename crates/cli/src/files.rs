@@ -1,0 +1,35 @@
+//! Writing files that appear whole or not at all.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::failure::Failure;
+use crate::output;
+
+/// Writes to a file, or to standard output for `-`.
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return output::print(fill);
+    }
+    replace(path, fill)
+        .map_err(|error| Failure::new(format!("cannot write {}: {}", path.display(), error.kind())))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A link is followed, and a device or a pipe cannot be replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&mut std::fs::OpenOptions::new().write(true).open(path)?);
+    }
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut out = BufWriter::new(file.as_file());
+    fill(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+    file.persist(path).map(|_| ()).map_err(|error| error.error)
+}

@@ -1,0 +1,114 @@
+//! Reading an answer as a list of moves, of pieces or of positions.
+
+use super::{Reason, Verdict};
+use crate::answer::{self, MOST_BYTES};
+use crate::board::Position;
+use crate::board::parse::{is_empty_mark, names};
+use crate::text::{plain, quoted};
+
+/// One move, however it was written.
+pub enum Entry<'a> {
+    Cells(usize, usize),
+    /// A piece that has only one move.
+    Piece(&'a str),
+    /// The position that the move leads to.
+    Position(Position),
+}
+
+pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, Verdict> {
+    if text.len() > MOST_BYTES {
+        return Err(Reason::TooLong.because(format!("it is longer than {MOST_BYTES} bytes")));
+    }
+    let text =
+        answer::unwrap(text).map_err(|several| Reason::Unreadable.because(several.to_string()))?;
+    let lines: Vec<&str> = text
+        .split(['\n', '\r'])
+        .filter(|line| !line.trim().starts_with("```"))
+        .map(without_label)
+        .collect();
+    let is_known = |name: &str| start.board.symbol(name).is_some();
+    let bare = |name: &'a str| {
+        if is_known(name) { name } else { name.trim_matches(|it| "();'`".contains(it)) }
+    };
+    let words = lines.iter().flat_map(|line| names(line)).map(|(name, _)| bare(name));
+    let words: Vec<&str> = words
+        .filter(|&word| is_known(word) || !matches!(word, "" | "#" | "->" | "→" | "=>"))
+        .collect();
+    let has_arrows = lines.iter().any(|line| line.contains(['→', '>', '(']));
+    let read = if words.iter().any(|word| is_empty_mark(word)) {
+        positions(start, &words)
+    } else if words.iter().all(|word| is_known(word))
+        && !has_arrows
+        && !lines.iter().any(|line| line.contains("],"))
+    {
+        Ok(words.into_iter().map(Entry::Piece).collect())
+    } else {
+        moves(&lines)
+    };
+    read.map_err(|message| Reason::Unreadable.because(message))
+}
+
+/// A line without a number such as `3.` in front.
+fn without_label(line: &str) -> &str {
+    let line = line.trim_start();
+    let named = ["Move ", "move ", "Step ", "step "]
+        .iter()
+        .find_map(|word| line.strip_prefix(word))
+        .unwrap_or(line);
+    let rest = named.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let after = rest
+        .strip_prefix(['.', ':', ')'])
+        .filter(|after| rest.len() < named.len() && after.starts_with(' '));
+    after.or(line.strip_prefix("- ")).unwrap_or(line)
+}
+
+/// Whole positions, with or without the start. Only the order of their cells matters.
+fn positions<'a>(start: &Position, words: &[&str]) -> Result<Vec<Entry<'a>>, String> {
+    let symbol = |name: &&str| {
+        start
+            .board
+            .symbol(name)
+            .ok_or_else(|| format!("{} is not a piece of the puzzle", quoted(name)))
+    };
+    let (symbols, size) =
+        (words.iter().map(symbol).collect::<Result<Vec<_>, _>>()?, start.cells.len());
+    if !symbols.len().is_multiple_of(size) {
+        return Err(format!("its {} cells do not make positions of {size}", symbols.len()));
+    }
+    let later = symbols.strip_prefix(&*start.cells).unwrap_or(&symbols);
+    Ok(later.chunks(size).map(|cells| Entry::Position(start.with(cells.into()))).collect())
+}
+
+/// Pairs of cells. Where the word `from` is used, only the numbers after it and after `to` count.
+fn moves<'a>(lines: &[&str]) -> Result<Vec<Entry<'a>>, String> {
+    let text = lines.join(" ").chars().map(plain).collect::<String>().to_lowercase();
+    let is_keyed = text.contains("from");
+    let (mut cells, mut rest, mut is_due) = (Vec::new(), text.as_str(), false);
+    while let Some(first) = rest.chars().next() {
+        let after = match first {
+            '0'..='9' => rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit()),
+            _ if first.is_alphabetic() => rest.trim_start_matches(char::is_alphabetic),
+            _ => &rest[first.len_utf8()..],
+        };
+        match &rest[..rest.len() - after.len()] {
+            number if first.is_ascii_digit() => {
+                let is_cell = std::mem::take(&mut is_due) || !is_keyed;
+                cells.extend(is_cell.then(|| number.parse().unwrap_or(usize::MAX)));
+            }
+            "from" | "to" => is_due = true,
+            "x" | "then" | "and" | "move" | "moves" | "cell" => {}
+            stray if !is_keyed && !" \t-*>→⇒,;:.()[]{}\"'`$".contains(first) => {
+                return Err(format!(
+                    "{} is not a move such as 2-3, a piece or a position",
+                    quoted(stray)
+                ));
+            }
+            _ => {}
+        }
+        rest = after;
+    }
+    match cells.as_chunks() {
+        (pairs, []) => Ok(pairs.iter().map(|&[from, to]| Entry::Cells(from, to)).collect()),
+        _ => Err("each move needs two cells, as in 2-3".to_owned()),
+    }
+}

@@ -1,0 +1,162 @@
+//! Dealing starts that are a given number of moves from the goal.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::search::{self, Frontier, Goals, Halt, Key, Search, Seen, Side, Space};
+use super::{Ground, Position, Puzzle, SolveOptions, solve};
+use crate::budget::Meter;
+use crate::random::Random;
+use crate::{Budget, Limit, Status};
+
+/// In a large puzzle the search from the goal stops at this many positions, and starts are found by
+/// climbing from its last layer.
+const MOST_SEEN: u64 = 1_000_000;
+
+/// Climbing gives up after this many tries in a row that bring nothing new.
+const MOST_FAILURES: usize = 200;
+
+/// Which starts to deal.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The length of each start's shortest solution.
+    pub moves: usize,
+    /// Deal only this many, or with `None` all.
+    pub sample: Option<u64>,
+    /// The same seed gives the same starts, on any platform and with any number of threads.
+    pub seed: u64,
+}
+
+/// Hands over different starts for the puzzle's goal, until `each` breaks. They have the pieces of the
+/// puzzle's own start, or with captures no more than those. The status is `Impossible` if there is none.
+pub fn generate(
+    puzzle: &Puzzle,
+    options: &GenerateOptions,
+    budget: &Budget,
+    mut each: impl FnMut(Position) -> ControlFlow<()>,
+) -> Status {
+    if options.sample == Some(0) {
+        return Status::Solved;
+    }
+    if matches!(Ground::without_search(puzzle), Some(Ground::Pieces(_))) {
+        return Status::Impossible;
+    }
+    let mut dealer = Dealer {
+        puzzle,
+        options,
+        budget,
+        each: &mut each,
+        counts: puzzle.start.counts(),
+        dealt: 0,
+    };
+    match search::run(&puzzle.start, &mut dealer, budget) {
+        Err(limit) => Status::Incomplete(limit),
+        Ok(()) if dealer.dealt == 0 => Status::Impossible,
+        Ok(()) => Status::Solved,
+    }
+}
+
+struct Dealer<'a> {
+    puzzle: &'a Puzzle,
+    options: &'a GenerateOptions,
+    budget: &'a Budget,
+    each: &'a mut dyn FnMut(Position) -> ControlFlow<()>,
+    counts: Vec<usize>,
+    dealt: u64,
+}
+
+impl Search for Dealer<'_> {
+    fn run<K: Key>(
+        &mut self,
+        space: &Space<K>,
+        seen: &mut dyn Seen<K>,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
+        let mut frontier = Frontier::new(Side::Goal, Goals::list(self.puzzle, space, meter)?, seen);
+        let may_stop = self.options.sample.is_some() && !search::is_compact(&self.puzzle.start);
+        while frontier.depth < self.options.moves
+            && !frontier.layer.is_empty()
+            && !(may_stop && frontier.seen > MOST_SEEN)
+        {
+            frontier.advance(space, seen, meter)?;
+            // Taking back a capture may bring in a piece too many.
+            if self.puzzle.start.board.links.any_captures() {
+                frontier.layer.retain(|key| self.has_own_pieces(&space.position(key)));
+            }
+        }
+        let (mut layer, mut random) = (frontier.layer, Random::new(self.options.seed));
+        layer.sort_unstable();
+        if frontier.depth < self.options.moves && !layer.is_empty() {
+            return Ok(self.climb(space, &layer, frontier.depth, &mut random)?);
+        }
+        while !layer.is_empty() {
+            meter.check()?;
+            if self.deal(space.position(&layer.swap_remove(random.below(layer.len())))).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Dealer<'_> {
+    fn has_own_pieces(&self, position: &Position) -> bool {
+        position.counts().iter().zip(&self.counts).skip(1).all(|(some, all)| some <= all)
+    }
+
+    fn deal(&mut self, start: Position) -> ControlFlow<()> {
+        self.dealt += 1;
+        (self.each)(start)?;
+        if Some(self.dealt) == self.options.sample {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Takes moves back at random from positions of a layer, and keeps each move that a search shows
+    /// to lead one further from the goal.
+    fn climb<K: Key>(
+        &mut self,
+        space: &Space<K>,
+        layer: &[K],
+        depth: usize,
+        random: &mut Random,
+    ) -> Result<(), Limit> {
+        let (mut dealt, mut failures, budget) = (FxHashSet::default(), 0, self.budget.silent());
+        'starts: while failures < MOST_FAILURES {
+            failures += 1;
+            let mut key = layer[random.below(layer.len())].clone();
+            for wanted in depth + 1..=self.options.moves {
+                let mut earlier = Vec::new();
+                space.neighbours(&key, Side::Goal, |key, _| earlier.push(key));
+                earlier.retain(|key| self.has_own_pieces(&space.position(key)));
+                random.shuffle(&mut earlier);
+                key = loop {
+                    let Some(key) = earlier.pop() else { continue 'starts };
+                    let puzzle = self.puzzle.with_start(space.position(&key));
+                    // Where every move captures, all solutions are equally long.
+                    if search::depth_first::length(&puzzle) == Some(wanted) {
+                        break key;
+                    }
+                    let report = solve(&puzzle, &SolveOptions::default(), &budget);
+                    match report.status {
+                        Status::Incomplete(limit) => return Err(limit),
+                        _ if report.length == Some(wanted) => break key,
+                        _ => {}
+                    }
+                };
+            }
+            Meter::new(self.budget).check()?;
+            if dealt.insert(key.clone()) {
+                failures = 0;
+                if self.deal(space.position(&key)).is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Err(Limit::Size)
+    }
+}

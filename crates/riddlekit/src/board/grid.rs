@@ -1,0 +1,44 @@
+//! Where a board's cells are.
+
+/// Rows and columns, of which some places are cells. Cells are numbered in reading order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    pub columns: usize,
+    /// The cell at each place, row by row.
+    pub places: Vec<Option<usize>>,
+    /// The row and column of each cell.
+    pub cells: Vec<(usize, usize)>,
+}
+
+impl Grid {
+    pub fn new(columns: usize, is_cell: impl Iterator<Item = bool>) -> Self {
+        let mut grid = Self { columns, places: Vec::new(), cells: Vec::new() };
+        for (place, is_cell) in is_cell.enumerate() {
+            grid.places.push(is_cell.then_some(grid.cells.len()));
+            grid.cells.extend(is_cell.then_some((place / columns, place % columns)));
+        }
+        grid
+    }
+
+    pub fn rows(&self) -> usize {
+        self.places.len() / self.columns
+    }
+
+    /// The cell that is some rows down and some columns right of another.
+    pub fn step(&self, cell: usize, (down, right): (i32, i32)) -> Option<usize> {
+        let (row, column) = self.cells[cell];
+        let row = row.checked_add_signed(down as isize).filter(|&row| row < self.rows())?;
+        let column = column.checked_add_signed(right as isize).filter(|&it| it < self.columns)?;
+        self.places[row * self.columns + column]
+    }
+
+    /// How far right each cell is drawn, in half cells. On a slanted board each row starts half a
+    /// cell left of the one above.
+    pub fn offsets(&self, is_slanted: bool) -> Vec<usize> {
+        let offset = |&(row, column): &(usize, usize)| {
+            2 * column + usize::from(is_slanted) * (self.rows() - row)
+        };
+        let least = self.cells.iter().map(offset).min().unwrap_or(0);
+        self.cells.iter().map(|cell| offset(cell) - least).collect()
+    }
+}

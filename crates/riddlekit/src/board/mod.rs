@@ -1,0 +1,44 @@
+//! Board puzzles: pieces that slide and jump, solved in the fewest moves.
+//!
+//! A [`Position`] knows its board and rules, and a [`Puzzle`] adds a goal.
+//!
+//! ```
+//! use riddlekit::Budget;
+//! use riddlekit::board::{self, Position, Puzzle, Rules, SolveOptions};
+//!
+//! let start = Position::parse("1 1 0 10 10", Rules::Row)?;
+//! let puzzle = Puzzle::new(start, "10 10 0 1 1")?;
+//! let report = board::solve(&puzzle, &SolveOptions::default(), &Budget::default());
+//! assert_eq!(report.solutions[0].to_string(), "2-3 4-2 5-4 3-5 1-3 2-1 4-2 3-4");
+//! # Ok::<(), riddlekit::InputError>(())
+//! ```
+
+mod check;
+mod draw;
+mod explain;
+mod file;
+mod generate;
+mod grid;
+mod ground;
+mod parse;
+mod position;
+mod presets;
+mod puzzle;
+mod rules;
+mod search;
+mod solution;
+mod solve;
+mod survey;
+mod svg;
+
+pub use check::{CheckOptions, Reason, Verdict, check, replay};
+pub use explain::{Choice, Explanation, explain};
+pub use generate::{GenerateOptions, generate};
+pub use ground::Ground;
+pub use position::{Move, Position};
+pub use presets::Preset;
+pub use puzzle::Puzzle;
+pub use rules::Rules;
+pub use solution::Solution;
+pub use solve::{Report, SolveOptions, Want, solve, solve_each};
+pub use survey::{Survey, survey};

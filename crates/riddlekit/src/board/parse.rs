@@ -1,0 +1,93 @@
+//! Reading a position's cells from text.
+
+use std::ops::Range;
+
+use super::grid::Grid;
+use crate::InputError;
+use crate::text::{plain, quoted};
+
+const MOST_PLACES: usize = 4096;
+const MOST_NAME_BYTES: usize = 40;
+
+pub fn is_empty_mark(name: &str) -> bool {
+    matches!(name, "0" | "_" | ".")
+}
+
+fn is_separator(symbol: char) -> bool {
+    matches!(plain(symbol), ' ' | '\t' | ',' | '/' | '\n' | '\r' | '[' | ']' | '"')
+}
+
+/// The names in a text, with their places in it.
+pub fn names(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    text.split(is_separator).filter(|name| !name.is_empty()).map(move |name| {
+        let start = name.as_ptr().addr() - text.as_ptr().addr();
+        (name, start..start + name.len())
+    })
+}
+
+/// A position as it is typed.
+pub struct Typed<'a> {
+    pub grid: Grid,
+    /// What stands in each cell, and where that is in the text.
+    pub cells: Vec<(&'a str, Range<usize>)>,
+}
+
+/// `what` names the position in messages, such as `the goal`.
+pub fn typed<'a>(text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
+    let (mut rows, mut end) = (Vec::<Vec<_>>::new(), 0);
+    for (count, (name, span)) in names(text).enumerate() {
+        let fault = match name.len() {
+            _ if count == MOST_PLACES => Some(format!("{what} has more than {MOST_PLACES} cells")),
+            length if length > MOST_NAME_BYTES => {
+                Some(format!("a piece's name has at most {MOST_NAME_BYTES} bytes"))
+            }
+            _ if name.contains(char::is_control) => {
+                Some(format!("{} cannot be a piece's name", quoted(name)))
+            }
+            _ => None,
+        };
+        fault.map_or(Ok(()), |message| Err(InputError::new(message).at(span.clone())))?;
+        let starts_row = text[end..span.start]
+            .contains(|symbol| matches!(plain(symbol), '/' | '\n' | '\r' | ']'));
+        end = span.end;
+        match rows.last_mut().filter(|_| !starts_row) {
+            Some(row) => row.push((name, span)),
+            None => rows.push(vec![(name, span)]),
+        }
+    }
+    let columns = rows.first().map_or(0, Vec::len);
+    if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != columns) {
+        let message = format!(
+            "row {number} of {what} is {} wide, and row 1 is {columns}: `#` fills a place that is no cell",
+            row.len()
+        );
+        return Err(InputError::new(message).at(row[0].1.start..row[row.len() - 1].1.end));
+    }
+    let grid = Grid::new(columns, rows.iter().flatten().map(|(name, _)| *name != "#"));
+    let cells: Vec<_> = rows.into_iter().flatten().filter(|(name, _)| *name != "#").collect();
+    match &cells[..] {
+        [] => Err(InputError::new(format!("{what} has no cells")).at(0..text.len())),
+        [(name, span)] if name.len() > 1 && name.contains(['0', '_', '.']) => {
+            Err(InputError::new(format!("{what} is one cell: part its cells by spaces or commas"))
+                .at(span.clone()))
+        }
+        _ => Ok(Typed { grid, cells }),
+    }
+}
+
+/// Reads another position of a board.
+pub fn typed_on<'a>(grid: &Grid, text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
+    let typed = typed(text, what)?;
+    let size = |grid: &Grid| match grid.rows() {
+        1 => format!("{} cells", grid.columns),
+        rows => format!("{rows} rows of {}", grid.columns),
+    };
+    let message = match &typed.grid {
+        other if other == grid => return Ok(typed),
+        other if size(other) == size(grid) => {
+            format!("{what} has its `#` in other places than the board")
+        }
+        other => format!("{what} has {}, and the board has {}", size(other), size(grid)),
+    };
+    Err(InputError::new(message).at(0..text.len()))
+}

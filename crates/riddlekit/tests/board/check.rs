@@ -1,0 +1,89 @@
+//! Marking answers.
+
+use riddlekit::Budget;
+use riddlekit::board::{CheckOptions, Preset, Puzzle, Reason, Rules, Verdict, check};
+
+use crate::puzzle;
+
+fn mark(puzzle: &Puzzle, answer: &str) -> Verdict {
+    check(puzzle, answer, &CheckOptions::default(), &Budget::default())
+}
+
+#[test]
+fn the_usual_spellings() {
+    let swap = puzzle("a _ b", "b _ a", Rules::Row);
+    for answer in [
+        "1-2 3-1 2-3",
+        "1→2, 3→1, 2→3",
+        "1. 1 -> 2\n2. 3 -> 1\n3. 2 -> 3",
+        "Move 1: a from 1 to 2\nMove 2: b from cell 3 to cell 1\nMove 3: a from 2 to 3",
+        "(1,2) (3,1) (2,3)",
+        "[[1,2],[3,1],[2,3]]",
+        r#"[{"from":1,"to":2,"piece":"a"},{"from":3,"to":1},{"from":2,"to":3}]"#,
+        "a b a",
+        "[a,0,b]\n[0,a,b]\n[b,a,0]\n[b,0,a]",
+        "_ a b; b a _; b _ a",
+        "a . b -> . a b -> b a . -> b . a",
+        "I think so. <answer>1-2 3-1 2-3</answer>",
+    ] {
+        let verdict = mark(&swap, answer);
+        assert_eq!(
+            (verdict.reason, verdict.length),
+            (None, Some(3)),
+            "{answer}: {}",
+            verdict.message
+        );
+    }
+    let tiles = puzzle("1 2 3/4 0 6/7 5 8", "1 2 3/4 5 6/7 8 0", Rules::Tiles);
+    for answer in ["5 8", "8-5 9-8", "[[8,5],[9,8]]", "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0"]
+    {
+        assert!(mark(&tiles, answer).is_correct(), "{answer}");
+    }
+}
+
+#[test]
+fn the_first_illegal_move_is_named() {
+    let (toads, pegs) =
+        (Preset::Toads.puzzle(None).unwrap(), Preset::Triangle.puzzle(None).unwrap());
+    for (puzzle, answer, step, says) in [
+        (&toads, "3-4 4-3 9-9", 2, "`T` may not move from cell 4 to cell 3"),
+        (&toads, "4-3", 1, "cell 4 is empty"),
+        (&toads, "1-2", 1, "cell 2 is not empty"),
+        (&toads, "3-8", 1, "there is no cell 8"),
+        (&toads, "T", 1, "could mean 2-4 or 3-4"),
+        (&toads, "F F F _ T T T", 1, "no one move"),
+        (&pegs, "4x1 1x4", 2, "no piece in cell 2"),
+        (&pegs, "o / o o / _ o o / o o o o / o o o o o", 1, "must be removed"),
+    ] {
+        let verdict = mark(puzzle, answer);
+        assert_eq!(
+            (verdict.reason, verdict.step),
+            (Some(Reason::IllegalMove), Some(step)),
+            "{answer}"
+        );
+        assert!(verdict.message.contains(says), "{}", verdict.message);
+    }
+    for answer in ["3-4 5", "it cannot be done", "T T _", "T T _ T F F Q"] {
+        assert_eq!(mark(&toads, answer).reason, Some(Reason::Unreadable), "{answer}");
+    }
+}
+
+#[test]
+fn how_far_from_shortest() {
+    let (swap, detour) = (puzzle("a _ b", "b _ a", Rules::Row), "1-2 2-1 1-2 3-1 2-3");
+    let verdict = mark(&swap, detour);
+    assert_eq!((verdict.is_correct(), verdict.length, verdict.shortest), (true, Some(5), Some(3)));
+    let mut options = CheckOptions::default();
+    options.shortest = true;
+    assert_eq!(
+        check(&swap, detour, &options, &Budget::default()).reason,
+        Some(Reason::NotShortest)
+    );
+    for (answer, remaining) in [("", 3), ("1-2", 2)] {
+        let verdict = mark(&swap, answer);
+        assert_eq!(
+            (verdict.reason, verdict.remaining),
+            (Some(Reason::Unfinished), Some(remaining))
+        );
+    }
+}
