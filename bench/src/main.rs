@@ -5,6 +5,7 @@
 
 mod alphametic;
 mod board;
+mod network;
 mod numbers;
 
 use std::process::{Command, ExitCode};
@@ -23,12 +24,14 @@ pub struct Job {
 
 pub enum Peer {
     Crate(fn() -> u64),
+    /// Both sides first work once untimed, which makes their input.
+    WarmCrate(fn() -> u64),
     /// A script that takes the job's name, and prints what [`measure`] does.
     Python(&'static str),
 }
 
 fn jobs() -> impl Iterator<Item = &'static Job> {
-    numbers::JOBS.iter().chain(alphametic::JOBS).chain(board::JOBS)
+    numbers::JOBS.iter().chain(alphametic::JOBS).chain(board::JOBS).chain(network::JOBS)
 }
 
 struct Sample {
@@ -45,9 +48,10 @@ fn main() -> ExitCode {
         && let ("--ours" | "--peer", Some(job)) = (side.as_str(), find(name))
     {
         match job.peer {
-            Peer::Python(_) if side == "--ours" => measure(job.ours, true),
+            Peer::Python(_) | Peer::WarmCrate(_) if side == "--ours" => measure(job.ours, true),
             _ if side == "--ours" => measure(job.ours, false),
             Peer::Crate(work) => measure(work, false),
+            Peer::WarmCrate(work) => measure(work, true),
             Peer::Python(script) => return python(script, job.name),
         }
         return ExitCode::SUCCESS;

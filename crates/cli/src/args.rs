@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::{alphametic, board, numbers};
+use crate::{alphametic, board, network, numbers};
 
 const ABOUT: &str = "\
 An exact puzzle engine.
@@ -20,7 +20,8 @@ Examples:
   riddlekit numbers check 1 5 7 9 --answer '7-1=6, 9-5=4, 6*4=24'
   riddlekit SEND+MORE=MONEY
   riddlekit alphametic explain SEND+MORE=MONEY --hint 3
-  riddlekit board solve --preset coins";
+  riddlekit board solve --preset coins
+  riddlekit network solve routes.csv";
 
 const EXITS: &str = "\
 Exit status: 0 solved or correct, 1 impossible or wrong, 2 bad input, 3 stopped at a limit.";
@@ -50,6 +51,9 @@ pub enum Family {
     /// Pieces that slide and jump: coins, tiles, knights, pegs
     #[command(subcommand)]
     Board(board::Verb),
+    /// The cheapest way to connect every place: minimum spanning trees
+    #[command(subcommand)]
+    Network(network::Verb),
 }
 
 #[derive(Args)]

@@ -8,9 +8,17 @@ use riddlekit::InputError;
 use crate::job::Exit;
 use crate::{json, output};
 
+/// Some lines of the input, and the bytes of them that are at fault.
+pub struct Place {
+    pub text: String,
+    pub span: Range<usize>,
+    /// The number of the first line.
+    pub line: usize,
+}
+
 pub enum Failure {
     /// Bad input, perhaps with the text at fault and the place in it.
-    Invalid { message: String, place: Option<(String, Range<usize>)> },
+    Invalid { message: String, place: Option<Place> },
     /// Bad usage, or a request for help.
     Usage(clap::Error),
     /// Whoever read the output has had enough.
@@ -24,7 +32,7 @@ impl Failure {
 
     /// An error that the library found in `text`.
     pub fn within(text: &str, error: InputError) -> Self {
-        let place = error.span().map(|span| (text.to_owned(), span));
+        let place = error.span().map(|span| Place { text: text.to_owned(), span, line: 1 });
         Self::Invalid { message: error.to_string(), place }
     }
 
@@ -52,9 +60,10 @@ impl Failure {
             }
             Self::Invalid { message, place } => {
                 let mut report = Group::with_title(Level::ERROR.primary_title(message));
-                if let Some((text, span)) = place {
+                if let Some(Place { text, span, line }) = place {
                     let pointer = AnnotationKind::Primary.span(span.clone());
-                    report = report.element(Snippet::source(text).annotation(pointer));
+                    report =
+                        report.element(Snippet::source(text).line_start(*line).annotation(pointer));
                 }
                 output::tell(Renderer::styled().render(&[report]));
             }

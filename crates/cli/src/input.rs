@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
 use riddlekit::InputError;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Place};
 
 /// The longest line that is kept, in bytes.
 pub const MOST_LINE_BYTES: usize = 16 << 20;
@@ -34,14 +36,7 @@ pub struct Lines {
 impl Lines {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let (name, size, source): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("standard input".to_owned(), None, Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-            let size = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
-            (name, size, Box::new(file))
-        };
+        let (name, size, source) = open(path)?;
         // A byte order mark tells UTF-16, which is turned into UTF-8.
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
@@ -90,7 +85,18 @@ impl Lines {
     }
 }
 
-/// A whole file, with LF for every line end.
+/// The name, the size if it is known, and the bytes of a file, or of standard input for `-`.
+fn open(path: &Path) -> Result<(String, Option<u64>, Box<dyn Read>), Failure> {
+    if path == Path::new("-") {
+        return Ok(("standard input".to_owned(), None, Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+    let size = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
+    Ok((name, size, Box::new(file)))
+}
+
+/// A whole file, unzipped and decoded, with LF for every line end.
 pub struct Text {
     /// The file as a message names it.
     pub name: String,
@@ -99,24 +105,86 @@ pub struct Text {
 
 impl Text {
     pub fn read(path: &Path, most_bytes: usize) -> Result<Self, Failure> {
-        let (mut lines, mut text) = (Lines::open(path)?, String::new());
-        while let Some(line) = lines.read()? {
-            let Some(line) = line.text.filter(|line| text.len() + line.len() <= most_bytes) else {
-                let message = format!("{}, line {}: the file is too long", lines.name, line.number);
-                return Err(Failure::new(message));
-            };
-            text.extend([&line, "\n"]);
+        let file = Self::read_at_most(path, most_bytes)?;
+        if file.text.len() > most_bytes {
+            return Err(Failure::new(format!(
+                "{} is longer than {} MB",
+                file.name,
+                most_bytes >> 20
+            )));
         }
-        Ok(Self { name: lines.name, text })
+        Ok(file)
+    }
+
+    /// Stops reading once the text is longer than `most_bytes`.
+    pub fn read_at_most(path: &Path, most_bytes: usize) -> Result<Self, Failure> {
+        let (name, size, source) = open(path)?;
+        let (mut source, most) = (BufReader::new(source), (most_bytes as u64).saturating_add(1));
+        let mut bytes = Vec::with_capacity(size.unwrap_or(0).min(most) as usize + 1);
+        let read = match source.fill_buf().map(|start| start.starts_with(&[0x1F, 0x8B])) {
+            Ok(true) => MultiGzDecoder::new(source).take(most).read_to_end(&mut bytes),
+            Ok(false) => source.take(most).read_to_end(&mut bytes),
+            Err(error) => Err(error),
+        };
+        if read.map_err(|error| unreadable(&name, &error))? > most_bytes {
+            bytes.fill(b' ');
+        }
+        let mut text = match (Encoding::for_bom(&bytes), &bytes[..]) {
+            (Some((encoding, _)), _) => encoding.decode(&bytes).0.into_owned(),
+            (_, [1..=255, 0, 1..=255, 0, ..]) => {
+                encoding_rs::UTF_16LE.decode(&bytes).0.into_owned()
+            }
+            (_, [0, 1..=255, 0, 1..=255, ..]) => {
+                encoding_rs::UTF_16BE.decode(&bytes).0.into_owned()
+            }
+            _ => decode_lines(bytes),
+        };
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = with_line_feeds(text);
+        }
+        Ok(Self { name, text })
     }
 
     /// An error that the library found in the text, with the file and the line.
     pub fn fault(&self, error: InputError) -> Failure {
-        let line = error.span().map(|span| 1 + self.text[..span.start].matches('\n').count());
-        let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-        let place = error.span().map(|span| (self.text.clone(), span));
-        Failure::Invalid { message: format!("{}{line}: {error}", self.name), place }
+        let Some(span) = error.span() else {
+            return Failure::new(format!("{}: {error}", self.name));
+        };
+        let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let end =
+            self.text[span.end..].find('\n').map_or(self.text.len(), |length| span.end + length);
+        let line = 1 + self.text[..start].matches('\n').count();
+        let place = Place {
+            text: self.text[start..end].to_owned(),
+            span: span.start - start..span.end - start,
+            line,
+        };
+        Failure::Invalid {
+            message: format!("{}, line {line}: {error}", self.name),
+            place: Some(place).filter(|it| it.text.len() < 1 << 16),
+        }
     }
+}
+
+/// Files that were pasted together may change their encoding from line to line.
+fn decode_lines(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        error
+            .as_bytes()
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(|line| decode(line.to_vec()))
+            .collect()
+    })
+}
+
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut after_return) = (text.into_bytes(), false);
+    bytes.retain_mut(|byte| {
+        let is_second_half = std::mem::replace(&mut after_return, *byte == b'\r') && *byte == b'\n';
+        *byte = if after_return { b'\n' } else { *byte };
+        !is_second_half
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// UTF-8, or failing that Windows-1252, in which any bytes are text.

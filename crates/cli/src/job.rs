@@ -37,6 +37,11 @@ pub trait Answer {
     fn note(&self) -> Option<String> {
         None
     }
+
+    /// What the user should know besides, on standard error.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl From<Status> for Exit {
@@ -54,6 +59,7 @@ pub fn run(job: &impl Job, common: &Common) -> Result<Exit, Failure> {
     let answer = interrupt::stoppable(|| job.run(&progress.watch(common.limits.budget())));
     progress.clear();
     let answer = answer?;
+    answer.warnings().into_iter().for_each(output::warn);
     let printed = if common.json {
         output::print(|out| json::line(out, |object| answer.write_json(object)))
     } else {

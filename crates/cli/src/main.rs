@@ -11,6 +11,7 @@ mod interrupt;
 mod job;
 mod json;
 mod limits;
+mod network;
 mod numbers;
 mod output;
 mod progress;
@@ -38,5 +39,6 @@ fn run(Cli { family, common }: Cli) -> Result<Exit, Failure> {
         Family::Numbers(verb) => numbers::run(verb, &common),
         Family::Alphametic(verb) => alphametic::run(verb, &common),
         Family::Board(verb) => board::run(verb, &common),
+        Family::Network(verb) => network::run(verb, &common),
     }
 }

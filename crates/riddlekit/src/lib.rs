@@ -24,6 +24,7 @@ mod cpu;
 mod error;
 mod grade;
 mod named;
+pub mod network;
 mod number;
 pub mod numbers;
 mod outcome;

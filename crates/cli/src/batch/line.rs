@@ -35,15 +35,18 @@ impl<J: Batchable> Request<J> {
 
 pub struct Reader<J> {
     defaults: Request<J>,
-    /// Each long option, and whether it takes a value.
-    options: HashMap<String, bool>,
+    /// Each long option, and how many values it takes.
+    options: HashMap<String, usize>,
 }
 
 impl<J: Batchable> Reader<J> {
     pub fn new(defaults: Request<J>) -> Self {
         let command = J::augment_args(Common::augment_args(Command::new("batch")));
-        let option =
-            |arg: &clap::Arg| Some((arg.get_long()?.to_owned(), arg.get_action().takes_values()));
+        let values = |arg: &clap::Arg| {
+            arg.get_num_args()
+                .map_or(arg.get_action().takes_values().into(), |count| count.max_values())
+        };
+        let option = |arg: &clap::Arg| Some((arg.get_long()?.to_owned(), values(arg)));
         Self { defaults, options: command.get_arguments().filter_map(option).collect() }
     }
 
@@ -86,13 +89,14 @@ impl<J: Batchable> Reader<J> {
             }
             let (key, attached) =
                 option.split_once('=').map_or((option, None), |(key, value)| (key, Some(value)));
-            let value = match (attached, self.options.get(key)) {
-                (None, Some(true)) => {
-                    words.next().ok_or_else(|| Failure::new(format!("--{key} needs a value")))?
-                }
-                (attached, _) => attached.unwrap_or("true"),
+            let mut next =
+                || words.next().ok_or_else(|| Failure::new(format!("--{key} needs a value")));
+            let value: Cow<str> = match (attached, self.options.get(key)) {
+                (None, Some(1)) => next()?.into(),
+                (None, Some(2)) => Value::from([next()?, next()?]).to_string().into(),
+                (attached, _) => attached.unwrap_or("true").into(),
             };
-            if !request.set(key, value)? {
+            if !request.set(key, &value)? {
                 return Err(Failure::new(format!(
                     "--{} is not an option here",
                     key.escape_debug()

@@ -49,6 +49,7 @@ impl Generate {
                     puzzle
                         .pieces_left()
                         .map_or(Ok(()), |pieces| object.field("pieces_left", pieces))?;
+                    self.puzzle.fill_rules(object)?;
                     object.field("length", self.moves)
                 })
             };

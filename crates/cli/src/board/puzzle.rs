@@ -10,6 +10,7 @@ use crate::args::choice;
 use crate::batch;
 use crate::failure::Failure;
 use crate::input::Text;
+use crate::json::Object;
 
 const MOST_FILE_BYTES: usize = 2 << 20;
 
@@ -161,6 +162,17 @@ impl PuzzleArgs {
             Some(goal) => Self { start: vec![goal.clone()], ..self.clone() }.puzzle(),
             None => self.puzzle(),
         }
+    }
+
+    /// The keys that give a line of a batch these rules. Those of a file must be given again.
+    pub fn fill_rules(&self, object: &mut Object) -> std::io::Result<()> {
+        match (self.preset, &self.file) {
+            (Some(preset), _) => object.field("preset", preset.name())?,
+            (_, None) => object.field("rules", self.rules.unwrap_or_default().name())?,
+            _ => {}
+        }
+        self.size.iter().try_for_each(|size| object.field("size", size))?;
+        if self.forward_only { object.field("forward_only", true) } else { Ok(()) }
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<bool, Failure> {

@@ -45,8 +45,8 @@ fn every_preset_is_a_file_that_solves_alike() {
 
 #[test]
 fn dealt_starts_go_straight_into_a_batch() {
-    let starts = run("board generate --preset eight --moves 9 -n 4 --seed 3").out;
-    let rows = run_on("board solve --preset eight --count --batch -", starts).json_lines();
+    let starts = run("board generate --preset eight --moves 9 -n 4 --seed 3 --json").out;
+    let rows = run_on("board solve --count --batch -", starts).json_lines();
     assert_eq!(rows.iter().map(|row| &row["length"]).collect::<Vec<_>>(), [9; 4]);
     let line = r#"{"start": [[1, 0], [2, 3]], "goal": [[0, 1], [2, 3]], "rules": "tiles", "answer": [[1, 2]]}"#;
     assert_eq!(run_on("board check --batch -", line).json()["correct"], true);

@@ -4,6 +4,7 @@ mod alphametic;
 mod batch;
 mod board;
 mod docs;
+mod network;
 mod numbers;
 #[cfg(unix)]
 mod process;

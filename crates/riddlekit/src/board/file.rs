@@ -110,7 +110,7 @@ pub fn read(text: &str) -> Result<Puzzle, InputError> {
         if rules.len() == MOST_RULES {
             return fault(format!("a puzzle has at most {MOST_RULES} rules"), entry);
         }
-        rules.push(rule(entry, jumps, &start)?);
+        rules.push(rule(entry, jumps, &start, file.slanted)?);
     }
     if rules.is_empty() {
         return fault(
@@ -128,7 +128,12 @@ pub fn read(text: &str) -> Result<Puzzle, InputError> {
     }
 }
 
-fn rule(spanned: &Spanned<Entry>, jumps: bool, start: &Start) -> Result<MoveRule, InputError> {
+fn rule(
+    spanned: &Spanned<Entry>,
+    jumps: bool,
+    start: &Start,
+    is_slanted: bool,
+) -> Result<MoveRule, InputError> {
     let entry = spanned.get_ref();
     if !jumps && (entry.capture || entry.over.is_some()) {
         return fault("only a `[[jump]]` has `over` or `capture`", spanned);
@@ -144,7 +149,7 @@ fn rule(spanned: &Spanned<Entry>, jumps: bool, start: &Start) -> Result<MoveRule
         ..MoveRule::default()
     };
     for direction in &entry.directions {
-        rule.directions.extend(directions(direction)?);
+        rule.directions.extend(directions(direction, is_slanted)?);
     }
     for path in &entry.paths {
         let cells = path.get_ref();
@@ -181,8 +186,11 @@ fn kinds(names: Option<&[Spanned<String>]>, start: &Start) -> Result<Kinds, Inpu
     names.map(|names| names.iter().map(symbol).collect()).transpose()
 }
 
-fn directions(value: &Spanned<toml::Value>) -> Result<Vec<Direction>, InputError> {
-    const NAMED: [(&str, &[Direction]); 12] = [
+fn directions(
+    value: &Spanned<toml::Value>,
+    is_slanted: bool,
+) -> Result<Vec<Direction>, InputError> {
+    const SQUARE: [(&str, &[Direction]); 11] = [
         ("left", &[LEFT]),
         ("right", &[RIGHT]),
         ("up", &[(-1, 0)]),
@@ -193,10 +201,21 @@ fn directions(value: &Spanned<toml::Value>) -> Result<Vec<Direction>, InputError
         ("down-right", &[(1, 1)]),
         ("orthogonal", &ORTHOGONAL),
         ("diagonal", &[(-1, -1), (-1, 1), (1, -1), (1, 1)]),
-        ("hexagonal", &[(-1, -1), (-1, 0), LEFT, RIGHT, (1, 0), (1, 1)]),
         ("knight", &KNIGHT),
     ];
-    let named = NAMED
+    // The names follow the drawing, in which the cell straight up a column is up and to the right.
+    const SLANTED: [(&str, &[Direction]); 8] = [
+        ("left", &[LEFT]),
+        ("right", &[RIGHT]),
+        ("up-left", &[(-1, -1)]),
+        ("up-right", &[(-1, 0)]),
+        ("down-left", &[(1, 0)]),
+        ("down-right", &[(1, 1)]),
+        ("diagonal", &[(-1, -1), (-1, 0), (1, 0), (1, 1)]),
+        ("hexagonal", &[(-1, -1), (-1, 0), LEFT, RIGHT, (1, 0), (1, 1)]),
+    ];
+    let known = if is_slanted { &SLANTED[..] } else { &SQUARE };
+    let named = known
         .iter()
         .find(|(name, _)| value.get_ref().as_str() == Some(name))
         .map(|(_, steps)| steps.to_vec());
@@ -206,7 +225,7 @@ fn directions(value: &Spanned<toml::Value>) -> Result<Vec<Direction>, InputError
     match named.or_else(|| step().filter(|_| is_pair).map(|[down, right]| vec![(down, right)])) {
         Some(directions) => Ok(directions),
         None => {
-            let names = NAMED.map(|(name, _)| name).join(", ");
+            let names = known.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
             fault(format!("a direction is [rows down, columns right], or one of {names}"), value)
         }
     }

@@ -14,12 +14,17 @@ pub fn is_empty_mark(name: &str) -> bool {
 }
 
 fn is_separator(symbol: char) -> bool {
-    matches!(plain(symbol), ' ' | '\t' | ',' | '/' | '\n' | '\r' | '[' | ']' | '"')
+    matches!(plain(symbol), ' ' | '\t' | ',' | '/' | ';' | '\n' | '\r' | '[' | ']')
 }
 
 /// The names in a text, with their places in it.
-pub fn names(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    text.split(is_separator).filter(|name| !name.is_empty()).map(move |name| {
+pub fn names<'a>(text: &'a str) -> impl Iterator<Item = (&'a str, Range<usize>)> {
+    let inside = |text: &'a str, open, close| {
+        text.strip_prefix(open)?.strip_suffix(close).filter(|it| !it.is_empty())
+    };
+    let list = inside(text.trim(), '(', ')').filter(|it| it.contains(',')).unwrap_or(text);
+    list.split(is_separator).filter(|name| !name.is_empty()).map(move |name| {
+        let name = inside(name, '"', '"').or(inside(name, '\'', '\'')).unwrap_or(name);
         let start = name.as_ptr().addr() - text.as_ptr().addr();
         (name, start..start + name.len())
     })
@@ -48,7 +53,7 @@ pub fn typed<'a>(text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
         };
         fault.map_or(Ok(()), |message| Err(InputError::new(message).at(span.clone())))?;
         let starts_row = text[end..span.start]
-            .contains(|symbol| matches!(plain(symbol), '/' | '\n' | '\r' | ']'));
+            .contains(|symbol| matches!(plain(symbol), '/' | ';' | '\n' | '\r' | ']'));
         end = span.end;
         match rows.last_mut().filter(|_| !starts_row) {
             Some(row) => row.push((name, span)),
@@ -65,13 +70,17 @@ pub fn typed<'a>(text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
     }
     let grid = Grid::new(columns, rows.iter().flatten().map(|(name, _)| *name != "#"));
     let cells: Vec<_> = rows.into_iter().flatten().filter(|(name, _)| *name != "#").collect();
-    match &cells[..] {
-        [] => Err(InputError::new(format!("{what} has no cells")).at(0..text.len())),
-        [(name, span)] if name.len() > 1 && name.contains(['0', '_', '.']) => {
-            Err(InputError::new(format!("{what} is one cell: part its cells by spaces or commas"))
-                .at(span.clone()))
+    let is_run =
+        |(name, _): &&(&str, _)| columns == 1 && name.len() > 1 && name.contains(['0', '_', '.']);
+    match cells.iter().find(is_run).filter(|_| !cells.iter().any(|(name, _)| is_empty_mark(name))) {
+        _ if cells.is_empty() => {
+            Err(InputError::new(format!("{what} has no cells")).at(0..text.len()))
         }
-        _ => Ok(Typed { grid, cells }),
+        Some((_, span)) => Err(InputError::new(format!(
+            "a row of {what} is one cell: part its cells by spaces or commas"
+        ))
+        .at(span.clone())),
+        None => Ok(Typed { grid, cells }),
     }
 }
 

@@ -20,6 +20,8 @@ fn the_usual_spellings() {
         "(1,2) (3,1) (2,3)",
         "[[1,2],[3,1],[2,3]]",
         r#"[{"from":1,"to":2,"piece":"a"},{"from":3,"to":1},{"from":2,"to":3}]"#,
+        r#"{"solutions":[{"moves":[{"from":3,"to":2}]}],"moves":[{"to":2,"from":1},{"to":1,"from":3},{"to":3,"from":2}]}"#,
+        "1: 1-2, 2: 3-1, 3: 2-3 (3 moves)",
         "a b a",
         "[a,0,b]\n[0,a,b]\n[b,a,0]\n[b,0,a]",
         "_ a b; b a _; b _ a",
@@ -34,6 +36,7 @@ fn the_usual_spellings() {
             verdict.message
         );
     }
+    assert!(mark(&puzzle("o o _ o _", "_ _ _ _ o", Rules::Pegs), "1x3x5").is_correct());
     let tiles = puzzle("1 2 3/4 0 6/7 5 8", "1 2 3/4 5 6/7 8 0", Rules::Tiles);
     for answer in ["5 8", "8-5 9-8", "[[8,5],[9,8]]", "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0"]
     {

@@ -6,9 +6,15 @@ use crate::solve;
 
 #[test]
 fn one_position_in_many_spellings() {
-    for text in
-        ["1 2 #/3 0 4", "[1,2,#/3,_,4]", " 1 2 #\r\n 3 . 4\r\n", r##"[[1, 2, "#"], [3, 0, 4]]"##]
-    {
+    for text in [
+        "1 2 #/3 0 4",
+        "1 2 #; 3 0 4",
+        "(1,2,#/3,0,4)",
+        "[['1','2','#'],['3','_','4']]",
+        "[1,2,#/3,_,4]",
+        " 1 2 #\r\n 3 . 4\r\n",
+        r##"[[1, 2, "#"], [3, 0, 4]]"##,
+    ] {
         assert_eq!(Position::parse(text, Rules::Tiles).unwrap().to_string(), "[1,2,#/3,0,4]");
     }
 }
@@ -20,6 +26,7 @@ fn faults_in_positions() {
         ("# #", "no cells"),
         ("a b/c", "row 2"),
         ("TT_FF", "part its cells"),
+        ("12/3_", "part its cells"),
         (&"a ".repeat(5000), "4096"),
     ] {
         assert!(
@@ -54,6 +61,15 @@ fn faults_in_files_are_pointed_at() {
         assert!(error.to_string().contains(says), "{text}: {error}");
         assert_eq!(&text[error.span().unwrap()], place, "{text}");
     }
+}
+
+#[test]
+fn directions_follow_the_drawing_of_a_slanted_board() {
+    let file = "version = 1\nstart = '_ # #/o o #/o o o'\npieces_left = 4\nslanted = true\n[[jump]]\ncapture = true\ndirections = ['up-right']";
+    assert_eq!(
+        solve(&Puzzle::from_toml(file).unwrap(), Want::First).solutions[0].to_string(),
+        "4x1"
+    );
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn each_ground() {
     assert_eq!(ground("a b 0", "0 a b", Rules::RowForward), Ground::Reachable(3));
     let (toads, frogs) = ("T ".repeat(20), "F ".repeat(20));
     let (start, goal) =
-        (format!("{toads} T 0 F {frogs}"), format!("{frogs} T T F {} 0", "T ".repeat(19)));
+        (format!("{toads} T 0 F {frogs}"), format!("{frogs} T T F {} ?", "T ".repeat(19)));
     assert_eq!(ground(&start, &goal, Rules::RowForward), Ground::Stranded);
     assert_eq!(ground("o o o 0", "0 0 o 0", Rules::Pegs), Ground::Colouring);
 }

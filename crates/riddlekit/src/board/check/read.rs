@@ -21,6 +21,9 @@ pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, Ve
     }
     let text =
         answer::unwrap(text).map_err(|several| Reason::Unreadable.because(several.to_string()))?;
+    if let Some(moves) = json_moves(text) {
+        return Ok(moves);
+    }
     let lines: Vec<&str> = text
         .split(['\n', '\r'])
         .filter(|line| !line.trim().starts_with("```"))
@@ -46,6 +49,14 @@ pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, Ve
         moves(&lines)
     };
     read.map_err(|message| Reason::Unreadable.because(message))
+}
+
+/// The moves of what `solve` prints as JSON, or of a list of such moves.
+fn json_moves<'a>(text: &str) -> Option<Vec<Entry<'a>>> {
+    let json: serde_json::Value = serde_json::from_str(text).ok()?;
+    let cell = |step: &serde_json::Value, key| usize::try_from(step.get(key)?.as_u64()?).ok();
+    let moves = json.get("moves").unwrap_or(&json).as_array()?;
+    moves.iter().map(|step| Some(Entry::Cells(cell(step, "from")?, cell(step, "to")?))).collect()
 }
 
 /// A line without a number such as `3.` in front.
@@ -93,7 +104,21 @@ fn moves<'a>(lines: &[&str]) -> Result<Vec<Entry<'a>>, String> {
         match &rest[..rest.len() - after.len()] {
             number if first.is_ascii_digit() => {
                 let is_cell = std::mem::take(&mut is_due) || !is_keyed;
-                cells.extend(is_cell.then(|| number.parse().unwrap_or(usize::MAX)));
+                let (before, is_between) = (&text[..text.len() - rest.len()], cells.len() % 2 == 0);
+                // `3:` numbers a move, `(8 moves)` counts them, and `1x3x5` chains two.
+                let is_label =
+                    is_between && (after.starts_with(':') || after.starts_with(" moves"));
+                let link = before
+                    .strip_suffix(['x', '-'])
+                    .filter(|it| it.ends_with(|symbol: char| symbol.is_ascii_digit()));
+                cells.extend(cells.last().copied().filter(|_| is_between && link.is_some()));
+                if is_cell && !is_label {
+                    cells.push(
+                        number
+                            .parse::<usize>()
+                            .map_err(|_| format!("{} is not a cell", quoted(number)))?,
+                    );
+                }
             }
             "from" | "to" => is_due = true,
             "x" | "then" | "and" | "move" | "moves" | "cell" => {}

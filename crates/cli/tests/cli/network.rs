@@ -1,0 +1,76 @@
+//! `riddlekit network`.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::{run, run_on};
+
+const TOWNS: &str = "von;nach;km\r\nKöln;Bonn;25,5\r\nBonn;Mainz;140,25\r\nKöln;Mainz;170\r\n";
+
+fn zipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn any_encoding_gives_the_same_tree() {
+    let edges = json!([{"from": "Bonn", "to": "Köln", "cost": "25.5"}, {"from": "Bonn", "to": "Mainz", "cost": "140.25"}]);
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let latin = TOWNS.chars().map(|symbol| symbol as u8).collect();
+    for bytes in [
+        TOWNS.into(),
+        wide(TOWNS),
+        wide(&format!("\u{FEFF}{TOWNS}")),
+        latin,
+        zipped(TOWNS.as_bytes()),
+    ] {
+        let wanted = json!({"status": "solved", "total": "165.75", "nodes": 3, "components": 1, "edges": edges});
+        assert_eq!(run_on("network solve - --json", bytes).json(), wanted);
+    }
+}
+
+#[test]
+fn faults_have_their_line_and_limits_are_incomplete() {
+    let broken = run_on("network solve -", "A B 1\r\rB C NaN\r");
+    assert!(broken.exit == 2 && broken.err.contains("line 3: `NaN`"), "{}", broken.err);
+    let swollen = run_on(
+        "network solve - --max-memory 1M --json",
+        zipped("A B 1\n".repeat(1 << 19).as_bytes()),
+    );
+    assert_eq!(
+        (swollen.exit, swollen.json()),
+        (3, json!({"status": "incomplete", "limit": "memory"}))
+    );
+    assert_eq!(run_on("network solve -", &zipped(TOWNS.as_bytes())[..30]).exit, 2);
+    assert!(
+        run_on("network solve -", "A B 1\nC D 2")
+            .err
+            .contains("warning: the network is in 2 parts")
+    );
+}
+
+#[test]
+fn every_notation_of_a_tree_passes_the_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("towns.csv");
+    std::fs::write(&path, TOWNS).unwrap();
+    for notation in ["--json", "--notation csv", ""] {
+        let tree = run(&format!("network solve '{}' {notation}", path.display())).out;
+        let marked = run_on(&format!("network check '{}' --tree -", path.display()), tree);
+        assert_eq!(marked.exit, 0, "{notation}: {}", marked.out);
+    }
+    let line = format!("'{}' --require Köln Mainz", path.display());
+    assert_eq!(run_on("network solve --batch -", line).json()["total"], "195.5");
+}
+
+#[test]
+fn exercises_go_straight_into_a_batch() {
+    let exercises = run("network generate -n 3 --seed 4 --json");
+    let totals = |run: &crate::Run| {
+        run.json_lines().iter().map(|row| row["total"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(totals(&run_on("network solve --batch -", &exercises.out)), totals(&exercises));
+    assert_eq!(totals(&exercises).len(), 3);
+}

@@ -1,0 +1,118 @@
+//! Costs. Inside a network each is one `i64` that orders as the cost does, and a [`Scale`] says what
+//! it stands for.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use dashu_int::IBig;
+
+/// `digits` ÷ 10 to the power `places`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Decimal {
+    pub digits: IBig,
+    pub places: u32,
+}
+
+impl Decimal {
+    fn digits_at(&self, places: u32) -> IBig {
+        &self.digits * IBig::from(10).pow((places - self.places) as usize)
+    }
+
+    pub fn compare(&self, other: &Self) -> Ordering {
+        let places = self.places.max(other.places);
+        self.digits_at(places).cmp(&other.digits_at(places))
+    }
+
+    fn plus(&self, sign: i8, other: &Self) -> Self {
+        let places = self.places.max(other.places);
+        Self { digits: self.digits_at(places) + other.digits_at(places) * sign, places }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Value {
+    Exact(Decimal),
+    Double(f64),
+}
+
+/// A cost or a total: an exact decimal, or a double for a distance between points. `Display` writes
+/// it in full, with no exponent and no trailing zeros.
+#[derive(Clone, Debug)]
+pub struct Cost(Value);
+
+impl Cost {
+    /// The nearest double.
+    pub fn to_f64(&self) -> f64 {
+        self.to_string().parse().expect("a cost is written as a plain decimal")
+    }
+
+    /// How far apart two costs of one network are.
+    pub(super) fn gap(&self, other: &Self) -> Self {
+        Self(match (&self.0, &other.0) {
+            (Value::Exact(a), Value::Exact(b)) => {
+                Value::Exact(if a.compare(b).is_lt() { b.plus(-1, a) } else { a.plus(-1, b) })
+            }
+            _ => Value::Double((self.to_f64() - other.to_f64()).abs()),
+        })
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (digits, places) = match &self.0 {
+            Value::Double(value) => return write!(f, "{value}"),
+            Value::Exact(Decimal { digits, places }) => (digits, *places as usize),
+        };
+        match i64::try_from(digits) {
+            Ok(whole) if places == 0 => f.write_str(itoa::Buffer::new().format(whole)),
+            _ => {
+                let text = digits.to_string();
+                let (sign, size) = text.split_at(usize::from(text.starts_with('-')));
+                let padded = "0".repeat((places + 1).saturating_sub(size.len())) + size;
+                let (whole, fraction) = padded.split_at(padded.len() - places);
+                let fraction = fraction.trim_end_matches('0');
+                write!(f, "{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." })
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Scale {
+    /// The digits of a decimal with this many places.
+    Places(u32),
+    /// An index into these rising decimals, which no one scale can hold in 64 bits.
+    Ranked(Vec<Decimal>),
+    /// The bits of a double that is not negative.
+    Double,
+}
+
+impl Scale {
+    pub fn cost(&self, key: i64) -> Cost {
+        Cost(match self {
+            Self::Places(places) => Value::Exact(Decimal { digits: key.into(), places: *places }),
+            Self::Ranked(values) => Value::Exact(values[key as usize].clone()),
+            Self::Double => Value::Double(f64::from_bits(key as u64)),
+        })
+    }
+
+    pub fn total(&self, keys: impl Iterator<Item = i64>) -> Cost {
+        Cost(match self {
+            Self::Places(places) => Value::Exact(Decimal {
+                digits: keys.map(i128::from).sum::<i128>().into(),
+                places: *places,
+            }),
+            Self::Ranked(values) => Value::Exact(
+                keys.fold(Decimal::default(), |sum, key| sum.plus(1, &values[key as usize])),
+            ),
+            Self::Double => {
+                // What each addition rounds away is kept, and added at the end.
+                let add = |(sum, lost): (f64, f64), value: f64| {
+                    (sum + value, lost + (sum.max(value) - (sum + value)) + sum.min(value))
+                };
+                let (sum, lost) = keys.map(|key| f64::from_bits(key as u64)).fold((0.0, 0.0), add);
+                Value::Double(sum + lost)
+            }
+        })
+    }
+}

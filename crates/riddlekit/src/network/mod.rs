@@ -1,0 +1,38 @@
+//! Networks: the cheapest set of routes that connects every place, which is a minimum spanning tree.
+//!
+//! ```
+//! use riddlekit::Budget;
+//! use riddlekit::network::{self, Network, SolveOptions};
+//!
+//! let network: Network = "from,to,cost\nA,B,0.1\nB,C,0.2\nA,C,5".parse()?;
+//! let report = network::solve(&network, &SolveOptions::default(), &Budget::default())?;
+//! assert_eq!(report.tree.unwrap().total().to_string(), "0.3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod check;
+mod cost;
+mod draw;
+mod explain;
+mod forest;
+mod generate;
+mod names;
+mod parts;
+mod points;
+mod proposal;
+mod puzzle;
+mod read;
+mod search;
+mod solve;
+mod terms;
+mod tree;
+
+pub use check::{Reason, Verdict, check};
+pub use cost::Cost;
+pub use explain::{Chosen, Explanation, Rejected, explain};
+pub use generate::{GenerateOptions, generate};
+pub use puzzle::{Edge, Network};
+pub use read::{DecimalMark, Format, ReadError, ReadOptions};
+pub use solve::{Report, SolveOptions, solve};
+pub use tree::Tree;

@@ -1,0 +1,42 @@
+//! Which places are connected so far: a union-find structure.
+
+pub struct Parts {
+    /// A place's parent, or for a root the negative of its part's size.
+    parents: Vec<i32>,
+    pub count: usize,
+}
+
+impl Parts {
+    pub fn new(places: usize) -> Self {
+        Self { parents: vec![-1; places], count: places }
+    }
+
+    #[inline]
+    pub fn root(&mut self, mut place: u32) -> u32 {
+        while let Ok(parent) = u32::try_from(self.parents[place as usize]) {
+            if self.parents[parent as usize] >= 0 {
+                self.parents[place as usize] = self.parents[parent as usize];
+            }
+            place = parent;
+        }
+        place
+    }
+
+    /// Joins two places' parts, and tells whether they were apart.
+    #[inline]
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.root(a) as usize, self.root(b) as usize);
+        if a != b {
+            let (larger, smaller) =
+                if self.parents[a] <= self.parents[b] { (a, b) } else { (b, a) };
+            self.parents[larger] += self.parents[smaller];
+            self.parents[smaller] = larger as i32;
+            self.count -= 1;
+        }
+        a != b
+    }
+
+    pub fn roots(&mut self) -> Vec<u32> {
+        (0..self.parents.len() as u32).map(|place| self.root(place)).collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! Reading a network from the files that people have.
+//!
+//! [`numbered`] and [`tsplib`] read the formats that announce themselves. Anything else is a table:
+//! [`records`] finds its separator, [`sample`] looks at its first rows, [`columns`] says what they
+//! hold, and [`routes`], [`matrix`] or [`points`] reads it, with numbers in the style of [`amount`].
+
+mod amount;
+mod columns;
+mod matrix;
+mod numbered;
+mod points;
+mod records;
+mod routes;
+mod sample;
+mod tsplib;
+
+use self::columns::Layout;
+pub(super) use self::records::name;
+use self::sample::Sample;
+use super::builder::Builder;
+use super::puzzle::Graph;
+use crate::budget::Meter;
+use crate::named::named;
+use crate::{Budget, InputError, Limit};
+
+const MOST_PLACES: usize = 100_000_000;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Two places and a cost, as triples or as columns of a table.
+    Routes,
+    /// A full or half matrix of costs.
+    Matrix,
+    /// Places with x and y, or latitude and longitude.
+    Points,
+    /// A DIMACS graph.
+    Dimacs,
+    /// A Matrix Market matrix.
+    Mtx,
+    /// A TSPLIB instance.
+    Tsplib,
+}
+
+named!(
+    Format,
+    "a format",
+    Routes = "routes",
+    Matrix = "matrix",
+    Points = "points",
+    Dimacs = "dimacs",
+    Mtx = "mtx",
+    Tsplib = "tsplib"
+);
+
+/// What parts a number's whole from its fraction. The other mark may group thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+named!(DecimalMark, "a decimal mark", Point = "point", Comma = "comma");
+
+/// What to take as given. The default works it all out from the text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The kind of file.
+    pub format: Option<Format>,
+    /// The column of each route's first place, by its heading or its number from 1.
+    pub from: Option<String>,
+    /// The column of each route's second place.
+    pub to: Option<String>,
+    /// The column of each route's cost.
+    pub cost: Option<String>,
+    /// The decimal mark.
+    pub decimal: Option<DecimalMark>,
+    /// Read a 0 in a matrix as no route, and not as a free one.
+    pub zero_is_none: bool,
+}
+
+/// Why no network was read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The text is at fault.
+    #[error(transparent)]
+    Invalid(#[from] InputError),
+    /// The budget ran out.
+    #[error("reading stopped at a limit: {}", .0.name())]
+    Stopped(Limit),
+}
+
+impl From<Limit> for ReadError {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
+/// A reading in progress.
+struct Reader<'a> {
+    text: &'a str,
+    options: &'a ReadOptions,
+    meter: Meter<'a>,
+    builder: Builder,
+    claimed: usize,
+}
+
+/// An error at a piece of the text.
+fn fault(text: &str, piece: &str, message: impl Into<String>) -> ReadError {
+    let start = piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    let error = InputError::new(message);
+    (if start <= text.len() { error.at(start..start + piece.len()) } else { error }).into()
+}
+
+impl Reader<'_> {
+    fn fault<T>(&self, piece: &str, message: impl Into<String>) -> Result<T, ReadError> {
+        Err(fault(self.text, piece, message))
+    }
+
+    /// The line that a piece of the text is on, counted from 1.
+    fn line_of(&self, piece: &str) -> usize {
+        let before = &self.text[..piece.as_ptr().addr() - self.text.as_ptr().addr()];
+        1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+    }
+
+    /// Holds the text and what has been read of it to the budget.
+    fn spend(&mut self) -> Result<(), Limit> {
+        let held = self.text.len() + self.builder.bytes();
+        self.meter.check().and_then(|()| self.meter.claim(held.saturating_sub(self.claimed)))?;
+        self.claimed = self.claimed.max(held);
+        Ok(())
+    }
+
+    /// As [`Self::spend`], once in many steps.
+    fn pace(&mut self, step: usize) -> Result<(), Limit> {
+        if step.is_multiple_of(1 << 14) { self.spend() } else { Ok(()) }
+    }
+
+    /// Adds the places `1` to `count`, which a file declares in `piece`.
+    fn number_places(&mut self, piece: &str) -> Result<usize, ReadError> {
+        let Some(count) = piece.parse().ok().filter(|count| (1..=MOST_PLACES).contains(count))
+        else {
+            return self
+                .fault(piece, format!("the count of places must be from 1 to {MOST_PLACES}"));
+        };
+        for number in 1..=count {
+            self.builder.index.add(itoa::Buffer::new().format(number));
+            self.pace(number)?;
+        }
+        Ok(count)
+    }
+
+    fn warn_of_zeros(&mut self, zeros: usize) {
+        if zeros > 0 && !self.options.zero_is_none {
+            let message = format!(
+                "the matrix has 0 off its diagonal ({zeros} in all), which is read as a free route; --zero-is-none reads it as no route"
+            );
+            self.builder.warnings.push(message);
+        }
+    }
+}
+
+/// The lines of a text, whatever ends them, without those that are blank.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r'])
+        .map(|line| line.trim_matches(|it: char| it.is_whitespace() || "\u{FEFF}\x1A".contains(it)))
+        .filter(|line| !line.is_empty())
+}
+
+pub(super) fn read(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Graph, ReadError> {
+    let mut reader = Reader {
+        text,
+        options,
+        meter: Meter::new(budget),
+        builder: Builder::default(),
+        claimed: 0,
+    };
+    reader.spend()?;
+    if let Some(at) = memchr::memchr(0, &text.as_bytes()[..text.len().min(4096)]) {
+        return reader.fault(&text[at..at], "this is not text: save a spreadsheet as CSV");
+    }
+    if lines(text).next().is_none() {
+        return Err(InputError::new("the file is empty").into());
+    }
+    let announced =
+        || numbered::format_of(text).or_else(|| tsplib::is_one(text).then_some(Format::Tsplib));
+    match options.format.or_else(announced) {
+        Some(Format::Dimacs) => numbered::dimacs(reader),
+        Some(Format::Mtx) => numbered::matrix_market(reader),
+        Some(Format::Tsplib) => tsplib::read(reader),
+        format => {
+            let sample = Sample::of(text);
+            let names_columns =
+                options.from.is_some() || options.to.is_some() || options.cost.is_some();
+            if let Some(first) =
+                matrix::start(&reader, &sample, format.or(names_columns.then_some(Format::Routes)))?
+            {
+                return matrix::read(reader, &sample, first);
+            }
+            match columns::layout(&reader, &sample)? {
+                Layout::Routes(table) => routes::read(reader, &sample, &table),
+                Layout::Points(table) => points::read(reader, &table),
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Reading places with positions.
+
+use super::amount;
+use super::columns::PointTable;
+use super::records::name;
+use super::{ReadError, Reader};
+use crate::network::points::{Metric, Points};
+use crate::network::puzzle::Graph;
+use crate::text::quoted;
+
+pub fn read(mut reader: Reader, table: &PointTable) -> Result<Graph, ReadError> {
+    let mark =
+        amount::mark_of(&reader, table.records.clone(), |column| table.axes.contains(&column))?;
+    let (mut records, mut fields, mut positions) = (table.records.clone(), Vec::new(), Vec::new());
+    while let Some(line) = records.next(&mut fields)? {
+        if fields.len() > table.width {
+            return reader.fault(
+                line,
+                format!("this line has {} fields, and the table has {}", fields.len(), table.width),
+            );
+        }
+        let field = |column: usize| fields.get(column).copied().unwrap_or(&line[line.len()..]);
+        let mut position = [0.0; 3];
+        for ((value, &column), most) in position.iter_mut().zip(&table.axes).zip([360.0, 90.0, 0.0])
+        {
+            *value = match amount::coordinate(field(column), mark) {
+                Some(value) if table.metric != Metric::GreatCircle || value.abs() <= most => value,
+                Some(_) => {
+                    return reader.fault(
+                        field(column),
+                        format!("{} is more than {most} degrees", quoted(field(column))),
+                    );
+                }
+                None => {
+                    return reader.fault(field(column), amount::not_a_number(field(column), mark));
+                }
+            };
+        }
+        let label = table
+            .name
+            .map_or_else(|| (positions.len() + 1).to_string().into(), |column| name(field(column)));
+        if label.is_empty() {
+            return reader.fault(line, "this place has no name");
+        }
+        match positions.get(reader.builder.index.add(&label) as usize) {
+            None => positions.push(position),
+            Some(earlier) if *earlier == position => {}
+            Some(_) => {
+                return reader
+                    .fault(line, format!("{} already has another position", quoted(&label)));
+            }
+        }
+        reader.pace(positions.len())?;
+    }
+    Ok(reader.builder.points(Points { positions, metric: table.metric }))
+}

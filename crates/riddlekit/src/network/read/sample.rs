@@ -1,0 +1,86 @@
+//! The first rows of a table, and the separator that makes most sense of them.
+
+use super::amount::is_number;
+use super::records::{Records, Separator};
+
+const MOST_ROWS: usize = 200;
+const MOST_BYTES: usize = 1 << 18;
+
+pub struct Row<'a> {
+    pub fields: Vec<&'a str>,
+    pub line: &'a str,
+    /// The records from this one on.
+    pub records: Records<'a>,
+}
+
+pub struct Sample<'a> {
+    pub rows: Vec<Row<'a>>,
+    pub separator: Separator,
+    /// The records after the last row.
+    pub rest: Records<'a>,
+}
+
+impl<'a> Sample<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let bytes = [b'\t', b';', b'|', b','].map(Separator::Byte);
+        // Among equals the last wins. Spaces are in titles and names too, so they need a clear lead.
+        let score = |sample: &Self| (sample.numeric_rows(3), sample.numeric_rows(2));
+        let delimited = bytes
+            .into_iter()
+            .rev()
+            .map(|it| Self::parted_by(text, it))
+            .max_by_key(score)
+            .expect("there are separators");
+        let spaced = Self::parted_by(text, Separator::Spaces);
+        let (wide, narrow) = score(&delimited);
+        let best = if score(&spaced) > (2 * wide, 2 * narrow) { spaced } else { delimited };
+        if best.separator == Separator::Spaces && best.rows.iter().any(|row| row.fields.len() > 3) {
+            let gaps = Self::parted_by(text, Separator::Gaps);
+            let is_route = |row: &&Row| matches!(row.fields[..], [_, to, cost] if !is_number(to) && is_number(cost));
+            if gaps.rows.iter().filter(is_route).count() == best.numeric_rows(3) {
+                return gaps;
+            }
+        }
+        if best.numeric_rows(2) == 0 { Self::parted_by(text, Self::commonest(text)) } else { best }
+    }
+
+    /// For a text with no numbers, so that its error is about the right fields.
+    fn commonest(text: &str) -> Separator {
+        let first = super::lines(text).next().unwrap_or_default();
+        [b';', b',', b'\t']
+            .into_iter()
+            .find(|&byte| first.contains(char::from(byte)))
+            .map_or(Separator::Spaces, Separator::Byte)
+    }
+
+    fn parted_by(text: &'a str, separator: Separator) -> Self {
+        let (mut rest, mut rows, mut fields) =
+            (Records::new(text, separator), Vec::new(), Vec::new());
+        while rows.len() < MOST_ROWS && (rest.at < MOST_BYTES || rows.len() < 4) {
+            let records = rest.clone();
+            let Ok(Some(line)) = rest.next(&mut fields) else {
+                rest = records;
+                break;
+            };
+            // Spreadsheets may name their separator in a line of its own.
+            if !line.starts_with("sep=") {
+                rows.push(Row { fields: std::mem::take(&mut fields), line, records });
+            }
+        }
+        Self { rows, separator, rest }
+    }
+
+    fn numeric_rows(&self, least_fields: usize) -> usize {
+        self.rows
+            .iter()
+            .filter(|row| {
+                row.fields.len() >= least_fields && row.fields.iter().any(|field| is_number(field))
+            })
+            .count()
+    }
+
+    /// The records from a row on.
+    pub fn records_from(&self, row: usize) -> Records<'a> {
+        self.rows.get(row).map_or(&self.rest, |row| &row.records).clone()
+    }
+}

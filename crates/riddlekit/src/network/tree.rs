@@ -1,0 +1,65 @@
+//! The routes that were chosen.
+
+use std::sync::Arc;
+
+use super::cost::Cost;
+use super::forest::Forest;
+use super::puzzle::{Edge, Graph, Route};
+
+/// A tree, or one for each part of a network.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(super) graph: Arc<Graph>,
+    /// The best first.
+    pub(super) routes: Vec<Route>,
+}
+
+impl Tree {
+    /// The sum of the costs.
+    pub fn total(&self) -> Cost {
+        self.graph.scale.total(self.routes.iter().map(|route| route.cost))
+    }
+
+    /// How many places there are.
+    pub fn nodes(&self) -> usize {
+        self.graph.names.len()
+    }
+
+    /// How many parts the routes leave.
+    pub fn components(&self) -> usize {
+        self.nodes() - self.routes.len()
+    }
+
+    /// The routes, the best first.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge<'_>> {
+        self.routes.iter().map(|route| self.graph.edge(route))
+    }
+
+    /// One of [`Tree::edges`].
+    pub fn edge(&self, index: usize) -> Option<Edge<'_>> {
+        self.routes.get(index).map(|route| self.graph.edge(route))
+    }
+
+    /// Each place with its neighbours in the tree, the best route first.
+    pub fn neighbours(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        let (forest, names) = (Forest::new(self.nodes(), &self.routes), &self.graph.names);
+        names.iter().zip(0..).map(move |(name, place)| {
+            (name, forest.neighbours(place).iter().map(|&(other, _)| names.get(other)).collect())
+        })
+    }
+
+    /// The tree in Graphviz's DOT language.
+    pub fn dot(&self) -> String {
+        super::draw::dot(self)
+    }
+
+    /// The routes as CSV. A name that a spreadsheet would take for a formula gets a `'` in front.
+    pub fn csv(&self) -> String {
+        super::draw::csv(self)
+    }
+
+    /// The tree as an SVG picture: points where they are, and other places laid out as a tree.
+    pub fn svg(&self) -> String {
+        super::draw::svg(self)
+    }
+}

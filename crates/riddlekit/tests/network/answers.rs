@@ -1,0 +1,126 @@
+//! Trees, their marks and their formats.
+
+use riddlekit::network::{self, GenerateOptions, Reason, SolveOptions};
+use riddlekit::{Budget, Status};
+
+use crate::{AIRPORTS, cheapest, edges, pair, read};
+
+#[test]
+fn the_nine_airports() {
+    let tree = cheapest(AIRPORTS);
+    assert_eq!(
+        (tree.total().to_string().as_str(), tree.nodes(), tree.edges().len()),
+        ("4456", 9, 8)
+    );
+    assert!(tree.neighbours().any(|it| it == ("LAX", vec!["SFO", "DFW"])));
+}
+
+#[test]
+fn terms_that_cannot_be_met() {
+    let solve = |set: &dyn Fn(&mut SolveOptions)| {
+        let mut options = SolveOptions::default();
+        set(&mut options);
+        network::solve(&read("A B 1\nB C 2\nA C 3\nC D 4"), &options, &Budget::default())
+            .map(|report| report.status)
+            .ok()
+    };
+    assert_eq!(
+        solve(&|it| it.require = vec![pair("A", "B"), pair("B", "C"), pair("C", "A")]),
+        Some(Status::Impossible)
+    );
+    assert_eq!(
+        solve(&|it| (it.forbid, it.connected) = (vec![pair("D", "C")], true)),
+        Some(Status::Impossible)
+    );
+    assert_eq!(
+        solve(&|it| (it.require, it.clusters) = (vec![pair("A", "B")], Some(4))),
+        Some(Status::Impossible)
+    );
+    assert_eq!(solve(&|it| it.require = vec![pair("A", "D")]), None);
+    assert_eq!(
+        solve(&|it| (it.require, it.forbid) = (vec![pair("A", "B")], vec![pair("B", "A")])),
+        None
+    );
+    assert_eq!(solve(&|it| it.clusters = Some(5)), None);
+}
+
+#[test]
+fn each_fault_of_a_tree_is_named() {
+    let towns = read(
+        "from,to,cost\nNew York,Winston-Salem,1\nWinston-Salem,York,2\nNew York,York,5\nYork,Ely,3",
+    );
+    for (answer, reason, says) in [
+        ("New York-Winston-Salem, Winston-Salem - York; York to Ely", None, "at 6"),
+        (
+            "from,to,cost\n\"New York\",Winston-Salem,1\nYork,Winston-Salem,2\nEly,York,3",
+            None,
+            "at 6",
+        ),
+        (
+            r#"{"edges": [{"from": "Ely", "to": "York"}, {"from": "York", "to": "Winston-Salem"}, ["New York", "Winston-Salem"]]}"#,
+            None,
+            "at 6",
+        ),
+        ("York", Some(Reason::Unreadable), "pairs"),
+        ("York-Leeds", Some(Reason::UnknownPlace), "`Leeds`"),
+        ("Ely New York", Some(Reason::UnknownRoute), "no route"),
+        ("York Ely\nEly York", Some(Reason::Cycle), "twice"),
+        ("York Ely", Some(Reason::NotSpanning), "3 parts"),
+        (
+            "York Ely, York New York, York Winston-Salem",
+            Some(Reason::NotBest),
+            "New York–York (5) for New York–Winston-Salem (1) saves 4",
+        ),
+    ] {
+        let verdict =
+            network::check(&towns, answer, &SolveOptions::default(), &Budget::default()).unwrap();
+        assert!(
+            verdict.reason == reason && verdict.message.contains(says),
+            "{answer}: {verdict:?}"
+        );
+    }
+    for answer in ["1-2 2-3", "1 2 3\n2 3 7", "(1, 2), (3, 2)"] {
+        assert!(
+            network::check(
+                &read("1 2 3\n2 3 7"),
+                answer,
+                &SolveOptions::default(),
+                &Budget::default()
+            )
+            .unwrap()
+            .is_correct(),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_name_stays_text() {
+    let tree = cheapest("from,to,cost\n=1+1,\"<a \"\"b\"\", \\\",-1");
+    assert_eq!(tree.csv(), "from,to,cost\n\"<a \"\"b\"\", \\\",'=1+1,-1\n");
+    assert!(tree.dot().contains(r#""<a \"b\", \\" -- "=1+1""#));
+    assert!(tree.svg().contains("&#60;a &#34;b&#34;") && !tree.svg().contains("<a "));
+}
+
+#[test]
+fn exercises_are_seeded_and_have_one_tree() {
+    let make = |seed| {
+        let mut options = GenerateOptions::default();
+        options.seed = seed;
+        network::generate(&options).unwrap().take(20).collect::<Vec<_>>()
+    };
+    let trees = |seed| {
+        make(seed)
+            .iter()
+            .map(|it| edges(&crate::tree(it, &SolveOptions::default()).unwrap()))
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        trees(1) == trees(1) && trees(1) != trees(2) && trees(1).iter().all(|tree| tree.len() == 6)
+    );
+    let is_unique = |it| {
+        network::explain(it, &SolveOptions::default(), &Budget::default()).unwrap().is_unique()
+            == Some(true)
+    };
+    assert!(make(3).iter().all(is_unique));
+}

@@ -1,0 +1,203 @@
+//! Files as people save them, and bad ones refused with the place.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use riddlekit::Budget;
+use riddlekit::network::{DecimalMark, Format, Network, ReadError, ReadOptions, SolveOptions};
+
+use crate::{cheapest, edges, read, tree};
+
+fn total_with(text: &str, set: impl FnOnce(&mut ReadOptions)) -> String {
+    let mut options = ReadOptions::default();
+    set(&mut options);
+    tree(&Network::parse(text, &options, &Budget::default()).unwrap(), &SolveOptions::default())
+        .unwrap()
+        .total()
+        .to_string()
+}
+
+#[track_caller]
+fn assert_all(texts: &[&str], wanted: &[&str]) {
+    let found =
+        texts.iter().map(|text| (text, text.parse::<Network>().map(|_| edges(&cheapest(text)))));
+    let wrong: Vec<_> =
+        found.filter(|(_, found)| found.as_ref().map_or(true, |it| it != wanted)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn one_list_of_routes_in_many_forms() {
+    let texts = [
+        "A B 1.5\nB C 2000\nA C 3000\n",
+        "3\nA B 1.5 B C 2e3 A C 3000",
+        "3 3 A B 1.5 B C 2000\rA C 3000",
+        "My routes for 2026\n\n# from to cost\nA\tB\t1.5\nB\tC\t2000\n\t\t\nA\tC\t3000",
+        "from to cost\nA  B  1.5 # cheap\nB\u{A0}C 2000\nC A +3000",
+        "cost from to\n1.5 A B\n2000 B C\n3000 A C",
+        "A B 1.5 bus\nB C 2000 air\nA C 3000 air",
+        "A,B,1.5\nB,C,2000\nA,C,3000",
+        "1.5,A,B\n2000,B,C\n3000,A,C",
+        "\u{FEFF}\"From\", \"To\" , \"Cost\"\r\n\"A\", B ,\"$1.50\"\r\nB,C,\"$2,000.00\"\r\nA,C,\"3,000\"\r\n,,\r\n",
+        "sep=;\nRouten;;\nStand 2026;;\nvon;nach;Preis\nA;B;1,50 €\nB;C;2.000,00 €\nA;C;3 000 €",
+        "#,note,Fare (USD),Destination,Origin\n1,\"two\nlines\",1.5,B,A\n2,,2000,C,B\n3,\"a \"\"b\"\"\",3000,C,A",
+        "Report,2026,\nsource,target,id,weight\nA,B,7,1.5\nB,C,8,2000\nA,C,9,3000",
+        ",here,there,euros\n,A,B,1.5\n,B,C,2'000\n,A,C,3000",
+        "A|B|1.5\nB|C|2000\nA|C|3000",
+        ",A,B,C\nA,0,1.5,3000\nB,1.5,0,2000\nC,3000,2000,0",
+        "Distances;;;\nTown;A;B;C\nA;;1,5;3000\nB;;;2000\nC;;;",
+        "\tA\tB\tC\nA\nB\t1.5\nC\t3000\t2000",
+        "A B C\nA - 1.5 3000\nB 1.5 - 2000\nC 3000 2000 -",
+        "A B C\nA 0 1.5 3000\nB 0 2000\nC 0",
+        "A B C\nA 1.5 3000\nB 2000\nC",
+        "My routes for 2026\nA B 1.5\nB C 2000\nA C 3000",
+        "3\nA\nB 1.5\nC 3000 2000",
+        "A 0\nB 1.5 0\nC 3000 2000 0",
+        "A 0 1.5 3000\nB 1.5 0 2000\nC 3000 2000 0",
+        "A,B,C\n-,1.5,3000\n1.5,-,2000\n3000,2000,-",
+    ];
+    assert_all(&texts, &["A–B (1.5)", "B–C (2000)"]);
+    assert_all(
+        &["New York  São Paulo  5\nSa\u{303}o Paulo  Lima  7\n"],
+        &["New York–São Paulo (5)", "Lima–São Paulo (7)"],
+    );
+}
+
+#[test]
+fn numbered_places_in_many_forms() {
+    let explicit = |form, cells| {
+        format!(
+            "NAME: t\nDIMENSION : 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {form}\nEDGE_WEIGHT_SECTION\n{cells}\nEOF"
+        )
+    };
+    let texts = [
+        "1 2 1\n2 3 2\n3 4 3\n1 4 9",
+        "4 4\n1 2 1\n2 3 2\n3 4 3\n1 4 9",
+        "u,v,w\n1,2,1\n2,3,2\n3,4,3",
+        "0 1 8 9\n1 0 2 7\n8 2 0 3\n9 7 3 0",
+        "4\n0,1,-,9\n1,0,2,-\n-,2,0,3\n9,-,3,0",
+        ",1,2,3,4\n1,,1,8,9\n2,,,2,7\n3,,,,3\n4,,,,",
+        "1\n8 2\n9 7 3",
+        "0\n1 0\n8 2 0\n9 7 3 0",
+        "1 8 9\n2 7\n3",
+        "c a note\np sp 4 3\na 1 2 1\na 3 2 2\na 3 4 3",
+        "%%MatrixMarket matrix coordinate integer symmetric\n% a note\n4 4 3\n2 1 1\n3 2 2\n4 3 3",
+        "%%MatrixMarket matrix array real symmetric\n4 4\n0\n1\n8\n9\n0\n2\n7\n0\n3\n0",
+        &explicit("UPPER_ROW", "1 8 9 2\n7 3"),
+        &explicit("UPPER_COL", "1 8 2 9 7 3"),
+        &explicit("LOWER_DIAG_ROW", "0 1 0 8 2 0 9 7 3 0"),
+        "DIMENSION: 4\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 0.6 0\n3 3 0\n4 5.5 0",
+        "x y\n0 0\n1 0\n3 0\n3 3",
+        "id;Y;X;note\n1;0;0\n2;0;1,0\n3;0;3;far\n4;3;3",
+    ];
+    assert_all(&texts, &["1–2 (1)", "2–3 (2)", "3–4 (3)"]);
+}
+
+#[test]
+fn tsplib_rounds_in_its_own_ways() {
+    let total = |kind, a, b| {
+        cheapest(&format!(
+            "DIMENSION: 2\nEDGE_WEIGHT_TYPE: {kind}\nNODE_COORD_SECTION\n1 {a}\n2 {b}\n"
+        ))
+        .total()
+        .to_string()
+    };
+    let flat =
+        ["EUC_2D", "CEIL_2D", "ATT", "MAN_2D", "MAX_2D"].map(|kind| total(kind, "0 0", "10 20"));
+    assert_eq!(flat, ["22", "23", "8", "30", "20"]);
+    // One degree and thirty minutes of a meridian, on TSPLIB's globe, and one more.
+    assert_eq!(total("GEO", "10.00 5.00", "11.30 5.00"), "167");
+}
+
+#[test]
+fn costs_are_exact() {
+    assert_eq!(cheapest("A B 0.1\nB C 0.2\nC D -0.30").total().to_string(), "0");
+    let close = cheapest(
+        "A B 1.00000000000000000000000002\nB C 1.00000000000000000000000001\nA C 1\nC D 1e30",
+    );
+    assert_eq!(
+        close.total().to_string(),
+        "1000000000000000000000000000002.00000000000000000000000001"
+    );
+    assert_eq!(cheapest("from,to,cost\nA,B,(5)\nB,C,−$2.5").total().to_string(), "-7.5");
+}
+
+#[test]
+fn faults_are_pointed_at() {
+    for (text, says, place) in [
+        ("A B 1\nB C NaN", "not a number", "NaN"),
+        ("A B NaN\nC D 1", "not a number", "NaN"),
+        ("A,B,inf\nB,C,1", "not a number", "inf"),
+        ("A B\nB C 1", "missing", "A B"),
+        ("A B 1\nB C\nC D 2", "no cost", "B C"),
+        ("A B 1\nB\nC D 2", "two places", "B"),
+        ("from,to,cost\nA,B,\nB,C,1", "no cost", "A,B,"),
+        ("from,to,cost\nA,B,1\nB,C,2,704", "needs quotes", "B,C,2,704"),
+        ("A,B,1\n\"B,C,2", "never closed", "\""),
+        ("A B 1e999999999", "not a number", "1e999999999"),
+        ("A;B;1,5\nB;C;2.5", "decimal comma", "2.5"),
+        ("A;B;1,500\nB;C;2", "--decimal", "1,500"),
+        ("from,to,miles,fare\nA,B,1,2", "--cost", "A,B,1,2"),
+        ("A 0 0\nB 3 4\nC 3 10", "--format", "A 0 0"),
+        ("0 1 2\n1 0 3\n2 3 0", "--format", "0 1 2"),
+        (",A,B,C\nA,0,1,?\nB,1,0,2\nC,3,2,0", "not a number", "?"),
+        ("name,lat,lon\nA,91,0", "90 degrees", "91"),
+        ("name,x,y\nA,1,1\nA,2,2", "another position", "A,2,2"),
+        ("p sp 2 1\na 1 3 5", "not a place", "3"),
+        ("p sp 1000000000000 1", "count of places", "1000000000000"),
+        ("%%MatrixMarket matrix coordinate real general\n2 3 1", "square", "2 3 1"),
+    ] {
+        let Err(ReadError::Invalid(error)) = text.parse::<Network>() else {
+            panic!("{text:?} was read")
+        };
+        assert!(error.to_string().contains(says), "{text:?}: {error}");
+        assert_eq!(&text[error.span().unwrap()], place, "{text:?}");
+    }
+}
+
+#[test]
+fn options_settle_what_is_unclear() {
+    assert_eq!(total_with("A;B;1,500\nB;C;2", |it| it.decimal = Some(DecimalMark::Comma)), "3.5");
+    assert_eq!(total_with("A;B;1,500\nB;C;2", |it| it.decimal = Some(DecimalMark::Point)), "1502");
+    assert_eq!(total_with("from,to,miles,fare\nA,B,1,2", |it| it.cost = Some("FARE".into())), "2");
+    assert_eq!(total_with("A B 1 2\nB C 3 4", |it| it.cost = Some("4".into())), "6");
+    assert_eq!(total_with("A 0 0\nB 3 4\nC 3 10", |it| it.format = Some(Format::Points)), "11");
+    assert_eq!(total_with("0 1 2\n1 0 3\n2 3 0", |it| it.format = Some(Format::Matrix)), "3");
+    assert_eq!(total_with("0 1 2\n1 0 3\n2 3 0", |it| it.format = Some(Format::Routes)), "2");
+    assert_eq!(total_with(",A,B,C\nA,0,0,5\nB,0,0,4\nC,5,4,0", |it| it.zero_is_none = true), "9");
+}
+
+#[test]
+fn oddities_are_warned_of() {
+    for (text, says, places) in [
+        ("4\nA B 1", "declares 4 places, and has 2", 2),
+        ("2 5\nA B 1", "declares 5 routes", 2),
+        ("4\n1 2 1", "the others are kept", 4),
+        ("Bonn Köln 1\nbonn Mainz 2", "only in case", 4),
+        ("from,to,cost\nA,B,1\nC,,", "no route", 3),
+        (",A,B,C\nA,0,0,5\nB,0,0,4\nC,5,4,0", "--zero-is-none", 3),
+    ] {
+        let network = read(text);
+        assert!(
+            network.warnings().concat().contains(says) && network.places().len() == places,
+            "{text:?}: {:?}",
+            network.warnings()
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 30_000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_text_is_a_network_or_an_error_with_a_real_place(format in 0..12usize, pieces in proptest::collection::vec(proptest::sample::select(&[
+        "A", "B", "é", "x", "y", "from", "0", "1", "2", "3", "-", ".", ",", ",", ";", " ", " ", " ", "\t", "\u{A0}", "\n", "\n", "\n", "\r", "\"", "#", "A B 1\n", "p sp 2 1\n",
+    ]), 0..20)) {
+        let (text, mut options) = (pieces.concat(), ReadOptions::default());
+        options.format = Format::NAMES.get(format).map(|name| name.parse().unwrap());
+        match Network::parse(&text, &options, &Budget::default()) {
+            Ok(network) => prop_assert!(tree(&network, &SolveOptions::default()).is_some()),
+            Err(ReadError::Invalid(error)) => prop_assert!(error.span().is_none_or(|span| text.get(span).is_some())),
+            Err(other) => panic!("{other}"),
+        }
+    }
+}
