@@ -10,8 +10,22 @@ use rustc_hash::FxHashMap;
 use crate::{Job, Peer};
 
 pub const JOBS: &[Job] = &[
-    Job { name: "routes", peer_name: "pathfinding 4.17.0", ours: || total(&read(&ROUTES)), peer: Peer::WarmCrate(peer), rounds: 3, by_default: false },
-    Job { name: "points", peer_name: "quitefastmst", ours: || total(&POINTS), peer: Peer::Python("quitefastmst_peer.py"), rounds: 7, by_default: false },
+    Job {
+        name: "routes",
+        peer_name: "pathfinding 4.17.0",
+        ours: || total(&read(&ROUTES)),
+        peer: Peer::WarmCrate(peer),
+        rounds: 3,
+        by_default: false,
+    },
+    Job {
+        name: "points",
+        peer_name: "quitefastmst",
+        ours: || total(&POINTS),
+        peer: Peer::Python("quitefastmst_peer.py"),
+        rounds: 7,
+        by_default: false,
+    },
 ];
 
 /// A Lehmer generator, which the script for points repeats.
@@ -35,7 +49,9 @@ static ROUTES: LazyLock<String> = LazyLock::new(|| {
 
 static POINTS: LazyLock<Network> = LazyLock::new(|| {
     let mut draw = draws();
-    read(&(0..100_000).fold("x,y\n".to_owned(), |text, _| text + &format!("{},{}\n", draw() % 1_000_000, draw() % 1_000_000)))
+    read(&(0..100_000).fold("x,y\n".to_owned(), |text, _| {
+        text + &format!("{},{}\n", draw() % 1_000_000, draw() % 1_000_000)
+    }))
 });
 
 fn read(text: &str) -> Network {
@@ -48,7 +64,8 @@ fn total(network: &Network) -> u64 {
 }
 
 fn peer() -> u64 {
-    let (mut numbers, mut words, mut routes) = (FxHashMap::default(), ROUTES.split_ascii_whitespace(), Vec::new());
+    let (mut numbers, mut words, mut routes) =
+        (FxHashMap::default(), ROUTES.split_ascii_whitespace(), Vec::new());
     while let (Some(from), Some(to), Some(cost)) = (words.next(), words.next(), words.next()) {
         let mut number = |name| {
             let count = numbers.len();

@@ -1,18 +1,21 @@
 //! Reading files and standard input, in the encodings that people save them in.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use rayon::prelude::*;
 use riddlekit::InputError;
 
 use crate::failure::{Failure, Place};
 
 /// The longest line that is kept, in bytes.
 pub const MOST_LINE_BYTES: usize = 16 << 20;
+
+const LEAST_SHARED_BYTES: u64 = 16 << 20;
 
 pub struct Line {
     /// Counted from 1, with blank lines.
@@ -85,8 +88,10 @@ impl Lines {
     }
 }
 
+type Source = Box<dyn Read>;
+
 /// The name, the size if it is known, and the bytes of a file, or of standard input for `-`.
-fn open(path: &Path) -> Result<(String, Option<u64>, Box<dyn Read>), Failure> {
+fn open(path: &Path) -> Result<(String, Option<u64>, Source), Failure> {
     if path == Path::new("-") {
         return Ok(("standard input".to_owned(), None, Box::new(io::stdin())));
     }
@@ -120,10 +125,13 @@ impl Text {
     pub fn read_at_most(path: &Path, most_bytes: usize) -> Result<Self, Failure> {
         let (name, size, source) = open(path)?;
         let (mut source, most) = (BufReader::new(source), (most_bytes as u64).saturating_add(1));
-        let mut bytes = Vec::with_capacity(size.unwrap_or(0).min(most) as usize + 1);
+        let mut bytes = Vec::new();
         let read = match source.fill_buf().map(|start| start.starts_with(&[0x1F, 0x8B])) {
             Ok(true) => MultiGzDecoder::new(source).take(most).read_to_end(&mut bytes),
-            Ok(false) => source.take(most).read_to_end(&mut bytes),
+            Ok(false) => match size.filter(|size| (LEAST_SHARED_BYTES..most).contains(size)) {
+                Some(size) => read_on_all_threads(path, size as usize, &mut bytes),
+                None => source.take(most).read_to_end(&mut bytes),
+            },
             Err(error) => Err(error),
         };
         if read.map_err(|error| unreadable(&name, &error))? > most_bytes {
@@ -164,6 +172,18 @@ impl Text {
             place: Some(place).filter(|it| it.text.len() < 1 << 16),
         }
     }
+}
+
+/// Most of the time of reading a large file goes on fresh memory, which threads can share.
+fn read_on_all_threads(path: &Path, size: usize, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    const PIECE: usize = 4 << 20;
+    *bytes = vec![0; size];
+    bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(index, piece)| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start((index * PIECE) as u64))?;
+        file.read_exact(piece)
+    })?;
+    Ok(size)
 }
 
 /// Files that were pasted together may change their encoding from line to line.

@@ -116,7 +116,7 @@ impl Slot {
 pub const UNKNOWN: u32 = u32::MAX;
 
 /// How many look-ups have their slots fetched together.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 /// Names, none of them empty, numbered as they come.
 pub struct Index {
@@ -170,9 +170,9 @@ impl Index {
     fn fetch(&self, names: &[impl AsRef<str>]) -> [Slot; BATCH] {
         let mut wanted = [Slot::default(); BATCH];
         wanted.iter_mut().zip(names).for_each(|(slot, name)| *slot = Slot::of(name.as_ref()));
-        std::hint::black_box(
-            wanted.iter().fold(0, |all, slot| all | self.slots[self.home(slot.key)].length),
-        );
+        std::hint::black_box(wanted.iter().map(|slot| self.home(slot.key)).fold(0, |all, at| {
+            all | self.slots[at].length | self.slots[(at + 1) & (self.slots.len() - 1)].length
+        }));
         wanted
     }
 
@@ -183,12 +183,10 @@ impl Index {
             // Most names are in their first slot or the next, and are picked from those with no branch.
             let near = |slot: &Slot| {
                 let at = self.home(slot.key);
+                let length = if slot.length > 8 { u32::MAX } else { slot.length };
                 let found = |it: &Slot| {
-                    it.place
-                        | u32::from(
-                            (it.key != slot.key) | (it.length != slot.length) | (slot.length > 8),
-                        )
-                        .wrapping_neg()
+                    let differs = (it.key ^ slot.key) | u64::from(it.length ^ length);
+                    std::hint::select_unpredictable(differs == 0, it.place, UNKNOWN)
                 };
                 found(&self.slots[at]) & found(&self.slots[(at + 1) & (self.slots.len() - 1)])
             };

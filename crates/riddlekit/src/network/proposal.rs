@@ -86,6 +86,15 @@ fn places_in(graph: &Graph, line: &str) -> Result<Vec<u32>, String> {
             {
                 &rest[word.len()..]
             }
+            // Textbooks write a route between one-letter places as `AB`.
+            None if word.chars().count() == 2
+                && word.chars().all(|it| {
+                    graph.names.find(&it.to_string()).is_some() && it.is_alphabetic()
+                }) =>
+            {
+                places.extend(word.chars().filter_map(|it| graph.names.find(&it.to_string())));
+                &rest[word.len()..]
+            }
             None if matches!(word, "to" | "and") => &rest[word.len()..],
             None => return Err(word.to_owned()),
         };

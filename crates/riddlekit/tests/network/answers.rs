@@ -79,6 +79,16 @@ fn each_fault_of_a_tree_is_named() {
             "{answer}: {verdict:?}"
         );
     }
+    assert!(
+        network::check(
+            &read("A B 1\nB C 2"),
+            "AB, BC",
+            &SolveOptions::default(),
+            &Budget::default()
+        )
+        .unwrap()
+        .is_correct()
+    );
     for answer in ["1-2 2-3", "1 2 3\n2 3 7", "(1, 2), (3, 2)"] {
         assert!(
             network::check(

@@ -42,6 +42,9 @@ fn one_list_of_routes_in_many_forms() {
         "#,note,Fare (USD),Destination,Origin\n1,\"two\nlines\",1.5,B,A\n2,,2000,C,B\n3,\"a \"\"b\"\"\",3000,C,A",
         "Report,2026,\nsource,target,id,weight\nA,B,7,1.5\nB,C,8,2000\nA,C,9,3000",
         ",here,there,euros\n,A,B,1.5\n,B,C,2'000\n,A,C,3000",
+        "A -> B 1.5\nB -> C 2000\nA -> C 3000",
+        "City 1,City 2,2024\nA,B,1.5\nB,C,2000",
+        ",A,B,C,Remarks\nA,0,1.5,3000,near\nB,1.5,0E+00,2000,\nC,3000,2000,0,far",
         "A|B|1.5\nB|C|2000\nA|C|3000",
         ",A,B,C\nA,0,1.5,3000\nB,1.5,0,2000\nC,3000,2000,0",
         "Distances;;;\nTown;A;B;C\nA;;1,5;3000\nB;;;2000\nC;;;",
@@ -56,6 +59,13 @@ fn one_list_of_routes_in_many_forms() {
         "A,B,C\n-,1.5,3000\n1.5,-,2000\n3000,2000,-",
     ];
     assert_all(&texts, &["A–B (1.5)", "B–C (2000)"]);
+    let charts = [
+        ",A,B,C\nB,5,,\nC,9,7,\nD,1,2,3",
+        ",B,C,D\nA,5,9,1\nB,,7,2\nC,,,3",
+        "A B C\nB 5\nC 9 7\nD 1 2 3",
+    ];
+    assert_all(&charts, &["A–D (1)", "B–D (2)", "C–D (3)"]);
+    assert_all(&["from,to,cost\n#1,B,5\n# a note"], &["#1–B (5)"]);
     assert_all(
         &["New York  São Paulo  5\nSa\u{303}o Paulo  Lima  7\n"],
         &["New York–São Paulo (5)", "Lima–São Paulo (7)"],
@@ -77,6 +87,8 @@ fn numbered_places_in_many_forms() {
         "4\n0,1,-,9\n1,0,2,-\n-,2,0,3\n9,-,3,0",
         ",1,2,3,4\n1,,1,8,9\n2,,,2,7\n3,,,,3\n4,,,,",
         "1\n8 2\n9 7 3",
+        "4\n3\n1 2 1\n2 3 2\n3 4 3",
+        "id,x_coord,Y (m)\n1,0,0\n2,1,0\n3,3,0\n4,3,3",
         "0\n1 0\n8 2 0\n9 7 3 0",
         "1 8 9\n2 7\n3",
         "c a note\np sp 4 3\na 1 2 1\na 3 2 2\na 3 4 3",
@@ -140,6 +152,12 @@ fn faults_are_pointed_at() {
         ("A 0 0\nB 3 4\nC 3 10", "--format", "A 0 0"),
         ("0 1 2\n1 0 3\n2 3 0", "--format", "0 1 2"),
         (",A,B,C\nA,0,1,?\nB,1,0,2\nC,3,2,0", "not a number", "?"),
+        ("R1,A,B,5\nR2,B,C,7", "--from", "R1,A,B,5"),
+        ("1 0.0 0.0\n2 3.0 4.0", "--format", "1 0.0 0.0"),
+        ("id,from,to\n1,A,B", "a cost", "1,A,B"),
+        ("from,to,cost\nA,B,5\nfrom,to,cost\nC,D,3", "not a number", "cost"),
+        (",A,B,C\nA,0,5,9\nB,5,7\nC,9,7,0", "2 cells", "B,5,7"),
+        (",A,B,Total\nA,0,5,5\nB,5,0,5\nTotal,5,5,10", "totals", ",A,B,Total"),
         ("name,lat,lon\nA,91,0", "90 degrees", "91"),
         ("name,x,y\nA,1,1\nA,2,2", "another position", "A,2,2"),
         ("p sp 2 1\na 1 3 5", "not a place", "3"),

@@ -68,20 +68,45 @@ fn on_map(tree: &Tree, positions: &[[f64; 2]]) -> (String, [f64; 2]) {
         }
     }
     let radius = (60.0 / (count as f64).sqrt()).clamp(0.6, 3.5);
+    let mut taken: Vec<Area> = positions
+        .iter()
+        .take(MOST_NAMED)
+        .map(|&[x, y]| [x - 3.0, y - 3.0, x + 3.0, y + 3.0])
+        .collect();
     for (name, &[x, y]) in tree.graph.names.iter().zip(positions) {
-        let (label, room) =
-            (escaped_xml(name), if count <= MOST_NAMED { text_width(name) + 40.0 } else { 0.0 });
+        let label = escaped_xml(name);
         svg += &format!(
             "<circle class=\"dot\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\"><title>{label}</title></circle>\n"
         );
-        svg.extend(
-            (count <= MOST_NAMED).then(|| {
-                format!("<text x=\"{:.1}\" y=\"{:.1}\">{label}</text>\n", x + 6.0, y - 5.0)
-            }),
-        );
-        size = [size[0].max(x + room), size[1].max(y)];
+        size = [size[0].max(x), size[1].max(y)];
+        if let Some(area @ [left, _, right, bottom]) =
+            (count <= MOST_NAMED).then(|| room_for(name, [x, y], &taken)).flatten()
+        {
+            svg += &format!("<text x=\"{left:.1}\" y=\"{bottom:.1}\">{label}</text>\n");
+            size[0] = size[0].max(right + 30.0);
+            taken.push(area);
+        }
     }
     (svg, size)
+}
+
+/// Left, top, right and bottom.
+type Area = [f64; 4];
+
+/// A free area at a corner of a place. With none, its name shows only under the pointer.
+fn room_for(name: &str, [x, y]: [f64; 2], taken: &[Area]) -> Option<Area> {
+    let width = text_width(name);
+    let corners = [
+        [x + 5.0, y - 15.0],
+        [x + 5.0, y + 5.0],
+        [x - 5.0 - width, y - 15.0],
+        [x - 5.0 - width, y + 5.0],
+    ];
+    let is_free = |a: &Area| {
+        a[0] > -MARGIN
+            && !taken.iter().any(|b| a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3])
+    };
+    corners.map(|[left, top]| [left, top, left + width, top + 11.0]).into_iter().find(is_free)
 }
 
 fn branching(tree: &Tree, cells: &[[f64; 2]]) -> (String, [f64; 2]) {

@@ -16,6 +16,11 @@ const SURE_COST: &str = "cost weight";
 const COST: &str = "cost weight distance dist price fare length miles km w kosten preis entfernung coût prix costo";
 const NAME: &str = "name place city label iata code id";
 
+const ROW_NUMBER: &str = "id # nr no index";
+
+/// What may stand between two places, and is no column.
+const LINKS: [&str; 8] = ["", "-", "–", "--", "->", "<->", "→", "to"];
+
 /// What people write where a cost is missing.
 const NO_VALUES: [&str; 9] =
     ["nan", "inf", "-inf", "infinity", "na", "n/a", "#n/a", "null", "none"];
@@ -61,16 +66,32 @@ fn headed(header: &[&str], words: &str) -> Vec<usize> {
 }
 
 fn axes(header: &[&str]) -> Option<(Vec<usize>, Metric)> {
-    let first = |words| headed(header, words).first().copied();
+    let starts_with = |words: &str, heading: &&str| {
+        let heading = heading.to_lowercase();
+        heading
+            .split_once([' ', '_', '('])
+            .is_some_and(|(start, _)| words.split(' ').any(|word| word == start))
+    };
+    let first = |words| {
+        headed(header, words)
+            .first()
+            .copied()
+            .or(header.iter().position(|it| starts_with(words, it)))
+    };
     let on_earth = first("lon long lng longitude")
         .zip(first("lat latitude"))
         .map(|(east, north)| (vec![east, north], Metric::GreatCircle));
     on_earth.or_else(|| {
         Some((
-            [first("x")?, first("y")?].into_iter().chain(first("z")).collect(),
+            [first("x easting")?, first("y northing")?].into_iter().chain(first("z")).collect(),
             Metric::Euclidean,
         ))
     })
+}
+
+/// A number such as a position is, and a place's is not.
+fn is_fraction(field: &str) -> bool {
+    field.contains('.') && field.parse::<f64>().is_ok()
 }
 
 fn has_number(row: &Row) -> bool {
@@ -80,7 +101,10 @@ fn has_number(row: &Row) -> bool {
 /// Whether a row heads the columns of positions, or of routes.
 pub fn is_known_header(row: &Row) -> bool {
     let has = |words| !headed(&row.fields, words).is_empty();
-    !has_number(row)
+    // A cost may be headed by a year.
+    let opens =
+        ["from", "source", "origin", "city 1"].contains(&row.fields[0].to_lowercase().as_str());
+    (!has_number(row) || opens && headed(&row.fields, TO) == [1])
         && (axes(&row.fields).is_some() || has(FROM) && has(TO) && row.fields.len() > 2)
 }
 
@@ -110,8 +134,11 @@ pub fn layout<'a>(reader: &Reader<'a>, sample: &Sample<'a>) -> Result<Layout<'a>
         row.fields.len() >= least && has_number(row) && !is_wordy && (is_route || !is_over_header)
     };
     let found = (0..rows.len()).find(|&index| is_data(index));
-    let known =
-        rows.iter().take(found.map_or(usize::MAX, |first| first + 3)).rposition(is_known_header);
+    let titles = found.unwrap_or(rows.len());
+    let known = rows[..titles]
+        .iter()
+        .rposition(is_known_header)
+        .or_else(|| (titles..rows.len().min(titles + 3)).find(|&it| is_known_header(&rows[it])));
     let Some(first) = known.map(|header| header + 1).or(found).filter(|&first| first < rows.len())
     else {
         return nothing_found(reader, sample);
@@ -145,12 +172,24 @@ pub fn layout<'a>(reader: &Reader<'a>, sample: &Sample<'a>) -> Result<Layout<'a>
         .map(|row| &row.fields)
         .rfind(|fields| fields.len() <= 2 && fields.iter().all(|it| is_integer(it)));
     let mut counts = above.cloned().unwrap_or_default();
+    if let [.., places, routes] = &rows[..first]
+        && let ([places], [routes]) = (&places.fields[..], &routes.fields[..])
+        && is_integer(places)
+        && is_integer(routes)
+    {
+        counts = vec![places, routes];
+    }
     let is_chosen = options.from.is_some() || options.to.is_some() || options.cost.is_some();
     let fields = &rows[first].fields;
+    if fields[0].starts_with(['[', '(', '{']) && format.is_none() {
+        return reader.fault(rows[first].line, "a table has no brackets around its rows; if they belong to a name, give --format routes");
+    }
     let (leading, triples) = fields.split_at(fields.len() % 3);
     let is_run =
         triples.chunks(3).all(|it| is_number(it[2]) && is_number(it[0]) == is_number(it[1]));
-    let is_plain = header.len() <= 3
+    let has_fractions = triples.chunks(3).any(|it| is_fraction(it[1]));
+    let is_plain = !has_fractions
+        && header.len() <= 3
         && [(FROM, 0), (COST, 2)]
             .iter()
             .all(|&(words, place)| headed(header, words).iter().all(|&it| it == place));
@@ -258,7 +297,12 @@ impl<'a> Table<'a, '_> {
             .chosen(options.to.as_deref())?
             .or(named(TO).into_iter().find(|&it| ![cost, from].contains(&Some(it))));
         let is_used = |column: &usize| {
-            self.rows.iter().any(|row| row.fields.get(*column).is_some_and(|it| !it.is_empty()))
+            self.rows
+                .iter()
+                .any(|row| row.fields.get(*column).is_some_and(|it| !LINKS.contains(it)))
+                && !self.header.get(*column).is_some_and(|it| {
+                    ROW_NUMBER.split(' ').any(|word| it.eq_ignore_ascii_case(word))
+                })
         };
         let open: Vec<usize> = (0..self.width)
             .filter(is_used)
@@ -267,15 +311,26 @@ impl<'a> Table<'a, '_> {
         let (numeric, textual): (Vec<usize>, Vec<usize>) =
             open.iter().partition(|&&column| self.is_numeric(column));
         let wanted = [from, to].iter().filter(|end| end.is_none()).count();
-        if wanted == 2 && textual.len() == 1 && options.format.is_none() && self.header.is_empty() {
+        let has_fractions =
+            self.rows.iter().any(|row| row.fields.get(1).is_some_and(|it| is_fraction(it)));
+        let could_be_points =
+            textual.len() == 1 && numeric.len() > 1 || textual.is_empty() && has_fractions;
+        if wanted == 2 && could_be_points && options.format.is_none() && named(COST).is_empty() {
             return self.unclear("these rows could be routes, or names with positions: give --format routes or --format points".into());
         }
+        // Text after the cost is a remark, but before it any column could be a place.
+        let early = textual
+            .iter()
+            .filter(|&column| numeric.last().is_none_or(|last| column < last))
+            .count();
+        let is_clear = wanted == 0 || early <= wanted || numeric.is_empty();
         let unpriced = open.iter().copied().filter(|it| !named(COST).contains(it)).collect();
         let mut spare = if textual.len() >= wanted { textual } else { unpriced }.into_iter();
-        let Some((from, to)) = from.or_else(|| spare.next()).zip(to.or_else(|| spare.next()))
+        let Some((from, to)) =
+            from.or_else(|| spare.next()).zip(to.or_else(|| spare.next())).filter(|_| is_clear)
         else {
             return self.unclear(
-                "the columns of the two places are not clear: name them with --from and --to"
+                "the columns of the two places are not clear: name them with --from and --to, and put a name that has spaces in quotes"
                     .into(),
             );
         };

@@ -4,7 +4,7 @@ use super::amount::{self, is_integer, is_number};
 use super::columns::is_known_header;
 use super::records::{Separator, name};
 use super::sample::{Row, Sample};
-use super::{Format, ReadError, Reader};
+use super::{DecimalMark, Format, ReadError, Reader};
 use crate::network::puzzle::Graph;
 use crate::text::{plain, quoted};
 
@@ -21,7 +21,9 @@ fn is_cell(field: &&str) -> bool {
 fn is_diagonal(field: &str) -> bool {
     is_no_route(field)
         || field.eq_ignore_ascii_case("x")
-        || field.chars().all(|symbol| "0.,".contains(symbol))
+        || [DecimalMark::Point, DecimalMark::Comma]
+            .iter()
+            .any(|&mark| amount::parse(field, mark).is_some_and(|it| it.is_zero()))
 }
 
 /// Where a matrix starts in the sample, and which names it has.
@@ -57,8 +59,12 @@ pub fn start(
         if below.len() > 1
             && has_words
             && !is_priced
-            && below.iter().all(is_labelled)
-            && below.iter().any(|it| values(it, 1))
+            && below.iter().filter(|it| !is_labelled(it)).count()
+                <= usize::from(below.len() > 2 && !top.fields.iter().any(|it| is_number(it)))
+            && below.iter().any(|it| {
+                it.fields.len() > 1
+                    && it.fields[1..].iter().take(2).all(|it| is_cell(it) || is_diagonal(it))
+            })
         {
             return Ok(Some(Start { row, has_header: true, has_labels: true }));
         }
@@ -149,10 +155,32 @@ pub fn read(
             .collect(),
     };
     let first_is_label = rows.iter().any(|row| name(row.0) == headings[0]);
-    if has_header && has_labels && !first_is_label && (headings.len() > widest || !is_spaced) {
+    // A half with no diagonal has no column for its first or last row.
+    let lacks_column =
+        |row: &(&str, usize)| has_labels && !headings.iter().any(|it| *it == name(row.0));
+    let extra = [rows.first(), rows.last()]
+        .into_iter()
+        .flatten()
+        .find(|row| lacks_column(row))
+        .map(|row| row.0);
+    let has_corner =
+        headings.len() > widest || headings[0].is_empty() || !is_spaced && extra.is_none();
+    if has_header && has_labels && !first_is_label && has_corner {
         headings.remove(0);
     }
-    let size = headings.len();
+    let is_remark = |column: usize| {
+        let mut cells = sample.rows[row + 1..].iter().filter_map(|it| it.fields.get(skip + column));
+        column >= rows.len() && cells.any(|it| !is_cell(it))
+    };
+    let headed = headings.len();
+    let size = (0..headed).find(|&column| is_remark(column)).unwrap_or(headed);
+    headings.truncate(size);
+    if headings.iter().any(|heading| heading.eq_ignore_ascii_case("total")) {
+        return reader.fault(
+            sample.rows[row].line,
+            "the totals of this matrix would be read as a place: take them out",
+        );
+    }
     for (column, heading) in headings.iter().enumerate() {
         if heading.is_empty() || reader.builder.index.add(heading) as usize != column {
             return reader.fault(
@@ -162,6 +190,16 @@ pub fn read(
         }
     }
 
+    extra.into_iter().for_each(|label| _ = reader.builder.index.add(&name(label)));
+    if rows.len() + 1 < size || rows.len() < size && rows.iter().all(|row| row.1 == size) {
+        reader
+            .builder
+            .warnings
+            .push(format!("the matrix has {size} columns, and only {} rows", rows.len()));
+    }
+
+    let is_full =
+        rows.iter().enumerate().any(|(index, row)| row.1 > index + 1) && !is_upper && !is_lower;
     let (mut zeros, mut records) = (0, body);
     for index in 0..rows.len() {
         let line = records.next(&mut fields)?.unwrap_or_default();
@@ -174,12 +212,20 @@ pub fn read(
         let Some(from) = from else {
             return reader.fault(line, format!("the row {} has no column", quoted(fields[0])));
         };
-        if cells.len() > size || is_spaced && !is_upper && !is_lower && cells.len() < size {
+        let typed = match sample.separator {
+            Separator::Byte(byte) if is_full && !cells.is_empty() => {
+                line.bytes().filter(|&it| it == byte).count() + 1 - skip
+            }
+            Separator::Spaces | Separator::Gaps if !is_upper && !is_lower => cells.len(),
+            _ => size,
+        };
+        if cells.len() > headed || typed < size {
             return reader.fault(
                 line,
                 format!("this row has {} cells, and the matrix has {size} places", cells.len()),
             );
         }
+        let cells = &cells[..cells.len().min(size)];
         let first = if is_upper { size - cells.len() } else { 0 };
         for (to, &cell) in (first as u32..)
             .zip(cells)

@@ -3,14 +3,22 @@
 use super::amount;
 use super::columns::PointTable;
 use super::records::name;
-use super::{ReadError, Reader};
+use super::{DecimalMark, ReadError, Reader};
 use crate::network::points::{Metric, Points};
 use crate::network::puzzle::Graph;
 use crate::text::quoted;
 
 pub fn read(mut reader: Reader, table: &PointTable) -> Result<Graph, ReadError> {
     let mark =
-        amount::mark_of(&reader, table.records.clone(), |column| table.axes.contains(&column))?;
+        amount::mark_of(&reader, table.records.clone(), |column| table.axes.contains(&column));
+    // No angle has thousands, so whichever mark the first one has is the decimal one.
+    let mark = match mark {
+        Err(ReadError::Invalid(unclear)) if table.metric == Metric::GreatCircle => {
+            let has_comma = unclear.span().is_some_and(|span| reader.text[span].contains(','));
+            if has_comma { DecimalMark::Comma } else { DecimalMark::Point }
+        }
+        mark => mark?,
+    };
     let (mut records, mut fields, mut positions) = (table.records.clone(), Vec::new(), Vec::new());
     while let Some(line) = records.next(&mut fields)? {
         if fields.len() > table.width {

@@ -139,8 +139,10 @@ impl<'a> Records<'a> {
                 self.at += 2;
                 continue;
             }
-            // A heading such as `#` for a row's number is no comment.
-            let is_heading = is_delimited && rest.len() > 1 && parts(&rest.as_bytes()[1..]);
+            // A heading such as `#`, or a name such as `#1`, is no comment.
+            let after = rest.as_bytes().get(1..).filter(|after| !after.is_empty());
+            let is_heading = is_delimited
+                && after.is_some_and(|after| parts(after) || after[0].is_ascii_digit());
             let opens_comment = fields.is_empty()
                 && !is_heading
                 && (rest.starts_with(['#', '%']) || rest.starts_with("//"));

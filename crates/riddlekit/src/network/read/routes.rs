@@ -12,7 +12,7 @@ use super::columns::RouteTable;
 use super::records::{Records, Separator, name};
 use super::sample::Sample;
 use super::{DecimalMark, MOST_PLACES, ReadError, Reader, fault};
-use crate::network::builder::Listed;
+use crate::network::builder::{Builder, Listed};
 use crate::network::names::{Index, UNKNOWN};
 use crate::network::puzzle::Graph;
 use crate::text::quoted;
@@ -39,31 +39,38 @@ pub fn read(mut reader: Reader, sample: &Sample, table: &RouteTable) -> Result<G
         table.records.clone(),
         Vec::new(),
     );
+    let mut done = Vec::new();
     while records.at < records.end {
         let mut wave = Vec::new();
         while records.at < records.end && wave.len() < 8 * rayon::current_num_threads() {
             wave.push(records.take(PIECE_BYTES)?);
         }
-        let index = &reader.builder.index;
-        let pieces: Vec<_> = wave
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|records| piece(records, table, mark, index))
-            .collect();
+        // The routes of the wave before are put away while this one is parsed.
+        let Builder { index, listed, .. } = &mut reader.builder;
+        let parse = || {
+            wave.into_par_iter()
+                .with_max_len(1)
+                .map(|records| piece(records, table, mark, index))
+                .collect::<Vec<_>>()
+        };
+        let ((), pieces) = rayon::join(|| done.drain(..).for_each(|it| listed.append(it)), parse);
         for piece in pieces {
             let mut piece = piece?;
-            let mut added = reader.builder.index.add_all(&piece.new).into_iter();
             let ends =
                 piece.listed.routes.iter_mut().flat_map(|route| [&mut route.from, &mut route.to]);
-            ends.filter(|end| **end == UNKNOWN)
-                .zip(&mut added)
-                .for_each(|(end, place)| *end = place);
-            reader.builder.listed.append(piece.listed);
+            let unknown = ends.filter(|end| **end == UNKNOWN);
+            index
+                .add_all(&piece.new)
+                .into_iter()
+                .zip(unknown)
+                .for_each(|(place, end)| *end = place);
+            done.push(piece.listed);
             lone.extend(piece.lone);
         }
         reader.spend()?;
         reader.meter.report("reading", records.at as u64, records.end as u64);
     }
+    done.into_iter().for_each(|it| reader.builder.listed.append(it));
     review_titles(&reader, sample, table)?;
     keep_places(&mut reader, table, &lone)?;
     Ok(reader.builder.routes())

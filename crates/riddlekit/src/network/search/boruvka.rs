@@ -6,9 +6,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
-use super::kd_tree::KdTree;
+use super::kd_tree::{KdTree, MOST_IN_LEAF};
 use crate::Limit;
+use crate::bits::ones;
 use crate::budget::Meter;
 use crate::network::parts::Parts;
 use crate::network::puzzle::Route;
@@ -133,8 +135,7 @@ impl<'a, const D: usize> Round<'a, D> {
     fn search_leaf(&self, leaf: usize, nearest: &mut [Nearest]) {
         // The subtrees beside the way up to the root hold all other points. How near each comes to
         // this leaf is worked out once, and rules most of them out for all of its points.
-        let (own, mut beside) =
-            (&self.tree.nodes[leaf], smallvec::SmallVec::<[(f64, usize); 32]>::new());
+        let (own, mut beside) = (&self.tree.nodes[leaf], SmallVec::<[(f64, usize); 32]>::new());
         for (index, found) in self.tree.range(leaf).zip(nearest) {
             let (part, bound) = (self.parts[index], self.bound(self.parts[index]));
             if found.other != NONE || found.square > bound {
@@ -187,16 +188,25 @@ impl<'a, const D: usize> Round<'a, D> {
                 .for_each(|(gap, _, child)| self.descend(child, gap, index, best));
         }
         let range = tree.range(node);
-        for ((other, &other_part), at) in
-            tree.points[range.clone()].iter().zip(&self.parts[range.clone()]).zip(range)
-        {
+        let (others, parts) = (&tree.points[range.clone()], &self.parts[range.clone()]);
+        // A point of the same part gets a square above infinity's bits, so that the least of a leaf
+        // is found with no branch.
+        let (mut squares, mut least) = ([u64::MAX; MOST_IN_LEAF], u64::MAX);
+        for ((bits, other), &other_part) in squares.iter_mut().zip(others).zip(parts) {
             let square: f64 =
                 (0..D).map(|axis| (other.position[axis] - point.position[axis]).powi(2)).sum();
-            if (square <= best.0) & (other_part != part)
-                && (square < best.0 || other.place < best.1)
-                && self.terms.allows(&Route::new(point.place, other.place, 0))
-            {
-                *best = (square, other.place, at as u32);
+            *bits = square.to_bits() | u64::from(other_part == part).wrapping_neg();
+            least = least.min(*bits);
+        }
+        if least > best.0.to_bits() {
+            return;
+        }
+        let bar = if self.terms.forbidden.is_empty() { least } else { best.0.to_bits() };
+        let near = squares.iter().rev().fold(0, |near, &bits| near << 1 | u64::from(bits <= bar));
+        for at in ones(near).map(|at| at as usize) {
+            let found = (f64::from_bits(squares[at]), others[at].place, (range.start + at) as u32);
+            if found < *best && self.terms.allows(&Route::new(point.place, found.1, 0)) {
+                *best = found;
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-const MOST_IN_LEAF: usize = 16;
+pub const MOST_IN_LEAF: usize = 32;
 const LEAST_SHARED: usize = 4096;
 
 #[derive(Clone, Copy)]
