@@ -79,7 +79,8 @@ impl Object<'_> {
 
     /// An exact value, which is always a string.
     pub fn exact(&mut self, key: &str, value: impl Display) -> Result<()> {
-        self.field(key, format_args!("{value}"))
+        // A number has nothing to escape.
+        write!(self.key(key)?, "\"{value}\"")
     }
 
     /// The status, and the limit if one was met.

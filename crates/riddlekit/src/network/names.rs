@@ -137,10 +137,12 @@ impl Index {
             + 2 * (self.names.text.len() + size_of_val(&self.names.ends[..]))
     }
 
+    /// The first of two slots that share a cache line, wherever the allocator put the table.
     #[inline(always)]
     fn home(&self, key: u64) -> usize {
-        ((key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.slots.len().ilog2()))
-            as usize
+        let spread = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            >> (64 - self.slots.len().ilog2());
+        (spread as usize & !1) | (self.slots.as_ptr().addr() / size_of::<Slot>() % 2)
     }
 
     /// The name's number, or else the slot where it would go.
@@ -170,9 +172,12 @@ impl Index {
     fn fetch(&self, names: &[impl AsRef<str>]) -> [Slot; BATCH] {
         let mut wanted = [Slot::default(); BATCH];
         wanted.iter_mut().zip(names).for_each(|(slot, name)| *slot = Slot::of(name.as_ref()));
-        std::hint::black_box(wanted.iter().map(|slot| self.home(slot.key)).fold(0, |all, at| {
-            all | self.slots[at].length | self.slots[(at + 1) & (self.slots.len() - 1)].length
-        }));
+        std::hint::black_box(
+            wanted
+                .iter()
+                .map(|slot| self.home(slot.key))
+                .fold(0, |all, at| all | self.slots[at].length),
+        );
         wanted
     }
 
