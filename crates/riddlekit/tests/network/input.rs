@@ -86,6 +86,7 @@ fn numbered_places_in_many_forms() {
         "0 1 8 9\n1 0 2 7\n8 2 0 3\n9 7 3 0",
         "4\n0,1,-,9\n1,0,2,-\n-,2,0,3\n9,-,3,0",
         ",1,2,3,4\n1,,1,8,9\n2,,,2,7\n3,,,,3\n4,,,,",
+        "99 1 8 9\n1 99 2 7\n8 2 99 3\n9 7 3 99",
         "1\n8 2\n9 7 3",
         "4\n3\n1 2 1\n2 3 2\n3 4 3",
         "id,x_coord,Y (m)\n1,0,0\n2,1,0\n3,3,0\n4,3,3",
@@ -150,6 +151,7 @@ fn faults_are_pointed_at() {
         ("A;B;1,500\nB;C;2", "--decimal", "1,500"),
         ("from,to,miles,fare\nA,B,1,2", "--cost", "A,B,1,2"),
         ("A 0 0\nB 3 4\nC 3 10", "--format", "A 0 0"),
+        ("999 5 9\n5 999 7\n9 7 999", "--format", "999 5 9"),
         ("0 1 2\n1 0 3\n2 3 0", "--format", "0 1 2"),
         (",A,B,C\nA,0,1,?\nB,1,0,2\nC,3,2,0", "not a number", "?"),
         ("R1,A,B,5\nR2,B,C,7", "--from", "R1,A,B,5"),
@@ -188,6 +190,7 @@ fn options_settle_what_is_unclear() {
 fn oddities_are_warned_of() {
     for (text, says, places) in [
         ("4\nA B 1", "declares 4 places, and has 2", 2),
+        ("x,y,weight\n1,2,5\n2,3,7", "--format routes", 2),
         ("2 5\nA B 1", "declares 5 routes", 2),
         ("4\n1 2 1", "the others are kept", 4),
         ("Bonn Köln 1\nbonn Mainz 2", "only in case", 4),

@@ -42,7 +42,7 @@ pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, Ve
         positions(start, &words)
     } else if words.iter().all(|word| is_known(word))
         && !has_arrows
-        && !lines.iter().any(|line| line.contains("],"))
+        && !lines.iter().any(|line| line.contains("],") || line.contains("[["))
     {
         Ok(words.into_iter().map(Entry::Piece).collect())
     } else {

@@ -46,6 +46,8 @@ pub struct PointTable<'a> {
     pub name: Option<usize>,
     pub axes: Vec<usize>,
     pub metric: Metric,
+    /// The heading of a column that would be a cost, if the rows were routes.
+    pub cost: Option<&'a str>,
     pub width: usize,
     pub records: Records<'a>,
 }
@@ -372,6 +374,7 @@ impl<'a> Table<'a, '_> {
         let name = titled
             .or(others.clone().find(|it| !numeric.contains(it)))
             .or(others.next().filter(|&it| it == 0));
-        Ok(PointTable { name, axes, metric, width: self.width, records })
+        let cost = headed(self.header, SURE_COST).first().map(|&column| self.header[column]);
+        Ok(PointTable { name, axes, metric, cost, width: self.width, records })
     }
 }

@@ -94,14 +94,21 @@ pub fn start(
             .iter()
             .any(|&step| lengths.windows(2).all(|it| it[1] as isize - it[0] as isize == step));
     let widest = lengths.iter().copied().max().unwrap_or(0);
-    let is_square = body.len() > 1
-        && (widest == body.len()
-            || widest + 1 == body.len() && sample.separator != Separator::Spaces
-            || widest > body.len() && sample.rest.at < sample.rest.end)
-        && body
-            .iter()
-            .enumerate()
-            .all(|(index, it)| it.fields.get(skip + index).is_none_or(|field| is_diagonal(field)));
+    // A large number on the diagonal may stand for no route, and then symmetry shows the matrix.
+    let cell = |row: usize, column: usize| body[row].fields.get(skip + column);
+    let is_mirrored = |row: usize| {
+        cell(row, row) == cell(0, 0)
+            && (0..row).all(|column| cell(row, column) == cell(column, row))
+    };
+    let is_symmetric = body.len() > 2 && widest == body.len() && (0..widest).all(is_mirrored);
+    let is_square = is_symmetric
+        || body.len() > 1
+            && (widest == body.len()
+                || widest + 1 == body.len() && sample.separator != Separator::Spaces
+                || widest > body.len() && sample.rest.at < sample.rest.end)
+            && body.iter().enumerate().all(|(index, it)| {
+                it.fields.get(skip + index).is_none_or(|field| is_diagonal(field))
+            });
     let has_header = row > 0
         && !has_labels
         && rows[row - 1].fields.len() == widest

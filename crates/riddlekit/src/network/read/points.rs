@@ -60,5 +60,12 @@ pub fn read(mut reader: Reader, table: &PointTable) -> Result<Graph, ReadError> 
         }
         reader.pace(positions.len())?;
     }
+    if let Some(cost) = table.cost.filter(|_| reader.options.format.is_none()) {
+        let warning = format!(
+            "the rows are read as points, and {} is ignored; --format routes reads them as routes",
+            quoted(cost)
+        );
+        reader.builder.warnings.push(warning);
+    }
     Ok(reader.builder.points(Points { positions, metric: table.metric }))
 }
