@@ -1,6 +1,7 @@
 //! What a search may spend, and the meter that holds it to that.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -164,6 +165,26 @@ impl<'a> Meter<'a> {
         self.report(stage, 0, total as u64);
         Tally { meter: self, stage, done: AtomicU64::new(0), total: total as u64 }
     }
+}
+
+/// Keeps what a search hands over, and stops it when that outgrows the budget's memory. It gives the
+/// search's result, the items, and the limit if that was met.
+pub(crate) fn collect<T, R>(
+    budget: &Budget,
+    heap_bytes: impl Fn(&T) -> usize,
+    search: impl FnOnce(&mut dyn FnMut(T) -> ControlFlow<()>) -> R,
+) -> (R, Vec<T>, Option<Limit>) {
+    let (meter, mut items, mut limit) = (Meter::new(budget), Vec::new(), None);
+    let result = search(&mut |item| {
+        // The list may have doubled its room.
+        limit = meter.claim(2 * size_of::<T>() + heap_bytes(&item)).err();
+        if limit.is_some() {
+            return ControlFlow::Break(());
+        }
+        items.push(item);
+        ControlFlow::Continue(())
+    });
+    (result, items, limit)
 }
 
 pub(crate) struct Tally<'a> {

@@ -1,5 +1,7 @@
 //! Reading text as people type it, and quoting it back to them.
 
+use std::ops::Range;
+
 /// The ASCII character that a typographic or full-width one stands for.
 ///
 /// Unicode's compatibility forms would go too far: they turn the power in `5²` into the digit 2.
@@ -48,11 +50,26 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Items as a sentence lists them: `1, 2 and 3`.
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    joined_by("and", items)
+}
+
+/// Items as a sentence offers them: `1, 2 or 3`.
+pub(crate) fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    joined_by("or", items)
+}
+
+fn joined_by<T: ToString>(word: &str, items: impl IntoIterator<Item = T>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        Some(last) if !items.is_empty() => format!("{} {word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// Where a slice of a text lies in it.
+pub(crate) fn span_in(text: &str, piece: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
 }
 
 /// A user's text as it may stand in XML, in an element or in an attribute.

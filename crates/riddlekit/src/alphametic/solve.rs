@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::puzzle::{Puzzle, Solution};
 use super::search::{self, Goal, Halt};
-use crate::budget::Meter;
+use crate::budget::{self, Meter};
 use crate::named::named;
 use crate::{Budget, Count, Limit, Status};
 
@@ -58,18 +58,11 @@ impl Report {
 
 /// Finds and collects the solutions.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
-    let (meter, mut solutions, mut memory) = (Meter::new(budget), Vec::new(), Ok(()));
-    // The list may have doubled its room, and each allocation has some overhead.
-    let bytes = 2 * size_of::<Solution>() + puzzle.0.unknowns.len() + 16;
-    let report = solve_each(puzzle, options, budget, |solution| {
-        memory = meter.claim(bytes).map(|()| solutions.push(solution));
-        if memory.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    Report {
-        status: memory.map_or_else(Status::Incomplete, |()| report.status),
-        solutions,
-        ..report
-    }
+    // Each allocation has some overhead.
+    let heap_bytes = |_: &Solution| puzzle.0.unknowns.len() + 16;
+    let (report, solutions, limit) =
+        budget::collect(budget, heap_bytes, |each| solve_each(puzzle, options, budget, each));
+    Report { status: limit.map_or(report.status, Status::Incomplete), solutions, ..report }
 }
 
 /// Hands over each solution as it is found, until `each` breaks. It keeps none, so a list of any

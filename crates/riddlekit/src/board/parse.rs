@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use crate::InputError;
-use crate::text::{plain, quoted};
+use crate::text::{plain, quoted, span_in};
 
 const MOST_PLACES: usize = 4096;
 const MOST_NAME_BYTES: usize = 40;
@@ -25,8 +25,7 @@ pub fn names<'a>(text: &'a str) -> impl Iterator<Item = (&'a str, Range<usize>)>
     let list = inside(text.trim(), '(', ')').filter(|it| it.contains(',')).unwrap_or(text);
     list.split(is_separator).filter(|name| !name.is_empty()).map(move |name| {
         let name = inside(name, '"', '"').or(inside(name, '\'', '\'')).unwrap_or(name);
-        let start = name.as_ptr().addr() - text.as_ptr().addr();
-        (name, start..start + name.len())
+        (name, span_in(text, name))
     })
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::search::paths::Paths;
 use super::search::{self, Frontier, Halt, Key, Search, Seen, Side, Space, Stranded, depth_first};
 use super::{Ground, Move, Puzzle, Solution};
-use crate::budget::Meter;
+use crate::budget::{self, Meter};
 use crate::{Budget, Count, Limit, Status};
 
 /// Up to this many positions, the search from the start takes no short cut to "impossible", since
@@ -63,19 +63,10 @@ pub struct Report {
 
 /// Finds and collects shortest solutions.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
-    let (meter, mut solutions, mut memory) = (Meter::new(budget), Vec::new(), Ok(()));
-    let report = solve_each(puzzle, options, budget, |solution| {
-        let bytes = 2 * size_of::<Solution>()
-            + size_of_val(solution.moves())
-            + size_of_val(&*solution.start.cells);
-        memory = meter.claim(bytes).map(|()| solutions.push(solution));
-        if memory.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    Report {
-        status: memory.map_or_else(Status::Incomplete, |()| report.status),
-        solutions,
-        ..report
-    }
+    let heap_bytes = |it: &Solution| size_of_val(it.moves()) + size_of_val(&*it.start.cells);
+    let (report, solutions, limit) =
+        budget::collect(budget, heap_bytes, |each| solve_each(puzzle, options, budget, each));
+    Report { status: limit.map_or(report.status, Status::Incomplete), solutions, ..report }
 }
 
 /// Hands over each solution in order, until `each` breaks.

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::puzzle::check_size;
-use crate::text::{plain, quoted};
+use crate::text::{plain, quoted, span_in};
 use crate::{InputError, Number};
 
 /// The value of a card's letter, in either case.
@@ -71,10 +71,7 @@ fn fields(text: &str) -> impl Iterator<Item = Range<usize>> {
     let list = (list.strip_prefix(|symbol| plain(symbol) == '['))
         .and_then(|rest| rest.strip_suffix(|symbol| plain(symbol) == ']'))
         .unwrap_or(list);
-    list.split(parts).filter(|field| !field.is_empty()).map(move |field| {
-        let start = field.as_ptr().addr() - text.as_ptr().addr();
-        start..start + field.len()
-    })
+    list.split(parts).filter(|field| !field.is_empty()).map(move |field| span_in(text, field))
 }
 
 /// Reads a range of integers with both ends included, such as `1..13`, `A..K` or just `24`.

@@ -8,7 +8,7 @@ use super::line::{Line, Source, Way, solve_between};
 use super::moves::{Deduction, MOST_WAYS, Move, carry_that_equates, needed_digits, odd_one_out};
 use crate::alphametic::columns::column_name;
 use crate::alphametic::equation::{Cell, Token};
-use crate::text::listed;
+use crate::text::{either, listed};
 
 /// A side of a column with more cells than this has its like terms gathered.
 const MOST_CELLS_SPELLED: usize = 4;
@@ -59,10 +59,6 @@ fn alternatives(values: Values) -> String {
         return format!("from {least} to {most}");
     }
     either(values.iter())
-}
-
-fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    listed(items).replace(" and ", " or ")
 }
 
 fn capitalised(text: &str) -> String {

@@ -6,7 +6,7 @@ use super::sample::{Row, Sample};
 use super::{Format, ReadError, Reader};
 use crate::InputError;
 use crate::network::points::Metric;
-use crate::text::{listed, quoted};
+use crate::text::{either, listed, quoted, span_in};
 
 const FROM: &str =
     "from source src origin orig start departure u node1 city1 place1 von de desde origine origen";
@@ -202,7 +202,7 @@ pub fn layout<'a>(reader: &Reader<'a>, sample: &Sample<'a>) -> Result<Layout<'a>
     if is_spaced && !is_chosen && is_plain && is_run && may_lead {
         if let Some(last) = leading.last() {
             counts = leading.to_vec();
-            records.at = last.as_ptr().addr() - reader.text.as_ptr().addr() + last.len();
+            records.at = span_in(reader.text, last).end;
         }
         return Ok(Layout::Routes(RouteTable {
             columns: [0, 1, 2],
@@ -347,8 +347,7 @@ impl<'a> Table<'a, '_> {
         match guesses.iter().find(|columns| !columns.is_empty()).map(Vec::as_slice) {
             Some(&[cost]) if from != to => Ok([from, to, cost]),
             Some(several @ [_, _, ..]) => {
-                let columns = listed(several.iter().take(30).map(|&column| self.label(column)))
-                    .replace(" and ", " or ");
+                let columns = either(several.iter().take(30).map(|&column| self.label(column)));
                 self.unclear(format!(
                     "the cost could be in column {columns}: choose one with --cost"
                 ))

@@ -21,6 +21,7 @@ use super::builder::Builder;
 use super::puzzle::Graph;
 use crate::budget::Meter;
 use crate::named::named;
+use crate::text::span_in;
 use crate::{Budget, InputError, Limit};
 
 const MOST_PLACES: usize = 100_000_000;
@@ -124,7 +125,7 @@ impl Reader<'_> {
 
     /// The line that a piece of the text is on, counted from 1.
     fn line_of(&self, piece: &str) -> usize {
-        let before = &self.text[..piece.as_ptr().addr() - self.text.as_ptr().addr()];
+        let before = &self.text[..span_in(self.text, piece).start];
         1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
     }
 
