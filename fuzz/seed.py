@@ -17,7 +17,7 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
     "number_answers": (
         "*/tests/numbers/check.rs",
         "numbers",
-        "*/src/numbers/check/*.rs",
+        "*/src/families/numbers/check/*.rs",
         [
             "numbers:24:3,3,8,8=24",
             "numbers:countdown:3,6,25,50,75,100=952",
@@ -27,14 +27,14 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
     "alphametics": (
         "*/tests/alphametic/*.rs",
         "alphametics",
-        "*/src/alphametic/[cp]*/*.rs",
+        "*/src/families/alphametic/[cp]*/*.rs",
         ["SEND+MORE=MONEY", "A^B=C?;A/B=D"],
     ),
-    "boards": ("*/tests/board/*.rs", "boards", "*/src/board/[cfp]*.rs", ["1 1 0 10 10"]),
-    "network_files": ("*/tests/network/*.rs", "networks", "*/src/network/read/*.rs", []),
-    "network_answers": ("*/tests/network/*.rs", "networks", "*/src/network/proposal/*.rs", []),
+    "boards": ("*/tests/board/*.rs", "boards", "*/src/families/board/[cfp]*.rs", ["1 1 0 10 10"]),
+    "network_files": ("*/tests/network/*.rs", "networks", "*/src/families/network/read/*.rs", []),
+    "network_answers": ("*/tests/network/*.rs", "networks", "*/src/families/network/proposal/*.rs", []),
     "lists": ("sheet/tests/*/lists.rs", "teachers", "sheet/src/*/r*.rs", []),
-    "responses": ("*/tests/sets/*.rs", "training", "*/src/sets/**/*.rs", []),
+    "responses": ("*/tests/sets/*.rs", "training", "*/src/midend/sets/**/*.rs", []),
     "batches_and_sets": ("cli/tests/cli/[bs][ae]t*.rs", "sets", "cli/src/[abn]*/*.rs", []),
 }
 
@@ -61,7 +61,7 @@ for target, (tests, page, readers, settings) in TARGETS.items():
     texts = {*strings(tests), *examples(page)}
     texts |= {f"{setting}\0{text}" for setting in settings for text in texts}
     if target == "boards":
-        texts |= {path.read_text() for path in ROOT.glob("crates/*/src/board/presets/*.toml")}
+        texts |= {path.read_text() for path in ROOT.glob("crates/*/src/families/board/presets/*.toml")}
     if target == "hands_and_ids":
         sources = (path.read_text() for path in ROOT.glob("crates/*/src/*/*.rs"))
         texts |= {found for text in sources for found in re.findall(r"`(\w+:[^:`]+:[^`]+)`", text)}

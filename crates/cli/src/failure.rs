@@ -35,7 +35,7 @@ impl Failure {
     /// An error that the library found in `text`.
     pub fn within(text: &str, error: InputError) -> Self {
         let place = error.span().map(|span| Place { text: text.to_owned(), span, line: 1 });
-        Self::Invalid { message: error.to_string(), place }
+        Self::Invalid { message: spelled(&error), place }
     }
 
     pub fn message(&self) -> String {
@@ -95,6 +95,17 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::new(error.to_string())
+        Self::new(spelled(&error))
     }
+}
+
+/// An error, with its options as they are typed on the command line.
+pub fn spelled(error: &InputError) -> String {
+    error.spelled(|mention| {
+        let flag = format!("--{}", mention.option.replace('_', "-"));
+        match mention.value.as_deref() {
+            None | Some("true") => flag,
+            Some(value) => format!("{flag} {value}"),
+        }
+    })
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use riddlekit::{InputError, encoding};
 
-use crate::failure::{Failure, Place};
+use crate::failure::{Failure, Place, spelled};
 
 /// The longest line that is kept, in bytes.
 pub const MOST_LINE_BYTES: usize = 16 << 20;
@@ -161,8 +161,8 @@ impl Text {
 
     /// An error that the library found in the text, with the file and the line.
     pub fn fault(&self, error: InputError) -> Failure {
-        let Some((span, line)) = error.span().zip(error.line(&self.text)) else {
-            return Failure::new(format!("{}: {error}", self.name));
+        let Some((span, line)) = error.span().zip(error.clone().within(&self.text).line()) else {
+            return Failure::new(format!("{}: {}", self.name, spelled(&error)));
         };
         let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
         let end =
@@ -173,7 +173,7 @@ impl Text {
             line,
         };
         Failure::Invalid {
-            message: format!("{}, line {line}: {error}", self.name),
+            message: format!("{}, line {line}: {}", self.name, spelled(&error)),
             place: Some(place).filter(|it| it.text.len() < 1 << 16),
         }
     }

@@ -26,7 +26,7 @@ pub fn located(text: &str, error: InputError) -> PyErr {
 }
 
 pub fn with_line(text: &str, error: InputError) -> String {
-    match error.line(text).filter(|_| text.trim_end().contains('\n')) {
+    match error.clone().within(text).line().filter(|_| text.trim_end().contains('\n')) {
         Some(line) => format!("line {line}: {error}"),
         None => error.to_string(),
     }

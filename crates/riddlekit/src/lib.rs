@@ -15,38 +15,24 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
-pub mod alphametic;
-mod answer;
-mod bits;
-pub mod board;
-mod budget;
-mod cpu;
-pub mod encoding;
-mod error;
-mod grade;
-mod named;
-pub mod network;
-mod number;
-pub mod numbers;
-mod options;
-mod outcome;
-mod random;
-mod selection;
-pub mod sets;
-mod stream;
-mod text;
+mod base;
+mod families;
+mod midend;
+
+pub use base::budget::{Budget, Limit, Progress};
+pub use base::encoding;
+pub use base::error::{Excerpt, InputError, Mention};
+pub use base::grade::{Grade, Grading};
+pub use base::number::Number;
+pub use base::options::{ExplainOptions, Want};
+pub use base::outcome::{Count, Status};
+pub use base::selection::{GENERATOR, Selection, Shard, Split};
+pub use base::stream::Stream;
 // The hosts in this repository share these. They are no part of the API.
 #[doc(hidden)]
-pub mod words;
-
-pub use budget::{Budget, Limit, Progress};
-pub use error::InputError;
-pub use grade::{Grade, Grading};
-pub use number::Number;
-pub use options::{ExplainOptions, Want};
-pub use outcome::{Count, Status};
-pub use selection::{GENERATOR, Selection, Shard, Split};
-pub use stream::Stream;
+pub use base::words;
+pub use families::{alphametic, board, network, numbers};
+pub use midend::sets;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -50,9 +50,9 @@ pub fn read(list: &List, warnings: &mut Vec<Fault>, budget: &Budget) -> Result<E
 
 fn parse(list: &List, budget: &Budget) -> Result<Network, Error> {
     Network::parse(&list.text, &ReadOptions::default(), budget).map_err(|error| match error {
-        ReadError::Invalid(error) => {
-            Error::Refused(vec![list.fault(error.line(&list.text), advice(&error.to_string()))])
-        }
+        ReadError::Invalid(error) => Error::Refused(vec![
+            list.fault(error.clone().within(&list.text).line(), advice(&error.to_string())),
+        ]),
         ReadError::Stopped(limit) => limit.into(),
         other => Error::Invalid(other.to_string()),
     })

@@ -50,7 +50,7 @@ pub fn reply(request: Request, file: &[u8]) -> Reply {
     let network =
         Network::parse(&text, &request.options()?, &budget).map_err(|error| match &error {
             ReadError::Stopped(limit) => unfinished(*limit),
-            ReadError::Invalid(fault) => match fault.line(&text) {
+            ReadError::Invalid(fault) => match fault.clone().within(&text).line() {
                 Some(line) => format!("line {line}: {fault}"),
                 None => fault.to_string(),
             },

@@ -1,0 +1,38 @@
+//! Enums whose values users choose by name.
+
+/// Gives an enum `NAMES`, `name`, `Display` and `FromStr`, so that every host spells it alike.
+macro_rules! named {
+    ($type:ident, $what:literal, $($variant:ident = $name:literal),+ $(,)?) => {
+        impl $type {
+            /// The name of every value.
+            pub const NAMES: &'static [&'static str] = &[$($name),+];
+
+            /// This value's name, as on the command line and in JSON.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = crate::InputError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $(if text.eq_ignore_ascii_case($name) {
+                    return Ok(Self::$variant);
+                })+
+                let (text, names) = (crate::base::text::quoted(text), Self::NAMES.join(", "));
+                Err(crate::InputError::new(format!("{text} is not {}: choose from {names}", $what)))
+            }
+        }
+    };
+}
+
+pub(crate) use named;

@@ -1,0 +1,143 @@
+//! A set that is made as it is read.
+
+use std::fmt;
+
+use crate::base::budget::Meter;
+use crate::base::random::Random;
+use crate::base::selection::Selection;
+use crate::base::words::counted;
+use crate::{Budget, InputError, Limit};
+
+/// Shares are counted in millionths, so that no rounding builds up.
+const WHOLE: i64 = 1_000_000;
+
+/// Puzzles of one kind, none of them twice.
+pub(crate) trait Source<T>: Send + Sync {
+    /// The next puzzle, if any is left. `wanted` says about how many more will be asked for; it
+    /// may change how far the source works ahead, but not what it gives.
+    fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<T>, Limit>;
+
+    /// Whether its end proves that no more exist.
+    fn is_exhaustive(&self) -> bool {
+        true
+    }
+}
+
+/// Whether a source's puzzles have a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Solvable,
+    Unsolvable,
+}
+
+/// The puzzles of a set, one at a time.
+pub struct Stream<T> {
+    sources: [Box<dyn Source<T>>; 2],
+    made: [u64; 2],
+    sample: Option<u64>,
+    share: i64,
+    /// The unsolvable puzzles that are owed to the share, in millionths.
+    owed: i64,
+    random: Random,
+    /// The kind that ran out, or the limit that was met.
+    ended: Option<Result<Kind, Limit>>,
+}
+
+impl<T> Stream<T> {
+    pub(crate) fn new(
+        selection: &Selection,
+        mut source: impl FnMut(Kind, u64) -> Box<dyn Source<T>>,
+    ) -> Result<Self, InputError> {
+        if !(0.0..=1.0).contains(&selection.unsolvable) {
+            let message = "the share of unsolvable puzzles is from 0 to 1, such as 0.2";
+            return Err(InputError::new(message));
+        }
+        let mut random = Random::new(selection.seed);
+        Ok(Self {
+            sources: [Kind::Solvable, Kind::Unsolvable].map(|kind| source(kind, random.seed())),
+            made: [0; 2],
+            sample: selection.sample,
+            share: (selection.unsolvable * WHOLE as f64).round() as i64,
+            owed: 0,
+            random,
+            ended: None,
+        })
+    }
+
+    /// A stream of a family that makes no unsolvable puzzles.
+    pub(crate) fn solvable(
+        selection: &Selection,
+        source: impl Fn(u64) -> Box<dyn Source<T>>,
+    ) -> Result<Self, InputError> {
+        if selection.unsolvable != 0.0 {
+            return Err(InputError::new("only number puzzles and alphametics come unsolvable"));
+        }
+        Self::new(selection, |_, seed| source(seed))
+    }
+
+    /// The rest of the puzzles, and last the limit if one is met.
+    pub fn iter(&mut self, budget: &Budget) -> impl Iterator<Item = Result<T, Limit>> {
+        std::iter::from_fn(move || self.ended.is_none().then(|| self.next(budget))?.transpose())
+    }
+
+    /// The next puzzle, or `None` at the end of the set. A stream that has met a limit gives no more.
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<T>, Limit> {
+        if let Some(ended) = self.ended {
+            return ended.map(|_| None);
+        }
+        let made = self.made();
+        let wanted = self.sample.map_or(u64::MAX, |sample| sample - made);
+        if wanted == 0 {
+            return Ok(None);
+        }
+        // What is owed stays within one puzzle, and yet the order cannot be foretold.
+        self.owed += self.share;
+        let is_due = self.share > 0 && (self.random.below(WHOLE as usize) as i64) < self.owed;
+        self.owed -= WHOLE * i64::from(is_due);
+        let kind = if is_due { Kind::Unsolvable } else { Kind::Solvable };
+        let next = self.sources[kind as usize].next(wanted, budget);
+        match next {
+            Ok(Some(_)) => self.made[kind as usize] += 1,
+            Ok(None) => self.ended = Some(Ok(kind)),
+            Err(limit) => self.ended = Some(Err(limit)),
+        }
+        if let Some(sample) = self.sample {
+            Meter::new(budget).report("making puzzles", made, sample);
+        }
+        next
+    }
+
+    /// How many puzzles it has given.
+    pub fn made(&self) -> u64 {
+        self.made[0] + self.made[1]
+    }
+
+    /// Once the set has ended with fewer puzzles than were asked for, or none: how many exist.
+    pub fn shortfall(&self) -> Option<String> {
+        let kind = self.ended?.ok().filter(|_| self.sample.is_some() || self.made() == 0)?;
+        let noun = match kind {
+            Kind::Unsolvable => "such unsolvable puzzle",
+            Kind::Solvable if self.share > 0 => "such solvable puzzle",
+            Kind::Solvable => "such puzzle",
+        };
+        let count = self.made[kind as usize];
+        let existing = match count {
+            _ if !self.sources[kind as usize].is_exhaustive() => {
+                format!("only {} turned up", counted(count, noun))
+            }
+            0 => format!("no {noun} exists"),
+            1 => format!("only 1 {noun} exists"),
+            _ => format!("only {} exist", counted(count, noun)),
+        };
+        Some(match self.sample {
+            Some(sample) => format!("{existing}, so the set has {} of {sample}", self.made()),
+            None => existing,
+        })
+    }
+}
+
+impl<T> fmt::Debug for Stream<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").field("made", &self.made()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,138 @@
+//! The digits that an answer, or a partly filled puzzle, gives to the unknowns.
+
+use super::tokens::{Token, tokens};
+use super::{Reason, Verdict, numbers, pairs};
+use crate::InputError;
+use crate::alphametic::equation::{Cell, Word};
+use crate::alphametic::letters::places;
+use crate::alphametic::puzzle::Problem;
+use crate::base::answer::{self, Unfit};
+use crate::base::text::quoted;
+
+pub struct Grid<'a> {
+    pub problem: &'a Problem,
+    pub digits: Vec<Option<u8>>,
+    /// The first fault of the gravest kind.
+    fault: Option<Verdict>,
+}
+
+impl<'a> Grid<'a> {
+    pub fn read(problem: &'a Problem, text: &str) -> Result<Self, Verdict> {
+        let text = answer::unwrap(text).or_else(|unfit| {
+            let reason = if unfit == Unfit::TooLong { Reason::TooLong } else { Reason::Unreadable };
+            reason.because(unfit.to_string())
+        })?;
+        let unreadable = |stray: char| {
+            Reason::Unreadable
+                .because(format!("{} has no meaning here", quoted(&stray.to_string())))
+        };
+        let tokens = tokens(text).or_else(unreadable)?;
+        if !tokens.iter().any(|token| token.word().is_some()) {
+            return Reason::Unreadable.because("there are no digits in it");
+        }
+        // Spaced digits past 9 could be taken for pairs, so a stack is first tried as a whole.
+        if tokens.contains(&Token::Rule) {
+            let mut grid = Self::blank(problem);
+            numbers::read(&mut grid, &tokens);
+            if grid.fault.as_ref().is_none_or(|fault| fault.reason > Some(Reason::WrongShape)) {
+                return grid.finish();
+            }
+        }
+        let mut grid = Self::blank(problem);
+        let rest = pairs::read(&mut grid, &tokens);
+        if rest.iter().any(|token| token.word().is_some()) {
+            numbers::read(&mut grid, &rest);
+        }
+        grid.finish()
+    }
+
+    /// The digits that a player has filled in so far, which may be none.
+    pub fn given(problem: &'a Problem, text: &str) -> Result<Self, InputError> {
+        match text.trim() {
+            "" => Ok(Self::blank(problem)),
+            _ => Self::read(problem, text).map_err(in_given),
+        }
+    }
+
+    fn blank(problem: &'a Problem) -> Self {
+        Self { problem, digits: vec![None; problem.unknowns.len()], fault: None }
+    }
+
+    /// Each unknown that has a digit, with that digit.
+    pub fn filled(&self) -> Vec<(usize, u8)> {
+        self.digits.iter().enumerate().filter_map(|(unknown, it)| Some((unknown, (*it)?))).collect()
+    }
+
+    pub fn finish(mut self) -> Result<Self, Verdict> {
+        self.fault.take().map_or(Ok(self), Err)
+    }
+
+    pub fn note(&mut self, reason: Reason, message: impl FnOnce() -> String) {
+        if self.fault.as_ref().is_none_or(|fault| Some(reason) < fault.reason) {
+            self.fault = reason.because::<()>(message()).err();
+        }
+    }
+
+    pub fn set(&mut self, unknown: usize, digit: u8) {
+        let name = self.problem.name(unknown);
+        if let Some(earlier) =
+            self.digits[unknown].replace(digit).filter(|&earlier| earlier != digit)
+        {
+            self.note(Reason::ConflictingDigits, || {
+                format!("{name} is both {earlier} and {digit}")
+            });
+        }
+    }
+
+    /// Whether a word could be a number, even if one of its digits is too high for the base.
+    pub fn is_number(&self, word: &str) -> bool {
+        word.chars().all(|symbol| symbol.is_digit(self.problem.rules.base.max(10)))
+    }
+
+    /// Whether each place is a digit, a blank or one of the puzzle's letters.
+    pub fn could_fill(&self, number: &str) -> bool {
+        places(number).all(|place| {
+            is_blank(place) || self.is_number(place) || self.problem.unknown_named(place).is_some()
+        })
+    }
+
+    /// Gives a word the digits of a number. A blank, or the letter itself, leaves a place open.
+    pub fn fill(&mut self, word: Word, number: &str) {
+        let (problem, base) = (self.problem, self.problem.rules.base);
+        let misfit = || {
+            format!("{} does not fit {}", quoted(number), quoted(&problem.spell_word(word, None)))
+        };
+        if places(number).count() != word.len() {
+            let plural = if word.len() == 1 { "" } else { "s" };
+            return self.note(Reason::WrongShape, || {
+                format!("{}, which has {} place{plural}", misfit(), word.len())
+            });
+        }
+        for (&cell, place) in problem.cells(word).iter().zip(places(number)) {
+            match (cell, u8::from_str_radix(place, base).ok()) {
+                (Cell::Unknown(unknown), Some(digit)) => self.set(unknown as usize, digit),
+                (Cell::Digit(given), Some(digit)) if given == digit => {}
+                (Cell::Digit(given), Some(_)) => {
+                    self.note(Reason::WrongShape, || {
+                        format!("{}, where the {given} is given", misfit())
+                    });
+                }
+                _ if is_blank(place)
+                    || cell.unknown().is_some_and(|unknown| problem.name(unknown) == place) => {}
+                _ if self.is_number(place) => {
+                    self.note(Reason::BadDigit, || format!("{place} is not a digit in base {base}"))
+                }
+                _ => self.note(Reason::WrongShape, misfit),
+            }
+        }
+    }
+}
+
+/// A fault of the given digits, which unlike that of an answer is bad input.
+pub fn in_given(fault: Verdict) -> InputError {
+    InputError::new(format!("in the given digits, {}", fault.message))
+}
+
+fn is_blank(place: &str) -> bool {
+    matches!(place, "?" | "□" | "_")
+}

@@ -1,0 +1,105 @@
+//! From a typed answer to words and signs. Markdown, LaTeX, JSON and table bars end here.
+
+use crate::alphametic::letters::{is_letter, normalised};
+use crate::base::text::plain;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    /// A run of letters, digits and blanks such as `?`, in upper case.
+    Word(String),
+    /// One of `+ - * / ^ = :`, where `:` also stands for an arrow.
+    Sign(char),
+    /// A comma, a semicolon or a full stop.
+    Comma,
+    LineEnd,
+    /// The line of dashes in a stacked sum.
+    Rule,
+}
+
+impl Token {
+    pub fn word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+}
+
+fn is_place(symbol: char) -> bool {
+    is_letter(symbol) || matches!(plain(symbol), '0'..='9' | '?' | '□' | '_')
+}
+
+/// The tokens, or the first character that has no meaning in an answer.
+pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
+    let (mut tokens, mut rest) = (Vec::new(), text);
+    while let Some(typed) = rest.chars().next() {
+        let after = &rest[typed.len_utf8()..];
+        let at_line_start = matches!(tokens.last(), None | Some(Token::LineEnd));
+        let (token, next) = match plain(typed) {
+            '-' | '=' | '_' | '─'
+                if after.starts_with(typed) && (at_line_start || typed == '-') =>
+            {
+                (Some(Token::Rule), after.trim_start_matches(typed))
+            }
+            _ if at_line_start && after_number(rest).is_some() => {
+                (None, after_number(rest).unwrap_or(after))
+            }
+            _ if is_place(typed) => word(rest),
+            '\n' | '\r' => (Some(Token::LineEnd), after),
+            '.' if after.starts_with(|next: char| next.is_ascii_digit()) => return Err(typed),
+            ',' | ';' | '.' => (Some(Token::Comma), after),
+            '-' | '=' if after.starts_with('>') => (Some(Token::Sign(':')), &after[1..]),
+            ':' | '→' | '⇒' | '↦' => {
+                (Some(Token::Sign(':')), after.strip_prefix('=').unwrap_or(after))
+            }
+            '=' => (Some(Token::Sign('=')), after.strip_prefix('=').unwrap_or(after)),
+            '*' if after.starts_with('*') => {
+                let is_power = tokens
+                    .last()
+                    .and_then(Token::word)
+                    .is_some_and(|word| word.ends_with(char::is_numeric))
+                    && after[1..].trim_start_matches(' ').starts_with(char::is_numeric);
+                (is_power.then_some(Token::Sign('^')), &after[1..])
+            }
+            sign @ ('+' | '-' | '*' | '/' | '^') => (Some(Token::Sign(sign)), after),
+            '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => {
+                let end = after
+                    .trim_start_matches(|symbol: char| symbol.is_numeric() && !symbol.is_ascii());
+                tokens.push(Token::Sign('^'));
+                (Some(Token::Word(normalised(&rest[..rest.len() - end.len()]))), end)
+            }
+            '\\' => command(after),
+            '`' if after.starts_with("``") => {
+                (None, after[2..].trim_start_matches(|it: char| it.is_ascii_lowercase()))
+            }
+            '>' if at_line_start => (None, after),
+            other if " \t()[]{}|\"'`$&#“”‘’✓✔✅".contains(other) => (None, after),
+            _ => return Err(typed),
+        };
+        tokens.extend(token);
+        rest = next;
+    }
+    Ok(tokens)
+}
+
+/// What follows the number of an item in a list, such as `2. `.
+fn after_number(line: &str) -> Option<&str> {
+    let rest = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    rest.strip_prefix(". ").filter(|_| rest.len() < line.len())
+}
+
+fn word(text: &str) -> (Option<Token>, &str) {
+    let rest = text.trim_start_matches(is_place);
+    (Some(Token::Word(normalised(&text[..text.len() - rest.len()]))), rest)
+}
+
+/// A LaTeX command, of which only the signs matter.
+fn command(text: &str) -> (Option<Token>, &str) {
+    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    match &text[..text.len() - rest.len()] {
+        "" if rest.starts_with('\\') => (Some(Token::LineEnd), &rest[1..]),
+        "" => (None, rest.strip_prefix([',', ';', '!']).unwrap_or(rest)),
+        "times" | "cdot" => (Some(Token::Sign('*')), rest),
+        "div" => (Some(Token::Sign('/')), rest),
+        "to" | "rightarrow" | "mapsto" => (Some(Token::Sign(':')), rest),
+        "begin" | "end" => (None, rest.split_once('}').map_or("", |(_, rest)| rest)),
+        _ => (None, rest),
+    }
+}

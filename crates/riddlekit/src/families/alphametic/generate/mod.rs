@@ -1,0 +1,155 @@
+//! Making puzzles with exactly one solution from a list of words.
+//!
+//! A [`cursor`] walks through the sets of words that go with one total, and a [`judge`] tests each.
+//! [`schedule`] orders that work, for a full list or for a seeded sample.
+
+mod cursor;
+mod judge;
+mod pool;
+mod schedule;
+mod words;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use self::pool::Pool;
+use self::schedule::{FullList, Sample};
+pub use self::words::{Theme, WordList};
+use super::{Puzzle, Rules, Solution};
+use crate::base::named::named;
+use crate::base::selection::{Fingerprint, GENERATOR, Selection};
+use crate::base::stream::Stream;
+use crate::{Grade, InputError};
+
+/// What joins the words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Operation {
+    /// They are added.
+    #[default]
+    Sum,
+    /// They are multiplied.
+    Product,
+}
+
+named!(Operation, "an operation", Sum = "sum", Product = "product");
+
+/// Which puzzles to make. The default is every sum of two words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// How many words stand before the `=`.
+    pub addends: RangeInclusive<usize>,
+    /// What joins them.
+    pub operation: Operation,
+    /// The base, and whether the puzzles must be classic.
+    pub rules: Rules,
+    /// Words that every puzzle has. They need not be in the list.
+    pub include: Vec<String>,
+    /// In place of the list, use English numbers that make the puzzle true as it reads too. These
+    /// may repeat.
+    pub doubly_true: bool,
+    /// Keep only sums of this grade.
+    pub grade: Option<Grade>,
+    /// How many to make, and from which split and shard.
+    pub selection: Selection,
+}
+
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Self {
+            addends: 2..=2,
+            operation: Operation::Sum,
+            rules: Rules::default(),
+            include: Vec::new(),
+            doubly_true: false,
+            grade: None,
+            selection: Selection::default(),
+        }
+    }
+}
+
+impl GenerateOptions {
+    /// Every doubly true sum of up to seven addends.
+    pub fn doubly_true() -> Self {
+        Self { doubly_true: true, addends: 2..=7, ..Self::default() }
+    }
+
+    /// Whether it asks for a set, and not for the plain list of all puzzles.
+    fn is_set(&self) -> bool {
+        self.selection != Selection { seed: self.selection.seed, ..Selection::default() }
+    }
+}
+
+/// A puzzle, and what the solver says of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its only solution, or `None` if there is proved to be none.
+    pub solution: Option<Solution>,
+    /// The grade of a sum that can be solved. The plain list has it only if a grade was asked for.
+    pub grade: Option<Grade>,
+    fingerprint: Option<Fingerprint>,
+    may_be_unsolvable: bool,
+}
+
+impl Generated {
+    /// The task in words, for a language model. It speaks of "no solution" if the set mixes in
+    /// puzzles that have none.
+    pub fn prompt(&self) -> String {
+        self.puzzle.prompt(self.may_be_unsolvable)
+    }
+
+    /// The row of a data set, as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        let row = Row {
+            id: self.puzzle.id(),
+            puzzle: self.puzzle.to_string(),
+            base: self.puzzle.rules().base,
+            solvable: self.solution.is_some(),
+            solution: self.solution.as_ref().map(Solution::to_string),
+            grade: self.grade.map(Grade::name),
+            prompt: self.prompt(),
+            generator: GENERATOR,
+        };
+        serde_json::to_string(&row).expect("a row has only strings for keys")
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Row {
+    id: String,
+    puzzle: String,
+    base: u32,
+    solvable: bool,
+    solution: Option<String>,
+    grade: Option<&'static str>,
+    prompt: String,
+    generator: u32,
+}
+
+/// Starts a stream of puzzles, none of which comes twice, even with its words in another order.
+///
+/// With the default selection it is the plain list of all of them. Any other makes a graded set in
+/// a seeded order, in which no puzzle is an earlier one with its letters renamed.
+///
+/// ```
+/// use riddlekit::alphametic::{GenerateOptions, WordList, generate};
+///
+/// let mut sums = generate(&WordList::parse("send more money"), &GenerateOptions::default())?;
+/// let first = sums.next(&Default::default()).unwrap().unwrap();
+/// assert_eq!(first.puzzle.to_string(), "SEND+MORE=MONEY");
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub fn generate(
+    words: &WordList,
+    options: &GenerateOptions,
+) -> Result<Stream<Generated>, InputError> {
+    let pool = Arc::new(Pool::new(words, options)?);
+    Stream::new(&options.selection, |kind, seed| match options.is_set() {
+        true => Box::new(Sample::new(pool.clone(), kind, seed)),
+        false => Box::new(FullList::new(pool.clone())),
+    })
+}

@@ -1,0 +1,123 @@
+//! The words to make puzzles from, with what each test of them needs worked out once.
+
+use indexmap::{IndexMap, IndexSet};
+use smallvec::SmallVec;
+
+use super::words::number_words;
+use super::{GenerateOptions, Operation, WordList};
+use crate::InputError;
+use crate::alphametic::Draft;
+use crate::alphametic::letters::places;
+use crate::alphametic::rules::CLASSIC_LENGTHS;
+use crate::alphametic::search::bits_of_word;
+use crate::base::text::quoted;
+
+const MOST_ADDENDS: usize = 100;
+
+/// A longer entry is no word, and a hundred of them would be past a puzzle's limit.
+const MOST_LETTERS: usize = 900;
+
+pub struct Entry {
+    pub text: String,
+    pub length: usize,
+    /// A bit for each letter. Past 64 letters the bits are shared, so counting them is only a filter.
+    pub letters: u64,
+    /// Each letter with the sum of its places' values, the first letter first. It is empty for a
+    /// word so long that a sum of such could overflow.
+    pub weights: SmallVec<[(usize, i64); 8]>,
+    /// What it means, as a number in English.
+    pub value: u64,
+}
+
+pub struct Pool {
+    pub options: GenerateOptions,
+    pub entries: Vec<Entry>,
+    /// The entries that every puzzle has.
+    pub included: Vec<usize>,
+    /// How many different letters there are.
+    pub alphabet: usize,
+}
+
+impl Pool {
+    pub fn new(list: &WordList, options: &GenerateOptions) -> Result<Self, InputError> {
+        validate(options)?;
+        let mut words: IndexMap<String, u64> = match options.doubly_true {
+            true => number_words().map(|(word, value)| (word.to_owned(), value)).collect(),
+            false => list.words().map(|word| (word.to_owned(), 0)).collect(),
+        };
+        words.retain(|word, _| {
+            let length = places(word).count();
+            length <= MOST_LETTERS && (!options.rules.classic || CLASSIC_LENGTHS.contains(&length))
+        });
+        let (mut draft, mut included) = (Draft::new(&options.rules)?, IndexSet::new());
+        options.include.iter().try_for_each(|word| draft.add(word))?;
+        for word in draft.words() {
+            if options.doubly_true && !words.contains_key(word)
+                || places(word).count() > MOST_LETTERS
+            {
+                let kind = if options.doubly_true {
+                    "a number of one word"
+                } else {
+                    "a word: it is too long"
+                };
+                return Err(InputError::new(format!("{} is not {kind}", quoted(word))));
+            }
+            words.entry(word.clone()).or_default();
+            included.extend(words.get_index_of(word));
+        }
+        if included.len() > options.addends.end() + 1 {
+            return Err(InputError::new(format!(
+                "{} words cannot all be included: raise the number of addends",
+                included.len()
+            )));
+        }
+        let mut alphabet = IndexSet::new();
+        let entries =
+            words.iter().map(|(word, &value)| entry(word, value, options, &mut alphabet)).collect();
+        Ok(Self {
+            options: options.clone(),
+            entries,
+            included: included.into_iter().collect(),
+            alphabet: alphabet.len(),
+        })
+    }
+}
+
+fn validate(options: &GenerateOptions) -> Result<(), InputError> {
+    let is_product = options.operation == Operation::Product;
+    let fault = if options.addends.is_empty()
+        || *options.addends.start() < 2
+        || *options.addends.end() > MOST_ADDENDS
+    {
+        format!("a puzzle has from 2 to {MOST_ADDENDS} addends")
+    } else if is_product && options.grade.is_some() {
+        "only sums are graded".to_owned()
+    } else if is_product && options.rules.classic {
+        "a classic puzzle is a sum".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(fault))
+}
+
+fn entry<'a>(
+    word: &'a str,
+    value: u64,
+    options: &GenerateOptions,
+    alphabet: &mut IndexSet<&'a str>,
+) -> Entry {
+    let letters: Vec<usize> = places(word).map(|letter| alphabet.insert_full(letter).0).collect();
+    let base = options.rules.base;
+    let mut weights = SmallVec::<[(usize, i64); 8]>::new();
+    if bits_of_word(letters.len(), base) + (options.addends.end() + 1).ilog2() as usize + 3 < 64 {
+        for &letter in &letters {
+            weights.iter_mut().for_each(|(_, weight)| *weight *= i64::from(base));
+            match weights.iter_mut().find(|(other, _)| *other == letter) {
+                Some((_, weight)) => *weight += 1,
+                None => weights.push((letter, 1)),
+            }
+        }
+    }
+    let bits = letters.iter().fold(0, |bits, letter| bits | 1 << (letter % 64));
+    Entry { text: word.to_owned(), length: letters.len(), letters: bits, weights, value }
+}

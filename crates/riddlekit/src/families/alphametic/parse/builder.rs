@@ -1,0 +1,208 @@
+//! Collecting a puzzle's words, and holding them to the rules.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::InputError;
+use crate::alphametic::equation::{Cell, Equation, Expr, Word};
+use crate::alphametic::letters::{is_lettered, normalised, places};
+use crate::alphametic::puzzle::{Problem, Unknown};
+use crate::alphametic::rules::{CLASSIC_LENGTHS, Rules};
+use crate::base::text::{listed, quoted};
+
+const MOST_PLACES: usize = 100_000;
+const MOST_HIDDEN: usize = 1000;
+const MOST_EQUATIONS: usize = 1000;
+
+pub type Span = Range<usize>;
+
+pub struct Builder<'a> {
+    pub text: &'a str,
+    pub problem: Problem,
+    /// Whether `*`, `.` and the like hide a digit as `?` does.
+    pub dots_hide: bool,
+    /// Where each of the problem's words is in the text.
+    spans: Vec<Span>,
+    ascii_letters: [Option<u32>; 26],
+    other_letters: FxHashMap<Box<str>, u32>,
+    hidden: usize,
+}
+
+pub fn fault<T>(message: impl Into<String>, span: &Span) -> Result<T, InputError> {
+    Err(InputError::new(message).at(span.clone()))
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(text: &'a str, rules: &Rules) -> Self {
+        let problem = Problem {
+            rules: *rules,
+            unknowns: Vec::with_capacity(10),
+            cells: Vec::with_capacity(text.len()),
+            words: Vec::with_capacity(text.len() / 4),
+            equations: Vec::new(),
+            working: None,
+        };
+        Self {
+            text,
+            problem,
+            dots_hide: false,
+            spans: Vec::with_capacity(text.len() / 4),
+            ascii_letters: [None; 26],
+            other_letters: FxHashMap::default(),
+            hidden: 0,
+        }
+    }
+
+    /// Reads a word, which may have spaces between its places.
+    pub fn word(&mut self, span: &Span) -> Result<Word, InputError> {
+        let word = self.row_of_working(span)?;
+        if word.len() > 1 && self.problem.cells(word)[0] == Cell::Digit(0) {
+            let word = quoted(&self.text[span.clone()]);
+            return fault(format!("{word} starts with 0, which a word may not"), span);
+        }
+        Ok(word)
+    }
+
+    /// As [`Self::word`], but books print zeros at the start of such a row.
+    pub fn row_of_working(&mut self, span: &Span) -> Result<Word, InputError> {
+        let (typed, start) = (&self.text[span.clone()], self.problem.cells.len());
+        if typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            for byte in typed.bytes() {
+                let cell = self.ascii_letter(byte.to_ascii_uppercase());
+                self.problem.cells.push(cell);
+            }
+        } else {
+            for place in places(&normalised(typed)).filter(|place| !place.trim().is_empty()) {
+                let cell = self.cell(place).or_else(|message| fault(message, span))?;
+                self.problem.cells.push(cell);
+            }
+        }
+        let word = Word::new(start..self.problem.cells.len());
+        match *self.problem.cells(word) {
+            [] => return fault("a word is missing here", span),
+            [Cell::Unknown(first), _, ..] => self.problem.unknowns[first as usize].allowed &= !1,
+            _ => {}
+        }
+        if self.problem.cells.len() > MOST_PLACES {
+            return fault(format!("the puzzle has more than {MOST_PLACES} places"), span);
+        }
+        self.problem.words.push(word);
+        self.spans.push(span.clone());
+        Ok(word)
+    }
+
+    /// A number that the puzzle implies and does not print: `digit`, then some zeros.
+    pub fn constant(&mut self, digit: u8, zeros: usize) -> Word {
+        let start = self.problem.cells.len();
+        self.problem.cells.push(Cell::Digit(digit));
+        self.problem.cells.resize(start + 1 + zeros, Cell::Digit(0));
+        Word::new(start..self.problem.cells.len())
+    }
+
+    /// States that a place of a word is 0, because its row of working is left out.
+    pub fn skip_place(&mut self, word: Word, place: usize, span: &Span) -> Result<(), InputError> {
+        let zero = self.constant(0, 0);
+        self.equation(Equation::new(word.places(place..place + 1), zero), span)
+    }
+
+    pub fn equation(&mut self, equation: Equation, span: &Span) -> Result<(), InputError> {
+        if self.problem.equations.len() == MOST_EQUATIONS {
+            return fault(format!("the puzzle has more than {MOST_EQUATIONS} equations"), span);
+        }
+        self.problem.equations.push(equation);
+        Ok(())
+    }
+
+    fn cell(&mut self, place: &str) -> Result<Cell, String> {
+        let rules = self.problem.rules;
+        match *place.as_bytes() {
+            [letter @ b'A'..=b'Z'] => Ok(self.ascii_letter(letter)),
+            [digit @ b'0'..=b'9'] if u32::from(digit - b'0') < rules.base => {
+                Ok(Cell::Digit(digit - b'0'))
+            }
+            [b'0'..=b'9'] => Err(format!("{place} is not a digit in base {}", rules.base)),
+            _ if matches!(place, "?" | "□") || self.dots_hide && matches!(place, "*" | ".") => {
+                self.hidden += 1;
+                if self.hidden > MOST_HIDDEN {
+                    return Err(format!("the puzzle has more than {MOST_HIDDEN} hidden digits"));
+                }
+                let allowed = rules.hidden_digits.map_or(rules.digits(), |digits| digits.0);
+                Ok(Cell::Unknown(add(&mut self.problem, None, allowed)))
+            }
+            _ if is_lettered(place) => {
+                let new = || add(&mut self.problem, Some(place.into()), rules.digits());
+                Ok(Cell::Unknown(*self.other_letters.entry(place.into()).or_insert_with(new)))
+            }
+            _ => Err(format!("{} is not a letter, a digit or `?`", quoted(place))),
+        }
+    }
+
+    fn ascii_letter(&mut self, letter: u8) -> Cell {
+        let digits = self.problem.rules.digits();
+        let new = || add(&mut self.problem, Some(char::from(letter).to_string().into()), digits);
+        Cell::Unknown(*self.ascii_letters[usize::from(letter - b'A')].get_or_insert_with(new))
+    }
+
+    pub fn finish(self) -> Result<Problem, InputError> {
+        if self.problem.rules.classic {
+            self.require_classic()?;
+        }
+        let problem = &self.problem;
+        let (count, most) = (problem.unknowns.len() - self.hidden, problem.rules.most_letters());
+        if count <= most {
+            return Ok(self.problem);
+        }
+        let letters = || (0..problem.unknowns.len()).filter(|&index| problem.is_letter(index));
+        let extra = letters().nth(most);
+        let has_extra =
+            |&word: &Word| problem.cells(word).iter().any(|cell| cell.unknown() == extra);
+        let names = match count {
+            ..=40 => format!(" ({})", listed(letters().map(|index| problem.name(index)))),
+            _ => String::new(),
+        };
+        let limit = problem.rules.letter_limit();
+        let message = format!("there are {count} different letters{names}, and {limit}");
+        fault(message, &self.spans[problem.words.iter().position(has_extra).unwrap_or(0)])
+    }
+
+    fn require_classic(&self) -> Result<(), InputError> {
+        let problem = &self.problem;
+        let is_sum = |parts: &Expr, total: &Expr| match (parts, total) {
+            (Expr::Sum(terms), Expr::Word(_)) => {
+                terms.iter().all(|(minus, term)| !minus && term.as_word().is_some())
+            }
+            _ => false,
+        };
+        if !matches!(&problem.equations[..], [it] if is_sum(&it.left, &it.right) || is_sum(&it.right, &it.left))
+        {
+            let whole = self.spans[0].start..self.spans[self.spans.len() - 1].end;
+            return fault("a classic puzzle is one sum of words that equals one word", &whole);
+        }
+        for (&word, span) in problem.words.iter().zip(&self.spans) {
+            let name = quoted(&problem.spell_word(word, None));
+            let is_letter =
+                |cell: &Cell| cell.unknown().is_some_and(|index| problem.is_letter(index));
+            if !problem.cells(word).iter().all(is_letter) {
+                return fault(format!("{name} is not all letters, as a classic word is"), span);
+            }
+            classic_length(&name, word.len()).or_else(|message| fault(message, span))?;
+        }
+        Ok(())
+    }
+}
+
+/// Says why a word of this length is not a classic one.
+pub fn classic_length(name: &str, length: usize) -> Result<(), String> {
+    if CLASSIC_LENGTHS.contains(&length) {
+        return Ok(());
+    }
+    let (least, most) = CLASSIC_LENGTHS.into_inner();
+    let plural = if length == 1 { "" } else { "s" };
+    Err(format!("{name} has {length} letter{plural}, and a classic word has {least} to {most}"))
+}
+
+fn add(problem: &mut Problem, letter: Option<Box<str>>, allowed: u64) -> u32 {
+    problem.unknowns.push(Unknown { letter, allowed });
+    problem.unknowns.len() as u32 - 1
+}

@@ -1,0 +1,203 @@
+//! A puzzle, and a solution of it.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::equation::{Cell, Equation, Token, Word};
+use super::layout::{Layout, Working};
+use super::rules::{Rules, digit_symbol};
+use crate::InputError;
+use crate::base::words::ID_IS_WHOLE;
+
+/// One or more equations in words. `Display` gives them on one line, without the rows of working
+/// of a long multiplication or division; [`Puzzle::stacked`] has those too.
+#[derive(Clone, Debug)]
+pub struct Puzzle(pub(super) Arc<Problem>);
+
+impl Puzzle {
+    /// Reads a puzzle that is written on one line, or stacked as on paper. An id brings its own
+    /// rules, and takes no others but the default.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, InputError> {
+        if !text.trim_start().starts_with("alphametic:") {
+            return Self::written(text, rules);
+        }
+        let agrees = |puzzle: &Self| [Rules::default(), puzzle.rules()].contains(rules);
+        Some(Self::from_id(text)?).filter(agrees).ok_or_else(|| InputError::new(ID_IS_WHOLE))
+    }
+
+    pub(super) fn written(text: &str, rules: &Rules) -> Result<Self, InputError> {
+        super::parse::parse(text, rules).map(|problem| Self(Arc::new(problem)))
+    }
+
+    /// The different letters, in upper case and in the order in which they first appear.
+    pub fn letters(&self) -> impl Iterator<Item = &str> {
+        self.0.unknowns.iter().filter_map(|unknown| unknown.letter.as_deref())
+    }
+
+    /// The rules under which the puzzle was read.
+    pub fn rules(&self) -> Rules {
+        self.0.rules
+    }
+
+    /// Whether it is a long multiplication or division, with rows of working.
+    pub fn has_working(&self) -> bool {
+        self.0.working.is_some()
+    }
+
+    /// The puzzle set out as on paper, in lines that [`Puzzle::parse`] reads.
+    pub fn stacked(&self) -> String {
+        Layout::of(&self.0).draw(None).join("\n")
+    }
+
+    /// The same lines for a host that draws them, with one mark for each column from the left: a
+    /// letter, a digit, `?`, a sign, a space, or `─` for a rule.
+    pub fn rows(&self) -> Vec<Vec<String>> {
+        Layout::of(&self.0).marks(None)
+    }
+
+    /// The puzzle in which these unknowns must have these digits.
+    pub(super) fn narrowed(&self, digits: &[(usize, u8)]) -> Self {
+        let mut problem = (*self.0).clone();
+        digits.iter().for_each(|&(unknown, digit)| problem.unknowns[unknown].allowed = 1 << digit);
+        Self(Arc::new(problem))
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::parse(text, &Rules::default())
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.spell(&self.0.headline(), None))
+    }
+}
+
+/// A digit for each letter and hidden digit. `Display` gives the puzzle in digits, on one line.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    problem: Arc<Problem>,
+    digits: Box<[u8]>,
+}
+
+impl Solution {
+    pub(super) fn new(puzzle: &Puzzle, digits: &[u8]) -> Self {
+        Self { problem: puzzle.0.clone(), digits: digits.into() }
+    }
+
+    /// Each letter with its digit, in the order of [`Puzzle::letters`].
+    pub fn letters(&self) -> impl Iterator<Item = (&str, u8)> {
+        let unknowns = self.problem.unknowns.iter().zip(&self.digits);
+        unknowns.filter_map(|(unknown, &digit)| Some((unknown.letter.as_deref()?, digit)))
+    }
+
+    /// The digit under each `?`, in reading order.
+    pub fn hidden_digits(&self) -> impl Iterator<Item = u8> {
+        let unknowns = self.problem.unknowns.iter().zip(&self.digits);
+        unknowns.filter(|(unknown, _)| unknown.letter.is_none()).map(|(_, &digit)| digit)
+    }
+
+    /// The puzzle in digits, set out as on paper.
+    pub fn stacked(&self) -> String {
+        Layout::of(&self.problem).draw(Some(&self.digits)).join("\n")
+    }
+
+    /// The marks of [`Puzzle::rows`], with digits for the unknowns.
+    pub fn rows(&self) -> Vec<Vec<String>> {
+        Layout::of(&self.problem).marks(Some(&self.digits))
+    }
+
+    /// The puzzle set out as on paper, with its letters beside its digits.
+    pub fn beside_letters(&self) -> String {
+        Layout::of(&self.problem).draw_both(&self.digits).join("\n")
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.problem.spell(&self.problem.headline(), Some(&self.digits)))
+    }
+}
+
+/// A letter or a hidden digit.
+#[derive(Clone, Debug)]
+pub(super) struct Unknown {
+    pub letter: Option<Box<str>>,
+    /// The digits that it may be, as bits. One that starts a word may not be 0.
+    pub allowed: u64,
+}
+
+/// What a puzzle says.
+#[derive(Clone, Debug)]
+pub(super) struct Problem {
+    pub rules: Rules,
+    pub unknowns: Vec<Unknown>,
+    pub cells: Vec<Cell>,
+    /// The words as they are printed, in reading order.
+    pub words: Vec<Word>,
+    /// In a long multiplication or division, the first is the result and the rest are its working.
+    pub equations: Vec<Equation>,
+    pub working: Option<Working>,
+}
+
+impl Problem {
+    pub fn cells(&self, word: Word) -> &[Cell] {
+        &self.cells[word.range()]
+    }
+
+    pub fn is_letter(&self, unknown: usize) -> bool {
+        self.unknowns[unknown].letter.is_some()
+    }
+
+    pub fn unknown_named(&self, letter: &str) -> Option<usize> {
+        self.unknowns.iter().position(|unknown| unknown.letter.as_deref() == Some(letter))
+    }
+
+    /// The letter, or `?`.
+    pub fn name(&self, unknown: usize) -> &str {
+        self.unknowns[unknown].letter.as_deref().unwrap_or("?")
+    }
+
+    /// The equations that the puzzle states outright.
+    pub fn stated(&self) -> &[Equation] {
+        if self.working.is_some() { &self.equations[..1] } else { &self.equations }
+    }
+
+    /// The puzzle on one line.
+    pub fn headline(&self) -> Vec<Token> {
+        self.stated().iter().map(Equation::tokens).collect::<Vec<_>>().join(&Token::Sign(';'))
+    }
+
+    /// Appends a cell: as its digit if `digits` are given, or else as the puzzle has it.
+    pub fn spell_cell(&self, cell: Cell, digits: Option<&[u8]>, text: &mut String) {
+        match (cell, digits) {
+            (Cell::Unknown(index), None) => text.push_str(self.name(index as usize)),
+            _ => text.push(digit_symbol(cell.digit(digits.unwrap_or_default()))),
+        }
+    }
+
+    pub fn spell_word(&self, word: Word, digits: Option<&[u8]>) -> String {
+        self.spell(&[Token::Word(word)], digits)
+    }
+
+    pub fn spell(&self, tokens: &[Token], digits: Option<&[u8]>) -> String {
+        let mut text = String::new();
+        for token in tokens {
+            match *token {
+                Token::Sign(';') => text.push_str("; "),
+                Token::Sign(sign) => text.push(sign),
+                Token::Word(word) => {
+                    self.cells(word)
+                        .iter()
+                        .for_each(|&cell| self.spell_cell(cell, digits, &mut text));
+                }
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,207 @@
+//! Pieces on a board, and the moves between positions.
+
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::grid::Grid;
+use super::parse::{self, is_empty_mark};
+use super::rules::{Link, Links, MoveRule, Rules, Symbol};
+use crate::InputError;
+use crate::base::text::quoted;
+
+/// What all the positions of a puzzle share.
+#[derive(Debug)]
+pub(super) struct Board {
+    pub grid: Grid,
+    /// The name of each kind of piece, in the order of its symbol.
+    pub kinds: IndexSet<String>,
+    pub links: Links,
+    pub is_slanted: bool,
+    /// Whether the rules hang on which kind stands leftmost, which is the first kind.
+    pub has_leader: bool,
+}
+
+impl Board {
+    /// The symbol that a name stands for.
+    pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        symbol(&self.kinds, name)
+    }
+
+    /// The name of a piece, or `0`.
+    pub fn name(&self, symbol: Symbol) -> &str {
+        symbol.checked_sub(1).map_or("0", |kind| &self.kinds[usize::from(kind)])
+    }
+
+    /// Such as `[1,2/3,0]`.
+    pub fn list<'a>(&self, name: impl Fn(usize) -> &'a str) -> String {
+        let row = |places: &[Option<usize>]| {
+            places.iter().map(|place| place.map_or("#", &name)).collect::<Vec<_>>().join(",")
+        };
+        format!(
+            "[{}]",
+            self.grid.places.chunks(self.grid.columns).map(row).collect::<Vec<_>>().join("/")
+        )
+    }
+}
+
+fn symbol(kinds: &IndexSet<String>, name: &str) -> Option<Symbol> {
+    if is_empty_mark(name) {
+        Some(0)
+    } else {
+        kinds.get_index_of(name).map(|kind| kind as Symbol + 1)
+    }
+}
+
+/// A start that has been read, and has no rules yet.
+pub(super) struct Start {
+    pub grid: Grid,
+    pub kinds: IndexSet<String>,
+    cells: Box<[Symbol]>,
+}
+
+impl Start {
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let typed = parse::typed(text, "the start")?;
+        let names = || typed.cells.iter().map(|(name, _)| *name);
+        let kinds = names().filter(|name| !is_empty_mark(name)).map(str::to_owned).collect();
+        let cells = names().filter_map(|name| symbol(&kinds, name)).collect();
+        Ok(Self { grid: typed.grid, kinds, cells })
+    }
+
+    pub fn built_in(&self, rules: Rules) -> Vec<MoveRule> {
+        rules.moves(&self.grid, &self.cells, self.kinds.len() as Symbol)
+    }
+
+    pub fn under(self, rules: &[MoveRule], is_slanted: bool) -> Result<Position, InputError> {
+        let Self { grid, kinds, cells } = self;
+        let links = Links::new(&grid, kinds.len() as Symbol, rules)?;
+        Ok(Position {
+            board: Arc::new(Board { grid, kinds, links, is_slanted, has_leader: false }),
+            cells,
+        })
+    }
+}
+
+/// A move. Cells are numbered from 1 in reading order, and `Display` gives `2-3`, or `4x1` for a capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The cell that the piece leaves.
+    pub from: usize,
+    /// The cell that it reaches.
+    pub to: usize,
+    /// The cell whose piece it removes.
+    pub captured: Option<usize>,
+}
+
+impl From<&Link> for Move {
+    fn from(link: &Link) -> Self {
+        Self {
+            from: link.from + 1,
+            to: link.to + 1,
+            captured: link.captured().map(|cell| cell + 1),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.from, if self.captured.is_some() { 'x' } else { '-' }, self.to)
+    }
+}
+
+/// Pieces on a board with its rules. `Display` gives a list such as `[1,1,0,10,10]`, with `/` between rows.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) board: Arc<Board>,
+    pub(super) cells: Box<[Symbol]>,
+}
+
+impl Position {
+    /// Reads cells parted by spaces or commas, with `/` or a new line between rows. `0`, `_` and `.`
+    /// are empty, `#` is no cell, and anything else is a piece.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, InputError> {
+        let start = Start::parse(text)?;
+        let moves = start.built_in(rules);
+        let mut position = start.under(&moves, false)?;
+        Arc::get_mut(&mut position.board).expect("the board is new").has_leader =
+            rules == Rules::RowForward;
+        Ok(position)
+    }
+
+    /// Reads another position of the same board, under the same rules.
+    pub fn rearranged(&self, text: &str) -> Result<Self, InputError> {
+        let typed = parse::typed_on(&self.board.grid, text, "the position")?;
+        let symbol = |(name, span): (&str, _)| {
+            self.board.symbol(name).ok_or_else(|| {
+                InputError::new(format!("the puzzle has no piece {}", quoted(name))).at(span)
+            })
+        };
+        Ok(self.with(typed.cells.into_iter().map(symbol).collect::<Result<_, _>>()?))
+    }
+
+    pub(super) fn with(&self, cells: Box<[Symbol]>) -> Self {
+        Self { board: self.board.clone(), cells }
+    }
+
+    /// The name of the piece in a cell, counted from 1.
+    pub fn piece(&self, cell: usize) -> Option<&str> {
+        let symbol = *self.cells.get(cell.checked_sub(1)?)?;
+        (symbol != 0).then(|| self.board.name(symbol))
+    }
+
+    /// Where each cell is drawn: how many half cells across, and how many rows down.
+    pub fn layout(&self) -> Vec<[usize; 2]> {
+        let (grid, is_slanted) = (&self.board.grid, self.board.is_slanted);
+        grid.offsets(is_slanted)
+            .into_iter()
+            .zip(&grid.cells)
+            .map(|(across, &(row, _))| [across, row])
+            .collect()
+    }
+
+    /// The legal moves, from the lowest cell and then to the lowest cell.
+    pub fn moves(&self) -> Vec<Move> {
+        let links = &self.board.links;
+        let mut moves: Vec<Move> = links
+            .all
+            .iter()
+            .filter(|link| links.allows(link, &self.cells))
+            .map(Move::from)
+            .collect();
+        moves.dedup();
+        moves
+    }
+
+    /// The move between two cells, counted from 1, if it is legal.
+    pub fn find_move(&self, from: usize, to: usize) -> Option<Move> {
+        let links = &self.board.links;
+        let mut legal =
+            links.from(from.checked_sub(1)?).iter().filter(|link| links.allows(link, &self.cells));
+        legal.find(|link| link.to + 1 == to).map(Move::from)
+    }
+
+    /// The position after a move, if that is legal here.
+    pub fn after(&self, step: Move) -> Option<Self> {
+        self.find_move(step.from, step.to).filter(|legal| *legal == step)?;
+        let mut cells = self.cells.clone();
+        cells.swap(step.from - 1, step.to - 1);
+        step.captured.into_iter().for_each(|cell| cells[cell - 1] = 0);
+        Some(self.with(cells))
+    }
+
+    /// How many there are of each symbol, the empty cells first.
+    pub(super) fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.board.kinds.len() + 1];
+        self.cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        counts
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.board.list(|cell| self.board.name(self.cells[cell])))
+    }
+}

@@ -1,0 +1,186 @@
+//! Walking along chosen routes, and finding what could take the place of each.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::points::Points;
+use super::puzzle::Route;
+use super::terms::Terms;
+use crate::Limit;
+use crate::base::budget::Meter;
+
+pub const NONE: u32 = u32::MAX;
+
+/// Routes with no cycle, as each place's neighbours and the index of the route to each.
+pub struct Forest {
+    starts: Vec<usize>,
+    links: Vec<(u32, u32)>,
+}
+
+/// A place as a walk from a root meets it.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub place: u32,
+    pub parent: u32,
+    /// The index of the route to its parent.
+    pub route: u32,
+    pub depth: u32,
+}
+
+impl Forest {
+    pub fn new(places: usize, routes: &[Route]) -> Self {
+        let both_ways = routes.iter().zip(0..).flat_map(|(route, index)| {
+            [(route.from, index, route.to), (route.to, index, route.from)]
+        });
+        let mut links: Vec<(u32, u32, u32)> = both_ways.collect();
+        links.sort_unstable();
+        let starts =
+            (0..=places as u32).map(|place| links.partition_point(|link| link.0 < place)).collect();
+        Self { starts, links: links.into_iter().map(|(_, index, other)| (other, index)).collect() }
+    }
+
+    pub fn neighbours(&self, place: u32) -> &[(u32, u32)] {
+        &self.links[self.starts[place as usize]..self.starts[place as usize + 1]]
+    }
+
+    /// The places of a root's tree, each before all that hang from it.
+    pub fn walk(&self, root: u32) -> Vec<Visit> {
+        let (mut order, mut pending) =
+            (Vec::new(), vec![Visit { place: root, parent: NONE, route: NONE, depth: 0 }]);
+        while let Some(visit) = pending.pop() {
+            let children = self
+                .neighbours(visit.place)
+                .iter()
+                .rev()
+                .filter(|(other, _)| *other != visit.parent);
+            pending.extend(children.map(|&(place, route)| Visit {
+                place,
+                parent: visit.place,
+                route,
+                depth: visit.depth + 1,
+            }));
+            order.push(visit);
+        }
+        order
+    }
+
+    /// Each place as it hangs from the first place of its tree.
+    pub fn rooted(&self) -> Rooted {
+        let mut visits = vec![None; self.starts.len() - 1];
+        for root in 0..visits.len() {
+            if visits[root].is_none() {
+                self.walk(root as u32)
+                    .into_iter()
+                    .for_each(|visit| visits[visit.place as usize] = Some(visit));
+            }
+        }
+        Rooted(visits.into_iter().flatten().collect())
+    }
+
+    /// For each chosen route between points, the best other route across the gap that it would leave.
+    pub fn replacements_among(
+        &self,
+        points: &Points,
+        terms: &Terms,
+        meter: &Meter,
+    ) -> Result<Vec<Option<Route>>, Limit> {
+        let places = points.positions.len();
+        let (mut best, mut beyond) =
+            (vec![None::<Route>; self.links.len() / 2], vec![None::<Route>; places]);
+        let better = |a: Option<Route>, b: Option<Route>| a.into_iter().chain(b).min();
+        for from in 0..places as u32 {
+            meter.check()?;
+            meter.report("weighing routes", from.into(), places as u64);
+            // Seen from one place, a route to anything beyond a chosen route crosses it.
+            for visit in self.walk(from).iter().skip(1).rev() {
+                let direct = Some(Route::new(from, visit.place, points.cost(from, visit.place)));
+                let direct = direct
+                    .filter(|route| visit.depth > 1 && terms.allows(route))
+                    .map(|route| terms.ranked(&route));
+                let crossing = better(beyond[visit.place as usize].take(), direct);
+                best[visit.route as usize] = better(best[visit.route as usize], crossing);
+                beyond[visit.parent as usize] = better(beyond[visit.parent as usize], crossing);
+            }
+            beyond[from as usize] = None;
+        }
+        Ok(best.into_iter().map(|route| route.map(|it| terms.ranked(&it))).collect())
+    }
+}
+
+pub struct Rooted(Vec<Visit>);
+
+impl Rooted {
+    /// The places from one to another, and the indices of the routes between them, if they are joined.
+    pub fn path(&self, from: u32, to: u32) -> Option<(Vec<u32>, Vec<usize>)> {
+        let (mut sides, mut routes) = ([vec![from], vec![to]], Vec::new());
+        loop {
+            let [a, b] = sides.each_ref().map(|side| self.0[side[side.len() - 1] as usize]);
+            if a.place == b.place {
+                let [up, down] = sides;
+                return Some((
+                    up.into_iter().chain(down.into_iter().rev().skip(1)).collect(),
+                    routes,
+                ));
+            }
+            let (side, deeper) = if a.depth >= b.depth { (0, a) } else { (1, b) };
+            sides[side].push(Some(deeper.parent).filter(|&parent| parent != NONE)?);
+            routes.push(deeper.route as usize);
+        }
+    }
+
+    /// For each of `count` chosen routes, the first of the others whose cycle passes through it. Those
+    /// must each have both ends in one tree.
+    pub fn replacements(
+        &self,
+        count: usize,
+        others: &[Route],
+        meter: &Meter,
+    ) -> Result<Vec<Option<Route>>, Limit> {
+        // Each place points up past the routes that already have theirs, so none is visited twice.
+        let (mut best, mut above): (_, Vec<u32>) =
+            (vec![None; count], (0..self.0.len() as u32).collect());
+        let top = |above: &mut [u32], mut place: u32| {
+            while above[place as usize] != place {
+                above[place as usize] = above[above[place as usize] as usize];
+                place = above[place as usize];
+            }
+            self.0[place as usize]
+        };
+        for batch in others.chunks(1 << 14) {
+            meter.check()?;
+            for route in batch {
+                let (mut a, mut b) = (top(&mut above, route.from), top(&mut above, route.to));
+                while a.place != b.place {
+                    if a.depth < b.depth {
+                        (a, b) = (b, a);
+                    }
+                    (best[a.route as usize], above[a.place as usize]) = (Some(*route), a.parent);
+                    a = top(&mut above, a.parent);
+                }
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The best allowed route between each pair of places that the chosen ones do not join directly,
+/// from the best on.
+pub fn others(
+    routes: &[Route],
+    chosen: &[Route],
+    terms: &Terms,
+    meter: &Meter,
+) -> Result<Vec<Route>, Limit> {
+    meter.claim(size_of_val(routes))?;
+    let taken: FxHashSet<_> = chosen.iter().map(Route::ends).collect();
+    let mut others: Vec<Route> = routes
+        .iter()
+        .filter(|it| terms.allows(it) && !taken.contains(&it.ends()))
+        .copied()
+        .collect();
+    others.par_sort_unstable_by_key(|route| (route.ends(), terms.ranked(route).cost));
+    others.dedup_by_key(|route| route.ends());
+    meter.check()?;
+    others.par_sort_unstable_by_key(|route| terms.ranked(route));
+    Ok(others)
+}

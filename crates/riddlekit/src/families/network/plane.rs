@@ -1,0 +1,92 @@
+//! Putting an exercise's places on a page, so that its routes can be told apart. All is in integers,
+//! and so the same on any platform.
+
+use crate::base::random::Random;
+
+/// Across and down from the top left corner.
+pub type Spot = [i32; 2];
+
+/// No route is shorter, which leaves room for its cost between two places.
+const LEAST_LENGTH: i64 = 90;
+
+/// No route comes nearer to a place that it does not touch.
+const CLEARANCE: i64 = 55;
+
+/// Each place is the one of this many random spots that is farthest from the others.
+const CANDIDATES: usize = 12;
+
+const MOST_TRIES: usize = 100;
+
+/// Spots from left to right, and at least `routes` pairs of them to choose from. Those do not
+/// cross, unless there are too many for that.
+pub fn scatter(places: usize, routes: usize, random: &mut Random) -> (Vec<Spot>, Vec<(u8, u8)>) {
+    let tries = if routes <= 3 * places { MOST_TRIES } else { 0 };
+    let mut plans = (0..tries).map(|_| {
+        let spots = spread(places, random);
+        let pairs = uncrossed(&spots);
+        (spots, pairs)
+    });
+    plans.find(|(_, pairs)| pairs.len() >= routes).unwrap_or_else(|| (ring(places), pairs(places)))
+}
+
+fn pairs(places: usize) -> Vec<(u8, u8)> {
+    (0..places as u8).flat_map(|to| (0..to).map(move |from| (from, to))).collect()
+}
+
+fn spread(places: usize, random: &mut Random) -> Vec<Spot> {
+    let (side, mut spots) = ((17_000 * places).isqrt(), Vec::<Spot>::new());
+    for _ in 0..places {
+        let candidates =
+            (0..CANDIDATES).map(|_| [side, side * 5 / 6].map(|it| random.below(it) as i32));
+        let room = |&spot: &Spot| spots.iter().map(|&other| squared_length(spot, other)).min();
+        spots.extend(candidates.max_by_key(room));
+    }
+    spots.sort_unstable();
+    spots
+}
+
+fn ring(places: usize) -> Vec<Spot> {
+    let radius = 25.0 * places.max(6) as f64;
+    let spot = |place| {
+        let angle = std::f64::consts::TAU * place as f64 / places as f64;
+        [libm::sin(angle), -libm::cos(angle)].map(|it| (radius * (1.0 + it)).round() as i32)
+    };
+    (0..places).map(spot).collect()
+}
+
+/// The shortest routes that keep clear of each other and of the places, or none if two places crowd.
+fn uncrossed(spots: &[Spot]) -> Vec<(u8, u8)> {
+    let ends = |(from, to): (u8, u8)| (spots[usize::from(from)], spots[usize::from(to)]);
+    let (mut pairs, mut kept) = (pairs(spots.len()), Vec::new());
+    pairs.sort_by_key(|&pair| squared_length(ends(pair).0, ends(pair).1));
+    for pair in pairs {
+        let (a, b) = ends(pair);
+        if squared_length(a, b) < LEAST_LENGTH.pow(2) {
+            return Vec::new();
+        }
+        let crosses = |&other: &(u8, u8)| {
+            let (c, d) = ends(other);
+            turn(a, b, c).signum() * turn(a, b, d).signum() < 0
+                && turn(c, d, a).signum() * turn(c, d, b).signum() < 0
+        };
+        let grazes = |&spot: &Spot| {
+            let length = squared_length(a, b);
+            let is_beside = squared_length(a, spot).max(squared_length(b, spot)) < length;
+            is_beside && turn(a, b, spot).pow(2) < CLEARANCE.pow(2) * length
+        };
+        if !kept.iter().any(crosses) && !spots.iter().any(grazes) {
+            kept.push(pair);
+        }
+    }
+    kept
+}
+
+fn squared_length(a: Spot, b: Spot) -> i64 {
+    i64::from(a[0] - b[0]).pow(2) + i64::from(a[1] - b[1]).pow(2)
+}
+
+/// Twice the area of a triangle, with a sign for the way round.
+fn turn(a: Spot, b: Spot, c: Spot) -> i64 {
+    i64::from(b[0] - a[0]) * i64::from(c[1] - a[1])
+        - i64::from(b[1] - a[1]) * i64::from(c[0] - a[0])
+}

@@ -1,0 +1,56 @@
+//! Reading the chart of a road atlas: half a matrix, with the names on its diagonal.
+
+use super::amount::{self, is_number};
+use super::matrix::is_no_route;
+use super::records::name;
+use super::sample::Sample;
+use super::{ReadError, Reader};
+use crate::base::text::quoted;
+use crate::network::puzzle::Graph;
+
+const MOST_TITLES: usize = 10;
+
+/// A chart is known by this many rows, since a name and two routes could start a list.
+const LEAST_ROWS: usize = 3;
+
+/// How many costs a row has before its name, unless it has no name.
+fn costs(fields: &[&str]) -> Option<usize> {
+    let count = fields.iter().position(|it| !is_number(it) && !is_no_route(it))?;
+    (!fields[count..].iter().any(|it| is_number(it))).then_some(count)
+}
+
+/// The first row of a chart, if the sample is one.
+pub fn start(sample: &Sample) -> Option<usize> {
+    (0..sample.rows.len().min(MOST_TITLES)).find(|&first| {
+        let rows = &sample.rows[first..];
+        rows.len() >= LEAST_ROWS
+            && rows
+                .iter()
+                .enumerate()
+                .take(LEAST_ROWS)
+                .all(|(index, row)| costs(&row.fields) == Some(index))
+            && rows[1..LEAST_ROWS].iter().any(|row| is_number(row.fields[0]))
+    })
+}
+
+pub fn read(mut reader: Reader, sample: &Sample, first: usize) -> Result<Graph, ReadError> {
+    let (mut records, mut fields, mut zeros) = (sample.records_from(first), Vec::new(), 0);
+    let mark = amount::mark_of(&reader, records.clone(), |_| true)?;
+    while let Some(line) = records.next(&mut fields)? {
+        let place = reader.builder.index.names.len();
+        if costs(&fields) != Some(place) {
+            return reader
+                .fault(line, format!("this row of the chart needs {place} costs and a name"));
+        }
+        let label = fields[place..].join(" ");
+        if reader.builder.index.add(&name(&label)) as usize != place {
+            return reader.fault(line, format!("{} names two rows of the chart", quoted(&label)));
+        }
+        for (other, &cell) in (0..).zip(&fields[..place]).filter(|(_, cell)| !is_no_route(cell)) {
+            zeros += usize::from(reader.add_cell(other, place as u32, cell, mark)?);
+        }
+        reader.spend()?;
+    }
+    reader.warn_of_zeros(zeros);
+    reader.routes()
+}

@@ -1,0 +1,118 @@
+//! Finding the cheapest tree.
+
+use super::parts::Parts;
+use super::puzzle::{Body, Graph, Route};
+use super::search::{self, kruskal};
+use super::terms::Terms;
+use super::{Network, Tree};
+use crate::base::budget::Meter;
+use crate::base::text::quoted;
+use crate::base::words::counted;
+use crate::{Budget, InputError, Limit, Status};
+
+/// Which tree to find. The default is the cheapest, with one tree for each part of the network.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Find the dearest tree.
+    pub max: bool,
+    /// Routes that the tree must have, by the names of their places.
+    pub require: Vec<(String, String)>,
+    /// Routes that it must not have.
+    pub forbid: Vec<(String, String)>,
+    /// Stop at this many parts.
+    pub clusters: Option<usize>,
+    /// Count a network in more parts than were asked for as impossible.
+    pub connected: bool,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// How the search ended.
+    pub status: Status,
+    /// The tree, if it was solved.
+    pub tree: Option<Tree>,
+    /// Why it is impossible, or else a warning that the network is in several parts.
+    pub message: Option<String>,
+}
+
+/// Finds the best tree. Of equal routes, the one whose places' names sort first is taken. The error
+/// is for options that name no place or route of the network.
+pub fn solve(
+    network: &Network,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Report, InputError> {
+    let (graph, places) = (&network.0, network.0.names.len());
+    let (terms, wanted) = (Terms::new(graph, options)?, options.clusters.unwrap_or(1));
+    if !(1..=places).contains(&wanted) {
+        return Err(InputError::new(format!(
+            "{} cannot make {}",
+            counted(places, "place"),
+            counted(wanted, "cluster")
+        )));
+    }
+    let impossible =
+        |message| Ok(Report { status: Status::Impossible, tree: None, message: Some(message) });
+    let mut parts = Parts::new(places);
+    if let Some(route) = terms.required.iter().find(|route| !parts.join(route.from, route.to)) {
+        return impossible(format!(
+            "the required routes make a cycle, which {} closes",
+            graph.edge(route)
+        ));
+    }
+    if parts.count < wanted {
+        return impossible(format!(
+            "the required routes leave only {}",
+            counted(parts.count, "part")
+        ));
+    }
+    let mut routes = match choose(graph, &terms, &mut parts, wanted, &Meter::new(budget)) {
+        Ok(routes) => routes,
+        Err(limit) => {
+            return Ok(Report { status: Status::Incomplete(limit), tree: None, message: None });
+        }
+    };
+    if !terms.required.is_empty() {
+        routes.extend(&terms.required);
+        routes.sort_by_key(|route| terms.ranked(route));
+    }
+    let apart = (parts.count > wanted)
+        .then(|| (1..places as u32).find(|&place| parts.root(place) != parts.root(0)))
+        .flatten();
+    let message = apart.map(|place| {
+        let (first, other) = (quoted(graph.names.get(0)), quoted(graph.names.get(place)));
+        format!(
+            "the network is in {}: no routes lead from {first} to {other}",
+            counted(parts.count, "part")
+        )
+    });
+    match message {
+        Some(message) if options.connected => impossible(message),
+        _ => Ok(Report {
+            status: Status::Solved,
+            tree: Some(Tree { graph: graph.clone(), routes }),
+            message,
+        }),
+    }
+}
+
+fn choose(
+    graph: &Graph,
+    terms: &Terms,
+    parts: &mut Parts,
+    wanted: usize,
+    meter: &Meter,
+) -> Result<Vec<Route>, Limit> {
+    match &graph.body {
+        Body::Routes(routes) => {
+            meter.claim(size_of_val(&routes[..]) + 48 * graph.names.len())?;
+            kruskal::choose(routes, terms, parts, wanted, meter)
+        }
+        Body::Points(points) => {
+            kruskal::choose(&search::candidates(points, terms, meter)?, terms, parts, wanted, meter)
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What is asked of a tree, in the numbers of a network's places.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::SolveOptions;
+use super::puzzle::{Body, Graph, Route};
+use crate::InputError;
+use crate::base::text::quoted;
+
+pub struct Terms {
+    /// All ones if the dearest tree is wanted, so that it turns the order of costs round.
+    flip: i64,
+    pub required: Vec<Route>,
+    pub forbidden: FxHashSet<(u32, u32)>,
+}
+
+pub fn place(graph: &Graph, name: &str) -> Result<u32, InputError> {
+    let tidied = || graph.names.find(&super::read::name(name.trim()));
+    graph.names.find(name).or_else(tidied).ok_or_else(|| {
+        let alike = graph.names.iter().find(|other| other.eq_ignore_ascii_case(name));
+        let hint =
+            alike.map(|other| format!(", but there is {}", quoted(other))).unwrap_or_default();
+        InputError::new(format!("there is no place {}{hint}", quoted(name)))
+    })
+}
+
+pub fn ends(graph: &Graph, a: &str, b: &str) -> Result<(u32, u32), InputError> {
+    Ok(Route::new(place(graph, a)?, place(graph, b)?, 0).ends())
+}
+
+pub fn no_route(graph: &Graph, (from, to): (u32, u32)) -> String {
+    format!(
+        "there is no route between {} and {}",
+        quoted(graph.names.get(from)),
+        quoted(graph.names.get(to))
+    )
+}
+
+impl Terms {
+    pub fn new(graph: &Graph, options: &SolveOptions) -> Result<Self, InputError> {
+        let pairs = |names: &[(String, String)]| {
+            names.iter().map(|(a, b)| ends(graph, a, b)).collect::<Result<Vec<_>, _>>()
+        };
+        let (required, forbidden) = (pairs(&options.require)?, pairs(&options.forbid)?);
+        let mut terms = Self {
+            flip: -i64::from(options.max),
+            required: Vec::new(),
+            forbidden: forbidden.into_iter().collect(),
+        };
+        for (&pair, route) in required.iter().zip(terms.best_routes(graph, &required)) {
+            let route = route
+                .ok_or_else(|| InputError::new(format!("{} to require", no_route(graph, pair))))?;
+            if !terms.allows(&route) {
+                return Err(InputError::new(format!(
+                    "{} is both required and forbidden",
+                    graph.edge(&route)
+                )));
+            }
+            terms.required.push(route);
+        }
+        terms.required.sort();
+        terms.required.dedup();
+        Ok(terms)
+    }
+
+    pub fn wants_dearest(&self) -> bool {
+        self.flip != 0
+    }
+
+    /// The route with a cost that sorts the better first. Doing it twice gives the route back.
+    #[inline]
+    pub fn ranked(&self, route: &Route) -> Route {
+        Route { cost: route.cost ^ self.flip, ..*route }
+    }
+
+    #[inline]
+    pub fn allows(&self, route: &Route) -> bool {
+        route.from != route.to
+            && (self.forbidden.is_empty() || !self.forbidden.contains(&route.ends()))
+    }
+
+    pub fn requires(&self, route: &Route) -> bool {
+        self.required.binary_search(route).is_ok()
+    }
+
+    /// The best of the routes between each pair of places.
+    pub fn best_routes(&self, graph: &Graph, pairs: &[(u32, u32)]) -> Vec<Option<Route>> {
+        let mut best: FxHashMap<(u32, u32), Option<Route>> =
+            pairs.iter().map(|&pair| (pair, None)).collect();
+        match &graph.body {
+            Body::Points(points) => best.iter_mut().for_each(|(&(from, to), route)| {
+                *route = Some(Route::new(from, to, points.cost(from, to)))
+            }),
+            Body::Routes(_) if pairs.is_empty() => {}
+            Body::Routes(routes) => {
+                for route in routes {
+                    let known = best.get_mut(&route.ends()).filter(|known| {
+                        known.is_none_or(|it| self.ranked(route) < self.ranked(&it))
+                    });
+                    known.into_iter().for_each(|known| *known = Some(*route));
+                }
+            }
+        }
+        pairs.iter().map(|pair| best[pair].filter(|_| pair.0 != pair.1)).collect()
+    }
+}

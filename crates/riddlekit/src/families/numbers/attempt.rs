@@ -1,0 +1,130 @@
+//! A puzzle in play, in which two numbers at a time are joined into one.
+
+use std::sync::Arc;
+
+use super::explain::{easiest, from_positions};
+use super::expression::{Node, Tree, joined};
+use super::rules::Op;
+use super::{CheckOptions, Explanation, Expression, Notation, Puzzle, Verdict, check};
+use crate::base::text::plain;
+use crate::{Budget, InputError, Limit, Number};
+
+/// One step of an [`Attempt`]. Its result takes the slot of its right number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The slot of the left number.
+    pub left: usize,
+    /// One of `+ - * /`.
+    pub sign: char,
+    /// The slot of the right number.
+    pub right: usize,
+}
+
+/// The numbers that a player holds, in slots that count from 0 in the order of the deal.
+///
+/// ```
+/// use riddlekit::numbers::{Attempt, Move, Puzzle};
+///
+/// let mut attempt = Attempt::new(&Puzzle::from_id("numbers:24:2,4,8=24")?);
+/// attempt.make(Move { left: 2, sign: '+', right: 1 })?;
+/// attempt.make(Move { left: 1, sign: '*', right: 0 })?;
+/// assert!(attempt.verdict().unwrap().is_correct());
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    slots: Vec<Option<Expression>>,
+    moves: Vec<Move>,
+    /// The puzzle, and then what is left of it after each move.
+    positions: Vec<Puzzle>,
+}
+
+impl Attempt {
+    /// Starts with the dealt numbers.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let numbers: Arc<[Number]> = puzzle.numbers().into();
+        let dealt = |slot| {
+            Some(Expression {
+                tree: Tree::from_slice(&[Node::leaf(slot)]),
+                numbers: numbers.clone(),
+            })
+        };
+        let slots = (0..numbers.len()).map(dealt).collect();
+        Self { slots, moves: Vec::new(), positions: vec![puzzle.clone()] }
+    }
+
+    /// What each slot holds, unless it has been spent.
+    pub fn slots(&self) -> impl Iterator<Item = Option<&Expression>> {
+        self.slots.iter().map(Option::as_ref)
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Makes a move, or says why the rules forbid it.
+    pub fn make(&mut self, step: Move) -> Result<(), InputError> {
+        let (rules, held) =
+            (self.positions[0].rules(), |slot: usize| self.slots.get(slot)?.as_ref());
+        let operands = held(step.left).zip(held(step.right)).filter(|_| step.left != step.right);
+        let (left, right) =
+            operands.ok_or_else(|| InputError::new("a step takes two of the numbers at hand"))?;
+        let op = Op::from_symbol(plain(step.sign)).filter(|&op| rules.ops.has(op));
+        let op = op.ok_or_else(|| InputError::new(format!("the operations are {}", rules.ops)))?;
+        let result = op.apply(&left.value(), &right.value());
+        let result = result.ok_or_else(|| InputError::new("nothing can be divided by zero"))?;
+        if !rules.steps.allows(&result) {
+            return Err(InputError::new(rules.steps.refusal(&result)));
+        }
+        let tree = joined(&left.tree, op, &right.tree);
+        self.slots[step.right] = Some(Expression { tree, numbers: left.numbers.clone() });
+        self.slots[step.left] = None;
+        let mut numbers: Vec<Number> = self.slots().flatten().map(Expression::value).collect();
+        numbers.sort();
+        self.positions.push(self.positions[0].with_numbers(numbers));
+        self.moves.push(step);
+        Ok(())
+    }
+
+    /// The checker's verdict, once a number at hand solves the puzzle or only one is left.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let mark = |held: &Expression| {
+            let answer = held.to_text(Notation::Infix);
+            check(&self.positions[0], &answer, &CheckOptions::default(), &Budget::default())
+        };
+        let is_over = self.slots().flatten().count() == 1;
+        self.slots().flatten().map(mark).find(|verdict| is_over || verdict.is_correct())
+    }
+
+    /// Hints from here, as [`explain`](super::explain) gives them.
+    pub fn explain(&self, budget: &Budget) -> Explanation {
+        from_positions(&self.positions, budget)
+    }
+
+    /// A solved attempt that keeps as many of these moves as it can, if the puzzle has a solution.
+    pub fn finished(&self, budget: &Budget) -> Result<Option<Self>, Limit> {
+        for (kept, position) in self.positions.iter().enumerate().rev() {
+            let Some(rest) = easiest(position, budget)? else { continue };
+            let mut attempt = Self::new(&self.positions[0]);
+            self.moves[..kept]
+                .iter()
+                .for_each(|&step| attempt.make(step).expect("it was made before"));
+            rest.work_out(&mut |step| {
+                let left = attempt.slot_of(&step.left, None);
+                let right = attempt.slot_of(&step.right, Some(left));
+                let made = attempt.make(Move { left, sign: step.op.symbol(), right });
+                made.expect("a solution keeps the rules");
+            });
+            return Ok(Some(attempt));
+        }
+        Ok(None)
+    }
+
+    fn slot_of(&self, number: &Number, taken: Option<usize>) -> usize {
+        let holds =
+            |&slot: &usize| self.slots[slot].as_ref().is_some_and(|it| it.value() == *number);
+        let mut free = (0..self.slots.len()).filter(|&slot| Some(slot) != taken);
+        free.find(holds).expect("a solution uses the numbers at hand")
+    }
+}

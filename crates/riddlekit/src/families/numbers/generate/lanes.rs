@@ -1,0 +1,159 @@
+//! Walking through the games of each size in a seeded order, and taking turns between the sizes.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::games::Games;
+use super::order::Order;
+use super::{GenerateOptions, Generated, label};
+use crate::base::budget::Meter;
+use crate::base::random::Random;
+use crate::base::stream::{Kind, Source};
+use crate::numbers::Puzzle;
+use crate::{Budget, Limit};
+
+/// A size gives up its turn after this many games without a fit one.
+const PATIENCE: u128 = 2000;
+
+/// A size that gave up sits out this many puzzles, and twice as many each time that it does so again.
+const FIRST_REST: u64 = 32;
+
+/// The most games that are judged together. It bounds the memory, and how long the threads run ahead.
+const MOST_AHEAD: u128 = 4096;
+
+/// What all the lanes of a set have in common.
+pub struct Plan {
+    pub options: GenerateOptions,
+    pub games: Games,
+}
+
+pub struct Lanes {
+    plan: Arc<Plan>,
+    lanes: Vec<Lane>,
+    random: Random,
+    made: u64,
+}
+
+impl Lanes {
+    pub fn new(plan: Arc<Plan>, kind: Kind, seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let lane = |size| Lane {
+            size,
+            kind,
+            order: Order::new(plan.games.count(size), &mut random),
+            passed: 0,
+            judged: 0,
+            found: VecDeque::new(),
+            fits: 0,
+            misses: 0,
+            rests_until: 0,
+        };
+        let lanes = plan.options.sizes.clone().map(lane).collect();
+        Self { plan, lanes, random, made: 0 }
+    }
+}
+
+impl Source<Generated> for Lanes {
+    /// Each size is as likely as the next, unless its fit games are used up or very rare.
+    fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
+        let (inner, share) = (budget.silent(), wanted.div_ceil(self.lanes.len().max(1) as u64));
+        loop {
+            self.lanes.retain(|lane| lane.passed < lane.order.len);
+            let Some(soonest) = self.lanes.iter().map(|lane| lane.rests_until).min() else {
+                return Ok(None);
+            };
+            let is_ready = |lane: &Lane| lane.rests_until <= soonest.max(self.made);
+            let pick = self.random.below(self.lanes.iter().filter(|lane| is_ready(lane)).count());
+            let mut ready = self.lanes.iter_mut().filter(|lane| is_ready(lane));
+            let lane = ready.nth(pick).expect("the pick is among the lanes that are ready");
+            if let Some(row) = lane.turn(&self.plan, share, &inner)? {
+                (lane.misses, self.made) = (0, self.made + 1);
+                return Ok(Some(row));
+            }
+            lane.rests_until = lane.rests_until.max(self.made) + (FIRST_REST << lane.misses);
+            lane.misses = (lane.misses + 1).min(20);
+            Meter::new(budget).report("looking for such a puzzle", lane.passed as u64, lane.len());
+        }
+    }
+}
+
+/// The games of one size. What a turn gives depends on `passed` alone; `judged` runs ahead of it
+/// by as much as suits the threads.
+struct Lane {
+    size: usize,
+    kind: Kind,
+    order: Order,
+    passed: u128,
+    judged: u128,
+    /// The fit games between those two, with their positions.
+    found: VecDeque<(u128, Result<Generated, Limit>)>,
+    fits: u128,
+    misses: u32,
+    rests_until: u64,
+}
+
+impl Lane {
+    fn len(&self) -> u64 {
+        self.order.len.try_into().unwrap_or(u64::MAX)
+    }
+
+    fn turn(
+        &mut self,
+        plan: &Plan,
+        wanted: u64,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Limit> {
+        let patience = PATIENCE * u128::from(plan.options.selection.rarity());
+        let end = self.order.len.min(self.passed.saturating_add(patience));
+        while self.found.is_empty() && self.judged < end {
+            self.judge_more(plan, wanted, budget);
+        }
+        if self.found.front().is_none_or(|&(position, _)| position >= end) {
+            self.passed = end;
+            return Ok(None);
+        }
+        let (position, row) = self.found.pop_front().expect("there is one before the end");
+        self.passed = position + 1;
+        row.map(Some)
+    }
+
+    fn judge_more(&mut self, plan: &Plan, wanted: u64, budget: &Budget) {
+        let judge = |position| Some((position, self.judge(plan, position, budget).transpose()?));
+        // Half of what should be needed, so that little is judged in vain; and no more than has
+        // been judged so far, so that the first puzzles come at once.
+        let needed = (self.judged / (self.fits + 1) + 1).saturating_mul(wanted.into()) / 2;
+        let ahead = needed.min(self.judged).clamp(1, MOST_AHEAD).min(self.order.len - self.judged);
+        if ahead == 1 || rayon::current_num_threads() == 1 {
+            let found = judge(self.judged);
+            self.found.extend(found);
+            self.judged += 1;
+        } else {
+            let offsets = (0..ahead as u32).into_par_iter().with_max_len(32);
+            let found: Vec<_> =
+                offsets.filter_map(|it| judge(self.judged + u128::from(it))).collect();
+            self.found.extend(found);
+            self.judged += ahead;
+        }
+        self.fits += self.found.len() as u128;
+    }
+
+    fn judge(
+        &self,
+        plan: &Plan,
+        position: u128,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Limit> {
+        Meter::new(budget).check()?;
+        let (game, options) = (self.order.at(position), &plan.options);
+        let (mut hand, target) = plan.games.nth(self.size, game);
+        // Sorted hands would teach a model an order that real ones do not have.
+        Random::new(game as u64).shuffle(&mut hand);
+        let puzzle = Puzzle::new(hand, target, options.rules).expect("the sizes were checked");
+        if !options.selection.takes(|| puzzle.fingerprint()) {
+            return Ok(None);
+        }
+        label::row(puzzle, self.kind, options, budget)
+    }
+}

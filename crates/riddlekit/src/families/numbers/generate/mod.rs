@@ -1,0 +1,149 @@
+//! Making sets of number puzzles.
+//!
+//! [`games`] numbers every game, [`order`] shuffles those numbers, [`lanes`] walks through them,
+//! and [`label`] asks the solver about each.
+
+mod games;
+mod label;
+mod lanes;
+mod order;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use self::games::Games;
+use self::lanes::{Lanes, Plan};
+use super::grade::MOST_GRADED;
+use super::puzzle::check_size;
+use super::{Expression, Game, Pool, Puzzle, Rules};
+use crate::base::selection::{GENERATOR, Selection};
+use crate::base::stream::Stream;
+use crate::{Count, Grade, InputError, Number};
+
+/// Which puzzles to make. The default is every hand of the 24 game that can be solved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The rules.
+    pub rules: Rules,
+    /// What the hands are dealt from.
+    pub pool: Pool,
+    /// How many numbers a hand has. Each size is about as common as the next.
+    pub sizes: RangeInclusive<usize>,
+    /// The targets.
+    pub targets: RangeInclusive<i64>,
+    /// Of the puzzles that can be solved, keep only those of this grade.
+    pub grade: Option<Grade>,
+    /// Count each puzzle's distinct solutions.
+    pub count: bool,
+    /// How many to make, and from which split and shard.
+    pub selection: Selection,
+}
+
+impl From<Game> for GenerateOptions {
+    fn from(game: Game) -> Self {
+        Self {
+            rules: game.rules(),
+            pool: game.pool(),
+            sizes: game.size()..=game.size(),
+            targets: game.targets(),
+            grade: None,
+            count: false,
+            selection: Selection::default(),
+        }
+    }
+}
+
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Game::default().into()
+    }
+}
+
+/// A puzzle, and what the solver says of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// A solution that the checker has accepted, or `None` if there is proved to be none.
+    pub solution: Option<Expression>,
+    /// The grade of a puzzle that can be solved and has at most eight numbers.
+    pub grade: Option<Grade>,
+    /// The score behind that grade.
+    pub score: Option<f64>,
+    /// Whether it has solutions, and each of them passes through a fraction.
+    pub needs_fractions: bool,
+    /// The number of distinct solutions, if that was asked for.
+    pub count: Option<Count>,
+    may_be_unsolvable: bool,
+}
+
+impl Generated {
+    /// The task in words, for a language model. It speaks of "no solution" if the set mixes in
+    /// puzzles that have none.
+    pub fn prompt(&self) -> String {
+        self.puzzle.prompt(self.may_be_unsolvable)
+    }
+
+    /// The row of a data set, as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        let (puzzle, rules) = (&self.puzzle, self.puzzle.rules());
+        let row = Row {
+            id: puzzle.id(),
+            numbers: puzzle.numbers().iter().map(Number::to_i64).collect(),
+            target: puzzle.target().to_i64(),
+            r#use: rules.usage.name(),
+            steps: rules.steps.name(),
+            ops: rules.ops.to_string(),
+            solvable: self.solution.is_some(),
+            solution: self.solution.as_ref().map(Expression::to_string),
+            grade: self.grade.map(Grade::name),
+            score: self.score,
+            needs_fractions: self.needs_fractions,
+            solution_count: self.count.as_ref().and_then(Count::to_u64),
+            prompt: self.prompt(),
+            generator: GENERATOR,
+        };
+        serde_json::to_string(&row).expect("a row has only strings for keys")
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Row {
+    id: String,
+    numbers: Vec<Option<i64>>,
+    target: Option<i64>,
+    r#use: &'static str,
+    steps: &'static str,
+    ops: String,
+    solvable: bool,
+    solution: Option<String>,
+    grade: Option<&'static str>,
+    score: Option<f64>,
+    needs_fractions: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_count: Option<u64>,
+    prompt: String,
+    generator: u32,
+}
+
+/// Starts a set in which every game is as likely as the next, and none comes twice, even with its
+/// numbers in another order. It takes the same memory however long it is.
+pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputError> {
+    let (&least, &most) = (options.sizes.start(), options.sizes.end());
+    check_size(least).and(check_size(most))?;
+    if least > most {
+        return Err(InputError::new(format!(
+            "the sizes {least}..{most} are none: put the lower end first"
+        )));
+    }
+    if options.grade.is_some() && most > MOST_GRADED {
+        return Err(InputError::new(format!(
+            "only hands of up to {MOST_GRADED} numbers are graded"
+        )));
+    }
+    let games = Games::new(&options.pool, most, &options.targets)?;
+    let plan = Arc::new(Plan { options: options.clone(), games });
+    Stream::new(&options.selection, |kind, seed| Box::new(Lanes::new(plan.clone(), kind, seed)))
+}

@@ -1,0 +1,222 @@
+//! Answers for a whole game at once.
+
+mod hands;
+mod sieve;
+mod whole;
+
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
+use self::hands::{Cards, Stock};
+use self::sieve::Sieve;
+use super::puzzle::check_size;
+use super::search::exhaustive;
+use super::{Game, Pool, Rules, Steps};
+use crate::base::bits;
+use crate::base::budget::Meter;
+use crate::base::cpu::vectorised;
+use crate::{Budget, InputError, Limit, Number, Status};
+
+const MOST_HANDS: u64 = 100_000_000;
+
+/// The most numbers in a pool, and the most targets.
+const LONGEST_RANGE: u64 = 1_000_000;
+
+/// What a target takes while it is searched for.
+const BYTES_A_TARGET: usize = 100;
+
+/// Which games to survey: every hand of a size from a pool, each with every target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deal {
+    /// What the hands are dealt from.
+    pub pool: Pool,
+    /// How many numbers a hand has.
+    pub size: usize,
+    /// The targets.
+    pub targets: RangeInclusive<i64>,
+}
+
+impl From<Game> for Deal {
+    fn from(game: Game) -> Self {
+        Self { pool: game.pool(), size: game.size(), targets: game.targets() }
+    }
+}
+
+/// Which games of a deal can be solved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// [`Status::Solved`] once every game is settled, however many can be solved.
+    pub status: Status,
+    deal: Deal,
+    stock: Stock,
+    hands: u64,
+    by_hand: Vec<u32>,
+    by_target: Vec<u64>,
+}
+
+impl Survey {
+    /// The hands in the deal. A hand is a multiset: its order does not count.
+    pub fn hands(&self) -> u64 {
+        self.hands
+    }
+
+    /// The games in the deal: hands times targets.
+    pub fn games(&self) -> u64 {
+        self.hands * self.by_target.len() as u64
+    }
+
+    /// The hands that were settled: all of them, or the first ones if the survey was stopped.
+    /// The figures below cover these hands only.
+    pub fn settled(&self) -> u64 {
+        self.by_hand.len() as u64
+    }
+
+    /// The games that can be solved.
+    pub fn solvable(&self) -> u64 {
+        self.by_target.iter().sum()
+    }
+
+    /// Each target, with the number of hands that make it.
+    pub fn by_target(&self) -> impl Iterator<Item = (i64, u64)> {
+        self.deal.targets.clone().zip(self.by_target.iter().copied())
+    }
+
+    /// Each hand in dictionary order, with the number of targets that it makes.
+    pub fn by_hand(&self) -> impl Iterator<Item = (Vec<i64>, u64)> {
+        let numbers = |hand: Cards| hand.iter().map(|&card| self.stock.number(card)).collect();
+        let counts = self.by_hand.iter().map(|&count| count.into());
+        self.stock.hands(self.deal.size).map(numbers).zip(counts)
+    }
+}
+
+/// Settles every game of a deal. A deal that is empty, or has over 100 million hands, is an error.
+///
+/// ```
+/// use riddlekit::numbers::{Game, survey};
+///
+/// let game = Game::TwentyFour;
+/// let found = survey(&game.into(), game.rules(), &Default::default())?;
+/// assert_eq!((found.hands(), found.solvable()), (1820, 1362));
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub fn survey(deal: &Deal, rules: Rules, budget: &Budget) -> Result<Survey, InputError> {
+    check_size(deal.size)?;
+    let targets = length(&deal.targets, "the targets")?;
+    if let Pool::Range(range) = &deal.pool {
+        length(range, "the pool")?;
+    }
+    let stock = Stock(deal.pool.stock(deal.size).collect());
+    let hands = stock.count(deal.size);
+    if hands == 0 {
+        return Err(InputError::new(format!("the pool has fewer than {} numbers", deal.size)));
+    }
+    if hands > MOST_HANDS {
+        let message = "that is over 100 million hands: choose a smaller pool or size";
+        return Err(InputError::new(message));
+    }
+    let (by_hand, by_target) = (Vec::new(), vec![0; targets]);
+    let mut survey = Survey {
+        deal: deal.clone(),
+        stock: stock.clone(),
+        hands,
+        status: Status::Solved,
+        by_hand,
+        by_target,
+    };
+    survey.status = settle(&mut survey, &stock, rules, budget)
+        .map_or_else(Status::Incomplete, |()| Status::Solved);
+    Ok(survey)
+}
+
+fn length(range: &RangeInclusive<i64>, what: &str) -> Result<usize, InputError> {
+    let gap = range.end().abs_diff(*range.start());
+    if range.is_empty() || gap >= LONGEST_RANGE {
+        return Err(InputError::new(format!("{what} must span 1 to {LONGEST_RANGE} numbers")));
+    }
+    Ok(gap as usize + 1)
+}
+
+fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> Result<(), Limit> {
+    let (deal, meter) = (survey.deal.clone(), Meter::new(budget));
+    let sieve = match Sieve::suits(&deal, stock).then(|| Sieve::new(&deal, stock, rules, &meter)) {
+        // Without room for shared tables, each hand can still be searched by itself.
+        None | Some(Err(Limit::Memory)) => None,
+        Some(sieve) => Some(sieve?),
+    };
+    let judge = Judge { deal: &deal, stock, rules, sieve, budget: budget.silent() };
+    let (meter, mut hands) = (Meter::new(budget), stock.hands(deal.size));
+    let tally = meter.tally("surveying hands", survey.hands as usize);
+    // A round is large enough to keep the threads busy, and small enough to hold its results.
+    let room = budget.memory().unwrap_or(u64::MAX).min(256_000_000) as usize / 16;
+    let round = (room / survey.by_target.len()).max(2 * rayon::current_num_threads()).min(8192);
+    loop {
+        let hands: Vec<Cards> = hands.by_ref().take(round).collect();
+        if hands.is_empty() {
+            return Ok(());
+        }
+        meter.claim(8 * hands.len())?;
+        let judged = |hand: &Cards| tally.count(1, meter.check().and_then(|()| judge.missed(hand)));
+        let results: Vec<_> = hands.par_iter().with_max_len(16).map(judged).collect();
+        let (mut settled, mut misses) = (0, vec![0; survey.by_target.len()]);
+        let outcome = results.into_iter().try_for_each(|missed| {
+            let missed = missed?;
+            missed.iter().for_each(|&target| misses[target as usize] += 1);
+            survey.by_hand.push((misses.len() - missed.len()) as u32);
+            settled += 1;
+            Ok(())
+        });
+        survey
+            .by_target
+            .iter_mut()
+            .zip(misses)
+            .for_each(|(hands, missed)| *hands += settled - missed);
+        outcome?;
+    }
+}
+
+struct Judge<'a> {
+    deal: &'a Deal,
+    stock: &'a Stock,
+    rules: Rules,
+    sieve: Option<Sieve<'a>>,
+    budget: Budget,
+}
+
+impl Judge<'_> {
+    /// The indices of the targets that a hand cannot make.
+    fn missed(&self, hand: &[u32]) -> Result<Vec<u32>, Limit> {
+        let (first, last) = (*self.deal.targets.start(), *self.deal.targets.end());
+        let index = |target: i64| target.abs_diff(first) as u32;
+        let (mut open, mut missed): (Vec<i64>, Vec<u32>) = (Vec::new(), Vec::new());
+        match &self.sieve {
+            None => open.extend(first..=last),
+            Some(sieve) => {
+                open.extend(first..=0);
+                let unreached = vectorised(
+                    #[inline(always)]
+                    || sieve.unreached(hand),
+                );
+                let unreached = bits::members(&unreached).map(|target| target as i64);
+                // What whole steps miss, other steps may yet reach.
+                match self.rules.steps {
+                    Steps::Rational | Steps::Integer => open.extend(unreached),
+                    _ => missed.extend(unreached.map(index)),
+                }
+            }
+        }
+        if !open.is_empty() {
+            let sharers = rayon::current_num_threads();
+            Meter::new(&self.budget).claim(sharers * open.len() * BYTES_A_TARGET)?;
+            let numbers: Vec<Number> =
+                hand.iter().map(|&card| self.stock.number(card).into()).collect();
+            let targets: Vec<Number> = open.iter().map(|&target| target.into()).collect();
+            let reached = exhaustive::reachable(&numbers, &targets, self.rules, &self.budget)?;
+            let unreached = open.into_iter().zip(reached).filter(|(_, reached)| !reached);
+            missed.extend(unreached.map(|(target, _)| index(target)));
+        }
+        Ok(missed)
+    }
+}

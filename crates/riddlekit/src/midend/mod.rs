@@ -1,0 +1,3 @@
+//! What is written once for all families.
+
+pub mod sets;
