@@ -11,7 +11,7 @@ use crate::base::named::named;
 use crate::base::text::quoted;
 
 /// The version of the generators. Within one version, the same options give the same bytes.
-pub const GENERATOR: u32 = 1;
+pub const GENERATOR: u32 = 2;
 
 /// One puzzle in this many is kept for testing.
 const TEST_ONE_IN: u64 = 5;
