@@ -8,7 +8,8 @@ use riddlekit::network::{self, Format, Network, ReadError, ReadOptions, SolveOpt
 use riddlekit_fuzz::{budget, bytes, read};
 
 fuzz_target!(|data: &[u8]| {
-    let Ok(Some(text)) = encoding::read(&bytes(data)[..], 1 << 20) else { return };
+    let Ok(file) = encoding::read(&bytes(data)[..], &Default::default(), 1 << 20) else { return };
+    let text = file.text;
     let mut forced = ReadOptions::default();
     forced.format = Format::NAMES[data.len() % Format::NAMES.len()].parse().ok();
     forced.zero_is_none = true;

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use rayon::prelude::*;
-use riddlekit::{InputError, encoding};
+use riddlekit::InputError;
+use riddlekit::encoding::{self, FileError, FileOptions, TextStream};
 
 use crate::failure::{Failure, Place, spelled};
 
@@ -40,7 +41,7 @@ pub struct Lines {
     /// The size of the file, if it has one.
     pub size: Option<u64>,
     pub bytes_read: u64,
-    reader: BufReader<Box<dyn Read>>,
+    reader: TextStream<'static>,
     number: u64,
     /// The number of the last line that was not blank.
     filled: u64,
@@ -55,8 +56,8 @@ impl Lines {
     }
 
     pub fn new(name: String, size: Option<u64>, source: Source) -> Result<Self, Failure> {
-        let unpacked = encoding::unpacked(source).map_err(|error| unreadable(&name, &error))?;
-        let reader = BufReader::with_capacity(1 << 18, unpacked);
+        let reader = TextStream::new(source, &FileOptions::default())
+            .map_err(|error| unreadable(&name, &error))?;
         Ok(Self { name, size, bytes_read: 0, reader, number: 0, filled: 0, after_return: false })
     }
 
@@ -107,7 +108,8 @@ impl Lines {
             self.bytes_read += used as u64;
             if finished {
                 self.number += 1;
-                let text = (length <= MOST_LINE_BYTES).then(|| encoding::decode(bytes));
+                let text = (length <= MOST_LINE_BYTES)
+                    .then(|| String::from_utf8_lossy(&bytes).into_owned());
                 if text.as_ref().is_none_or(|text| !text.trim().is_empty()) {
                     self.filled = self.number;
                 } else if self.number - self.filled > MOST_BLANK_LINES {
@@ -181,15 +183,19 @@ impl Text {
 
 fn read_within(path: &Path, most_bytes: usize) -> Result<(String, Option<String>), Failure> {
     let (name, size, source) = open(path)?;
-    let text = match size {
-        Some(size) if size > most_bytes as u64 => Ok(None),
-        Some(size @ LEAST_SHARED_BYTES..) => {
-            read_on_all_threads(path, size as usize).map(|bytes| Some(encoding::decode(bytes)))
-        }
-        _ => encoding::read(source, most_bytes),
+    let options = FileOptions::default();
+    let file = match size {
+        Some(size) if size > most_bytes as u64 => Err(FileError::TooLong),
+        Some(size @ LEAST_SHARED_BYTES..) => read_on_all_threads(path, size as usize)
+            .map_err(FileError::Io)
+            .and_then(|bytes| encoding::decode(bytes, &options, most_bytes)),
+        _ => encoding::read(source, &options, most_bytes),
     };
-    let text = text.map_err(|error| unreadable(&name, &error))?;
-    Ok((name, text))
+    match file {
+        Ok(file) => Ok((name, Some(file.text))),
+        Err(FileError::TooLong) => Ok((name, None)),
+        Err(error) => Err(unreadable(&name, &error)),
+    }
 }
 
 /// Most of the time of reading a large file goes on fresh memory, which threads can share.
@@ -204,6 +210,6 @@ fn read_on_all_threads(path: &Path, size: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Failure {
+fn unreadable(name: &str, error: &dyn std::error::Error) -> Failure {
     Failure::new(format!("cannot read {name}: {error}"))
 }

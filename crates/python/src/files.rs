@@ -13,9 +13,13 @@ use crate::error::invalid;
 #[pyfunction]
 pub fn read_text(py: Python<'_>, path: PathBuf, most_bytes: u64) -> PyResult<Option<String>> {
     let most_bytes = usize::try_from(most_bytes).unwrap_or(usize::MAX);
-    let text = py.detach(|| encoding::read(File::open(&path)?, most_bytes));
-    text.map_err(|error| match error.raw_os_error() {
-        Some(code) => PyOSError::new_err((code, error.kind().to_string(), path.into_os_string())),
-        None => invalid(format!("cannot unzip {}: {error}", path.display())),
-    })
+    match py.detach(|| encoding::read(File::open(&path)?, &Default::default(), most_bytes)) {
+        Ok(file) => Ok(Some(file.text)),
+        Err(encoding::FileError::TooLong) => Ok(None),
+        Err(encoding::FileError::Io(error)) if error.raw_os_error().is_some() => {
+            let cause = error.kind().to_string();
+            Err(PyOSError::new_err((error.raw_os_error(), cause, path.into_os_string())))
+        }
+        Err(error) => Err(invalid(format!("cannot read {}: {error}", path.display()))),
+    }
 }

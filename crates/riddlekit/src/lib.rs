@@ -30,7 +30,7 @@ pub use base::selection::{GENERATOR, Selection, Shard, Split};
 pub use base::stream::Stream;
 // The hosts in this repository share these. They are no part of the API.
 #[doc(hidden)]
-pub use base::words;
+pub use base::{table, words};
 pub use families::{alphametic, board, network, numbers};
 pub use midend::sets;
 

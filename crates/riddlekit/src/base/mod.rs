@@ -14,5 +14,6 @@ pub(crate) mod outcome;
 pub(crate) mod random;
 pub(crate) mod selection;
 pub(crate) mod stream;
+pub mod table;
 pub(crate) mod text;
 pub mod words;

@@ -42,7 +42,10 @@ impl Request {
 
 pub fn reply(request: Request, file: &[u8]) -> Reply {
     let too_long = "the file is longer than 64 MB: the riddlekit command reads larger ones";
-    let text = encoding::read(file, MOST_FILE_BYTES)?.ok_or(too_long)?;
+    let text = match encoding::read(file, &Default::default(), MOST_FILE_BYTES) {
+        Err(encoding::FileError::TooLong) => return Err(too_long.into()),
+        file => file?.text,
+    };
     if text.trim().is_empty() {
         return Err("type some routes, or drop a file".into());
     }

@@ -1,8 +1,10 @@
 //! The names of places.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::cpu::prefetch;
 
@@ -14,6 +16,20 @@ pub const STOPS: [char; 4] = ['.', ',', ':', ';'];
 pub struct Names {
     text: String,
     ends: Vec<usize>,
+}
+
+/// A field as a name: with doubled quotes made single, and composed as Unicode's usual form is.
+#[inline]
+pub fn name(field: &str) -> Cow<'_, str> {
+    let is_plain = |byte| (b' '..0x7F).contains(&byte) && byte != b'"';
+    if field.bytes().all(is_plain) && !field.as_bytes().windows(2).any(|pair| pair == b"  ") {
+        return field.into();
+    }
+    let spaced =
+        |symbol: char| if symbol.is_whitespace() || symbol.is_control() { ' ' } else { symbol };
+    let mut symbols: Vec<char> = field.replace("\"\"", "\"").chars().map(spaced).nfc().collect();
+    symbols.dedup_by(|a, b| [*a, *b] == [' '; 2]);
+    symbols.into_iter().collect()
 }
 
 /// Whole numbers go first and by size, so that 2 is before 10.

@@ -1,22 +1,17 @@
 //! Numbers as spreadsheets write them: with either decimal mark, thousands, and currency signs.
 
-use dashu_int::IBig;
-
-use super::records::{Records, Separator};
 use super::units::unit;
 use super::{DecimalMark, ReadError, Reader};
-use crate::base::number::{MOST_DIGITS, fits};
-use crate::base::text::{plain, quoted};
+use crate::base::number::MOST_DIGITS;
+use crate::base::table::number::{Written, is_too_long, written};
+pub use crate::base::table::number::{is_integer, is_number};
+use crate::base::table::{Records, Separator};
+use crate::base::text::quoted;
 use crate::network::builder::Amount;
 use crate::network::cost::Decimal;
 
 /// The squares of coordinates up to this size can be added.
 pub const LARGEST_COORDINATE: f64 = 1e100;
-
-const CURRENCIES: [&str; 16] = [
-    "US$", "R$", "USD", "EUR", "GBP", "CHF", "JPY", "CAD", "AUD", "INR", "SEK", "kr.", "kr", "zł",
-    "Kč", "Fr.",
-];
 
 /// A number in one style, or `None` if it is none.
 #[inline(always)]
@@ -28,7 +23,7 @@ pub fn parse(field: &str, mark: DecimalMark) -> Option<Amount> {
         if let Some(whole) = small(field) {
             return Some(Amount::Small(whole, 0));
         }
-        let parts = field.split_once(marks(mark).0).filter(|_| field.len() > 1);
+        let parts = field.split_once(mark.symbol()).filter(|_| field.len() > 1);
         if let Some(amount) = parts.and_then(|(whole, part)| {
             Some(Amount::Small(part.bytes().try_fold(small(whole)?, digit)?, part.len() as u8))
         }) {
@@ -38,77 +33,13 @@ pub fn parse(field: &str, mark: DecimalMark) -> Option<Amount> {
     styled(field, mark)
 }
 
-/// The decimal mark, and the one that groups thousands.
-fn marks(mark: DecimalMark) -> (char, char) {
-    if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') }
-}
-
-fn without_currency(text: &str) -> &str {
-    let is_sign = |symbol| matches!(symbol, ' ' | '$' | '¢'..='¥' | '₠'..='₿');
-    let named =
-        CURRENCIES.iter().find_map(|name| text.strip_prefix(name).or(text.strip_suffix(name)));
-    named.unwrap_or(text).trim_matches(is_sign)
-}
-
 fn styled(field: &str, mark: DecimalMark) -> Option<Amount> {
-    // This leaves room for signs and for marks between the thousands.
-    if field.len() > 3 * MOST_DIGITS {
-        return None;
-    }
-    let ((point, group), text) = (marks(mark), field.chars().map(plain).collect::<String>());
-    let text = without_currency(&text);
-    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let negative = bracketed.or(text.strip_prefix('-')).or(text.strip_suffix('-'));
-    let text = without_currency(negative.or(text.strip_prefix('+')).unwrap_or(text));
-    let (number, exponent) = text
-        .split_once(['e', 'E'])
-        .map_or(Some((text, 0)), |(number, power)| Some((number, power.parse::<i32>().ok()?)))?;
-    let (whole, fraction) = number.split_once(point).unwrap_or((number, ""));
-    let groups: Vec<&str> = whole.split([group, ' ', '\'', '’']).collect();
-    // Indian numbers have groups of two before the last three.
-    let is_grouped = match &groups[..] {
-        [first, middle @ .., last] => {
-            (1..=3).contains(&first.len())
-                && !first.starts_with('0')
-                && last.len() == 3
-                && middle.iter().all(|it| it.len() == middle[0].len() && matches!(it.len(), 2 | 3))
-        }
-        _ => true,
-    };
-    let digits = groups.concat() + fraction;
-    let fits = fits(digits.len() - fraction.len(), fraction.len(), exponent);
-    let digits: IBig =
-        (is_grouped && is_integer(&digits) && fits).then(|| digits.parse().ok())??;
-    let places = fraction.len() as i32 - exponent;
-    let digits = digits
-        * IBig::from(10).pow(places.min(0).unsigned_abs() as usize)
-        * if negative.is_some() { -1 } else { 1 };
-    Some(match (i64::try_from(&digits), u8::try_from(places.max(0))) {
+    let Written { digits, places, .. } = written(field, mark)?;
+    Some(match (i64::try_from(&digits), u8::try_from(places)) {
         (Ok(0), _) => Amount::Small(0, 0),
         (Ok(digits), Ok(places)) => Amount::Small(digits, places),
-        _ => Amount::Large(Decimal { digits, places: places.max(0) as u32 }),
+        _ => Amount::Large(Decimal { digits, places }),
     })
-}
-
-pub fn is_number(field: &str) -> bool {
-    let is_read = |&mark: &DecimalMark| parse(field, mark).is_some();
-    field.contains(|symbol: char| symbol.is_numeric())
-        && ([DecimalMark::Point, DecimalMark::Comma].iter().any(is_read) || is_too_long(field))
-}
-
-/// Whether it is a number but for its size. It must not pass for a name or a heading.
-fn is_too_long(field: &str) -> bool {
-    let (digits, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let whole = whole.trim_start_matches(['-', '+']);
-    is_integer(whole)
-        && (fraction.is_empty() || is_integer(fraction))
-        && is_integer(exponent.trim_start_matches(['-', '+']))
-        && !exponent.parse().is_ok_and(|exponent| fits(whole.len(), fraction.len(), exponent))
-}
-
-pub fn is_integer(field: &str) -> bool {
-    !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The nearest double, within a range whose squares can be added.

@@ -2,7 +2,7 @@
 
 use super::amount::{self, is_number};
 use super::matrix::is_no_route;
-use super::records::name;
+use super::name;
 use super::sample::Sample;
 use super::{ReadError, Reader};
 use crate::base::text::quoted;

@@ -1,10 +1,10 @@
 //! What a table's columns hold, from its headings, its values and the user's options.
 
 use super::amount::{is_integer, is_number};
-use super::records::{Records, Separator};
 use super::sample::{Row, Sample};
 use super::{Format, ReadError, Reader};
 use crate::InputError;
+use crate::base::table::{Records, Separator};
 use crate::base::text::{either, listed, quoted, span_in};
 use crate::network::points::Metric;
 

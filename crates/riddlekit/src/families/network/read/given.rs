@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::amount::LARGEST_COORDINATE;
-use super::records::name;
+use super::name;
 use super::{ReadError, ReadOptions, Reader};
 use crate::base::text::quoted;
 use crate::base::words::counted;

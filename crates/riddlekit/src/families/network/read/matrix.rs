@@ -2,9 +2,10 @@
 
 use super::amount::{self, is_integer, is_number};
 use super::columns::is_known_header;
-use super::records::{Separator, name};
+use super::name;
 use super::sample::{Row, Sample};
 use super::{DecimalMark, Format, ReadError, Reader};
+use crate::base::table::Separator;
 use crate::base::text::{plain, quoted};
 use crate::network::puzzle::Graph;
 

@@ -16,7 +16,6 @@ mod matrix;
 mod matrix_market;
 mod numbered;
 mod points;
-mod records;
 mod routes;
 mod sample;
 mod tsplib;
@@ -24,13 +23,14 @@ mod units;
 
 use self::columns::Layout;
 pub use self::given::GivenCost;
-pub(super) use self::records::name;
 use self::sample::{MOST_LINE_BYTES, Sample};
 pub(super) use self::units::unit;
 use super::builder::Builder;
+pub(super) use super::names::name;
 use super::puzzle::Graph;
 use crate::base::budget::Meter;
 use crate::base::named::named;
+pub use crate::base::table::DecimalMark;
 use crate::base::text::{line_after, span_in};
 use crate::{Budget, InputError, Limit};
 
@@ -65,17 +65,6 @@ named!(
     Mtx = "mtx",
     Tsplib = "tsplib"
 );
-
-/// What parts a number's whole from its fraction. The other mark may group thousands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DecimalMark {
-    /// 1,234.5
-    Point,
-    /// 1.234,5
-    Comma,
-}
-
-named!(DecimalMark, "a decimal mark", Point = "point", Comma = "comma");
 
 /// What to take as given. The default works it all out from the text.
 #[derive(Clone, Debug, Default)]
@@ -124,9 +113,7 @@ struct Reader<'a> {
 
 /// An error at a piece of the text.
 fn fault(text: &str, piece: &str, message: impl Into<String>) -> ReadError {
-    let start = piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    let error = InputError::new(message);
-    (if start <= text.len() { error.at(start..start + piece.len()) } else { error }).into()
+    crate::base::table::fault_at(text, piece, message).into()
 }
 
 impl<'a> Reader<'a> {

@@ -2,7 +2,7 @@
 
 use super::amount;
 use super::columns::PointTable;
-use super::records::name;
+use super::name;
 use super::{DecimalMark, ReadError, Reader};
 use crate::base::text::quoted;
 use crate::network::points::{Metric, Points};

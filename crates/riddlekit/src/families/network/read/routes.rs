@@ -9,10 +9,11 @@ use rayon::prelude::*;
 
 use super::amount::{self, is_integer};
 use super::columns::RouteTable;
-use super::records::{Records, Separator, name};
+use super::name;
 use super::sample::{Row, Sample};
 use super::units::{is_fraction, unit};
 use super::{DecimalMark, ReadError, Reader, fault};
+use crate::base::table::{Records, Separator};
 use crate::base::text::quoted;
 use crate::network::builder::{Builder, Listed};
 use crate::network::index::{Asked, Index, UNKNOWN};

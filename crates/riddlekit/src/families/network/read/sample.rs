@@ -2,7 +2,7 @@
 
 use super::amount::is_number;
 use super::columns::is_known_header;
-use super::records::{Records, Separator};
+use crate::base::table::{Records, Separator};
 
 const MOST_ROWS: usize = 200;
 const MOST_BYTES: usize = 1 << 18;

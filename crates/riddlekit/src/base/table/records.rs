@@ -1,18 +1,30 @@
 //! Cutting a table into records and fields.
 
-use std::borrow::Cow;
-
-use unicode_normalization::UnicodeNormalization;
-
-use super::{ReadError, fault};
+use crate::InputError;
 use crate::base::text::plain;
 
-#[derive(Clone, Copy, PartialEq)]
+/// What a spreadsheet writes in a cell that it cannot work out. These are no comments.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Separator {
     Byte(u8),
     Spaces,
     /// Two or more spaces, so that a name may have single ones.
     Gaps,
+}
+
+impl Separator {
+    /// From the likeliest to be part of a cell to the least.
+    pub const DELIMITERS: [Self; 4] =
+        [Self::Byte(b','), Self::Byte(b'|'), Self::Byte(b';'), Self::Byte(b'\t')];
+
+    /// The separator that a spreadsheet named in a first line of its own, as `sep=;`.
+    pub fn stated_in(text: &str) -> Option<Self> {
+        let text = text.trim_start_matches(['\u{FEFF}', '"']);
+        let byte = text.strip_prefix("sep=")?.bytes().next()?;
+        (byte.is_ascii_punctuation() || byte == b'\t').then_some(Self::Byte(byte))
+    }
 }
 
 /// A cursor over the rows of a text that are not blank or comments. A field is a piece of the text,
@@ -25,6 +37,10 @@ pub struct Records<'a> {
     pub end: usize,
     /// Whether the last record was so plain that each field is a name as it stands.
     pub was_plain: bool,
+    /// How many fields the last record had with its last empty ones, unless it was plain.
+    pub width: usize,
+    /// Whether a line such as `#A,B,5` is a record. With a space after the mark it never is.
+    pub reads_marked_lines: bool,
 }
 
 fn is_space(byte: u8) -> bool {
@@ -44,34 +60,32 @@ fn trimmed(field: &str) -> &str {
     field.trim_matches(|symbol| plain(symbol).is_ascii_whitespace() || symbol.is_control())
 }
 
-/// A field as a name: with doubled quotes made single, and composed as Unicode's usual form is.
-#[inline]
-pub fn name(field: &str) -> Cow<'_, str> {
-    let is_plain = |byte| (b' '..0x7F).contains(&byte) && byte != b'"';
-    if field.bytes().all(is_plain) && !field.as_bytes().windows(2).any(|pair| pair == b"  ") {
-        return field.into();
-    }
-    let spaced =
-        |symbol: char| if symbol.is_whitespace() || symbol.is_control() { ' ' } else { symbol };
-    let mut symbols: Vec<char> = field.replace("\"\"", "\"").chars().map(spaced).nfc().collect();
-    symbols.dedup_by(|a, b| [*a, *b] == [' '; 2]);
-    symbols.into_iter().collect()
+/// An error at a piece of a text. A piece from elsewhere gives it no place.
+pub fn fault_at(text: &str, piece: &str, message: impl Into<String>) -> InputError {
+    let start = piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    let error = InputError::new(message);
+    if start <= text.len() { error.at(start..start + piece.len()) } else { error }
+}
+
+/// Whether a line starts as a comment does.
+pub fn is_marked(line: &str) -> bool {
+    let line = line.trim_start_matches(' ');
+    line.starts_with(['#', '%']) || line.starts_with("//")
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: Separator) -> Self {
-        Self {
-            text,
-            separator,
-            at: text.len() - text.trim_start_matches('\u{FEFF}').len(),
-            end: text.len(),
-            was_plain: false,
-        }
+        let at = match Separator::stated_in(text) {
+            Some(_) => text.find(['\n', '\r']).unwrap_or(text.len()),
+            None => text.len() - text.trim_start_matches('\u{FEFF}').len(),
+        };
+        let end = text.len();
+        Self { text, separator, at, end, was_plain: false, width: 0, reads_marked_lines: false }
     }
 
     /// Reads the next record into `fields`, without its last empty ones, and gives its line.
     #[inline]
-    pub fn next(&mut self, fields: &mut Vec<&'a str>) -> Result<Option<&'a str>, ReadError> {
+    pub fn next(&mut self, fields: &mut Vec<&'a str>) -> Result<Option<&'a str>, InputError> {
         while self.at < self.end {
             let start = self.at;
             fields.clear();
@@ -89,7 +103,7 @@ impl<'a> Records<'a> {
         Ok(None)
     }
 
-    /// Reads the commonest kind of line: printable ASCII with no quote or comment, parted by spaces.
+    /// Reads the commonest kind of line: printable ASCII with no quote or comment, separated by spaces.
     /// Eight bytes are tested at once for the first that ends a field or is unusual.
     #[inline(always)]
     fn plain_line(&mut self, fields: &mut Vec<&'a str>) -> bool {
@@ -128,35 +142,36 @@ impl<'a> Records<'a> {
         }
     }
 
-    fn any_line(&mut self, fields: &mut Vec<&'a str>) -> Result<(), ReadError> {
+    fn any_line(&mut self, fields: &mut Vec<&'a str>) -> Result<(), InputError> {
         let (text, separator) = (self.text, self.separator);
-        let parts = move |rest: &[u8]| match separator {
+        let separates = move |rest: &[u8]| match separator {
             Separator::Byte(byte) => rest[0] == byte,
             Separator::Spaces => is_space(rest[0]) || rest.starts_with("\u{A0}".as_bytes()),
             Separator::Gaps => rest[0] == b'\t' || rest.starts_with(b"  "),
         };
         let is_delimited = matches!(separator, Separator::Byte(_));
         loop {
-            self.skip(|rest| is_space(rest[0]) && !(is_delimited && parts(rest)));
+            self.skip(|rest| is_space(rest[0]) && !(is_delimited && separates(rest)));
             let (start, rest) = (self.at, &text[self.at..]);
             if !is_delimited && rest.starts_with('\u{A0}') {
                 self.at += 2;
                 continue;
             }
-            // A heading such as `#`, or a name such as `#1`, is no comment.
-            let after = rest.as_bytes().get(1..).filter(|after| !after.is_empty());
-            let is_heading = is_delimited
-                && after.is_some_and(|after| parts(after) || after[0].is_ascii_digit());
-            let opens_comment = fields.is_empty()
-                && !is_heading
-                && (rest.starts_with(['#', '%']) || rest.starts_with("//"));
+            let opens_comment = fields.is_empty() && is_marked(rest) && {
+                let after = rest.trim_start_matches(['#', '%', '/']).as_bytes();
+                let is_word = after.first().is_some_and(|byte| !byte.is_ascii_whitespace());
+                // A column of row numbers may be headed `#`.
+                let is_heading = is_delimited && rest.len() > 1 && separates(&rest.as_bytes()[1..]);
+                let is_error = CELL_ERRORS.iter().any(|error| rest.starts_with(error));
+                !(is_heading || is_error || is_word && self.reads_marked_lines)
+            };
             if opens_comment || !is_delimited && rest.starts_with("# ") {
                 self.skip(|rest| !is_line_end(rest[0]));
                 break;
             }
             let quoted = rest.starts_with('"').then(|| self.quoted()).transpose()?;
             let after = self.at;
-            self.skip(|rest| !parts(rest) && !is_line_end(rest[0]));
+            self.skip(|rest| !separates(rest) && !is_line_end(rest[0]));
             fields.push(trimmed(
                 quoted
                     .filter(|_| trimmed(&text[after..self.at]).is_empty())
@@ -167,16 +182,17 @@ impl<'a> Records<'a> {
             }
             self.at += usize::from(is_delimited);
         }
+        self.width = fields.len();
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         Ok(())
     }
 
-    fn quoted(&mut self) -> Result<&'a str, ReadError> {
+    fn quoted(&mut self) -> Result<&'a str, InputError> {
         let start = self.at + 1;
         self.at = start;
         loop {
             let Some(length) = self.text[self.at..].find('"') else {
-                return Err(fault(
+                return Err(fault_at(
                     self.text,
                     &self.text[start - 1..start],
                     "this quotation mark is never closed",
@@ -191,7 +207,7 @@ impl<'a> Records<'a> {
     }
 
     /// Cuts off about this many bytes of whole records.
-    pub fn take(&mut self, bytes: usize) -> Result<Self, ReadError> {
+    pub fn take(&mut self, bytes: usize) -> Result<Self, InputError> {
         let (piece, all) = (self.clone(), self.text.as_bytes());
         let target = self.end.min(self.at + bytes);
         let end = memchr::memchr2(b'\n', b'\r', &all[target..])

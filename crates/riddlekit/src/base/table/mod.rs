@@ -1,0 +1,18 @@
+//! The one reader of tables, and the one list of their headings.
+//!
+//! [`Records`] cuts any table into cells, and copies nothing. [`Table`] finds the headings and gives
+//! the rows under them. Networks, which may have no headings and millions of rows, use the records
+//! themselves.
+
+mod heading;
+pub(crate) mod number;
+mod records;
+mod rows;
+
+pub use self::heading::{Heading, is_total, same_heading};
+pub use self::number::DecimalMark;
+pub(crate) use self::records::{Records, Separator, fault_at, is_marked};
+pub use self::rows::{NumberStyle, Row, Table, cells_of_line};
+
+/// Stands for a line end in a workbook's cell, so that a row stays on one line.
+pub(crate) const LINE_BREAK_IN_CELL: &str = "\u{2028}";
