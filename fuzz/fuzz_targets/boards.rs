@@ -16,10 +16,13 @@ fuzz_target!(|data: &[u8]| {
     let (board, rules) = (setting.unwrap_or(body), RULES[text.len() % RULES.len()]);
     let from_start = read(board, Position::parse(board, rules)).and_then(|start| {
         let printed = start.to_string();
-        assert_eq!(Position::parse(&printed, rules).expect(&printed).to_string(), printed);
+        assert_eq!(start.rearranged(&printed).expect(&printed).to_string(), printed);
         read(body, Puzzle::new(start, body))
     });
     if let Some(puzzle) = from_start.or_else(|| read(board, Puzzle::from_toml(board))) {
+        let id = puzzle.id();
+        assert_eq!(Puzzle::from_id(&id).expect(&id).id(), id);
+        puzzle.prompt(true);
         for solution in board::solve(&puzzle, &Default::default(), &budget()).solutions {
             let moves = solution.to_string();
             assert!(moves.is_empty() || is_correct(&puzzle, &moves), "{moves}");

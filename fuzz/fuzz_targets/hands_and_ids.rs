@@ -27,8 +27,8 @@ fuzz_target!(|data: &[u8]| {
     reads_back!(text, str::parse::<alphametic::Digits>, alphametic::Digits::to_string);
     reads_back!(text, numbers::Puzzle::from_id, numbers::Puzzle::id);
     reads_back!(text, alphametic::Puzzle::from_id, alphametic::Puzzle::id);
-    reads_back!(text, board::Exercise::from_id, board::Exercise::id);
-    reads_back!(text, network::Exercise::from_id, network::Exercise::id);
+    reads_back!(text, board::Puzzle::from_id, board::Puzzle::id);
+    reads_back!(text, network::Puzzle::from_id, network::Puzzle::id);
     read(text, text.parse::<Pool>());
 
     let hand = read(text, numbers::parse_hand(text));
@@ -40,7 +40,8 @@ fuzz_target!(|data: &[u8]| {
         hand.sort();
         assert_eq!(numbers::Puzzle::from_id(&id).expect(&id).numbers(), hand);
     }
-    if let Ok(exercise) = network::Exercise::from_id(text) {
-        assert!(exercise.advice(&[]).is_some());
+    if let Ok(puzzle) = network::Puzzle::from_id(text) {
+        assert!(puzzle.advice(&[]).is_none_or(|advice| advice.adds));
+        puzzle.prompt(true);
     }
 });

@@ -110,7 +110,7 @@ impl Command {
     fn networks(&mut self, options: &network::GenerateOptions, is_graded: bool) {
         self.option("riddlekit sheet", "network");
         if !is_graded {
-            self.changed("--places", options.places, network::GenerateOptions::default().places);
+            self.any("--places", options.places);
         }
         self.any("--routes", options.routes);
         self.part(&options.selection);

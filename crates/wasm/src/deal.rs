@@ -35,15 +35,16 @@ impl Request {
             let words = alphametic::Theme::default().into();
             first(alphametic::generate(&words, &options)?)?.puzzle.id()
         } else if self.game == "network" {
-            let mut options = network::GenerateOptions::from(grade);
+            let mut options = network::GenerateOptions::default();
+            options.grade = Some(grade);
             options.selection = selection;
-            first(network::generate(&options)?)?.id()
+            first(network::generate(&options)?)?.puzzle.id()
         } else {
-            let mut presets = board::Exercise::PRESETS.iter();
+            let mut presets = board::Preset::GRADED.iter();
             let preset = presets
                 .find(|preset| preset.name() == self.game)
                 .ok_or("the link names no game of this page")?;
-            board::Exercise::deal(*preset, grade, seed)?.id()
+            preset.deal(grade, seed).ok_or("no such puzzle exists")?.id()
         };
         Ok(id.into())
     }

@@ -2,7 +2,7 @@
 
 use clap::{ArgGroup, Args};
 use riddlekit::Grade;
-use riddlekit::board::{self, Exercise, GenerateOptions, Generated};
+use riddlekit::board::{self, GenerateOptions, Generated};
 use serde_json::{Map, Value};
 
 use super::puzzle::PuzzleArgs;
@@ -35,17 +35,14 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self, common: &Common) -> Result<Exit, Failure> {
-        let (mut args, mut moves) = (self.puzzle.clone(), self.moves.unwrap_or_default());
-        if let Some(grade) = self.grade {
-            let preset = args
-                .preset
-                .ok_or_else(|| Failure::new("only a --preset has grades: give --moves"))?;
-            let (side, length) = Exercise::measures(preset, grade)?;
-            (args.size, moves) = (side.map(|side| (side, side)), length);
+        let mut args = self.puzzle.clone();
+        if let Some((preset, grade)) = args.preset.zip(self.grade) {
+            args.size = preset.size_at(grade);
         }
         args.load()?;
         let mut options = GenerateOptions::default();
-        (options.moves, options.solve) = (moves, self.set.solutions);
+        options.moves = self.moves;
+        options.grade = self.grade;
         options.selection = self.set.selection();
         let starts = board::generate(&args.puzzle_from_goal()?, &options)?;
         // With its rules, a row is a line for a batch.
@@ -66,6 +63,6 @@ impl Row for Generated {
     }
 
     fn solution(&self) -> Option<String> {
-        self.solution.as_ref().map(ToString::to_string)
+        Some(self.solution.to_string())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::Args;
-use riddlekit::board::{Exercise, Position, Preset, Puzzle, Rules};
+use riddlekit::board::{Position, Preset, Puzzle, Rules};
 use riddlekit::words::ID_IS_WHOLE;
 use serde_json::{Map, Value, json};
 
@@ -112,7 +112,7 @@ impl PuzzleArgs {
         let located = |error| Failure::within(&text, error);
         let puzzle = match self.given()? {
             None if text.starts_with("board:") && self.rules.is_none() && !self.forward_only => {
-                Exercise::from_id(&text)?.puzzle().clone()
+                Puzzle::from_id(&text)?
             }
             _ if text.starts_with("board:") => return Err(Failure::new(ID_IS_WHOLE)),
             _ if text.ends_with(".toml") => {
@@ -125,7 +125,10 @@ impl PuzzleArgs {
             None if self.start.is_empty() => {
                 return Err(Failure::new("there is no puzzle: give a START, --preset or --file"));
             }
-            None => return Ok((Position::parse(&text, self.rules()?).map_err(located)?, None)),
+            None => {
+                let rules = if self.forward_only { Some(self.rules()?) } else { self.rules };
+                return Ok((Position::parse(&text, rules).map_err(located)?, None));
+            }
         };
         Ok((puzzle.start().clone(), Some(puzzle)))
     }

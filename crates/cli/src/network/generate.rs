@@ -2,7 +2,7 @@
 
 use clap::Args;
 use riddlekit::Grade;
-use riddlekit::network::{self, Exercise, GenerateOptions};
+use riddlekit::network::{self, GenerateOptions, Generated};
 
 use crate::args::{Common, choice};
 use crate::failure::Failure;
@@ -41,8 +41,9 @@ pub struct DealArgs {
 
 impl DealArgs {
     pub fn options(&self, grade: Option<Grade>) -> GenerateOptions {
-        let mut options = grade.map_or_else(GenerateOptions::default, Into::into);
-        (options.places, options.routes) = (self.places.unwrap_or(options.places), self.routes);
+        let mut options = GenerateOptions::default();
+        options.grade = grade;
+        (options.places, options.routes) = (self.places, self.routes);
         options
     }
 }
@@ -51,7 +52,7 @@ impl Generate {
     pub fn run(&self, common: &Common) -> Result<Exit, Failure> {
         let mut options = self.deal.options(self.grade);
         options.selection = self.set.selection();
-        self.set.write(network::generate(&options)?, Exercise::to_json, common)
+        self.set.write(network::generate(&options)?, Generated::to_json, common)
     }
 }
 
@@ -60,16 +61,16 @@ pub fn is_set(text: &str) -> bool {
     text.starts_with("A ") && text.get(..4096).unwrap_or(text).contains(NEXT)
 }
 
-impl Row for Exercise {
+impl Row for Generated {
     const BETWEEN: &str = NEXT;
     const BEFORE_SOLUTION: &str = "\n";
 
     fn puzzle(&self) -> String {
-        self.to_string().trim_end().to_owned()
+        self.puzzle.to_string().trim_end().to_owned()
     }
 
     fn solution(&self) -> Option<String> {
-        let tree = self.tree();
+        let tree = &self.tree;
         Some(format!("{tree}\n# total {}", tree.total()))
     }
 }

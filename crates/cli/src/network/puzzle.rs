@@ -111,7 +111,11 @@ impl PuzzleArgs {
             (self.format, self.decimal, self.zero_is_none);
         (options.from, options.to, options.cost) =
             (self.from.clone(), self.to.clone(), self.cost.clone());
-        let network = match Network::parse(&file.text, &options, budget) {
+        let network = match if riddlekit::network::Puzzle::is_id(&file.text) {
+            Ok(riddlekit::network::Puzzle::from_id(&file.text)?.network().clone())
+        } else {
+            Network::parse(&file.text, &options, budget)
+        } {
             Ok(network) => network,
             Err(ReadError::Invalid(error)) => return Err(file.fault(error)),
             Err(ReadError::Stopped(limit)) => return Ok(Read::stopped(limit)),

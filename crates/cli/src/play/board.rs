@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use riddlekit::board::{self, CheckOptions, Exercise, Position, Preset, Puzzle, SolveOptions};
+use riddlekit::board::{self, CheckOptions, Position, Preset, Puzzle, SolveOptions};
 use riddlekit::{Budget, Grade, Limit};
 
 use super::picture;
@@ -16,7 +16,7 @@ pub fn table(preset: Preset, grade: Grade, mut seed: u64) -> Table {
     let mut seen = HashSet::new();
     let deal: Dealer = Box::new(move |_| {
         let mut deals = (0..MOST_REPEATS).map(|_| {
-            let exercise = Exercise::deal(preset, grade, seed);
+            let exercise = preset.deal(grade, seed);
             seed = seed.wrapping_add(1);
             exercise.expect("the preset is one that is dealt")
         });
@@ -30,7 +30,7 @@ pub fn table(preset: Preset, grade: Grade, mut seed: u64) -> Table {
 }
 
 struct Game {
-    exercise: Exercise,
+    exercise: Puzzle,
     grade: Grade,
     /// The puzzle after each line of moves, and how many moves have then been made.
     history: Vec<(Puzzle, usize)>,
@@ -38,11 +38,11 @@ struct Game {
 
 impl Game {
     fn now(&self) -> (&Puzzle, usize) {
-        self.history.last().map_or((self.exercise.puzzle(), 0), |(puzzle, moves)| (puzzle, *moves))
+        self.history.last().map_or((&self.exercise, 0), |(puzzle, moves)| (puzzle, *moves))
     }
 
     fn shortest(&self, budget: &Budget) -> Result<board::Solution, Limit> {
-        let mut report = board::solve(self.exercise.puzzle(), &SolveOptions::default(), budget);
+        let mut report = board::solve(&self.exercise, &SolveOptions::default(), budget);
         is_solved(report.status)?;
         Ok(report.solutions.pop().expect("an exercise can be solved"))
     }
@@ -57,7 +57,7 @@ fn pieces(position: &Position) -> String {
 
 impl Round for Game {
     fn rules(&self) -> String {
-        self.exercise.describe().to_owned()
+        self.exercise.describe()
     }
 
     fn grade(&self) -> Option<Grade> {

@@ -11,7 +11,7 @@ mod session;
 use clap::{Args, ValueEnum};
 use riddlekit::Grade;
 use riddlekit::alphametic::Theme;
-use riddlekit::board::{Exercise, Preset};
+use riddlekit::board::Preset;
 use riddlekit::numbers::{Game, Ops, Steps};
 
 use self::console::Console;
@@ -124,7 +124,7 @@ impl Play {
 }
 
 fn parse_preset(text: &str) -> Result<Preset, String> {
-    let preset = text.parse().ok().filter(|preset| Exercise::PRESETS.contains(preset));
-    let names: Vec<_> = Exercise::PRESETS.iter().map(Preset::to_string).collect();
+    let preset = text.parse().ok().filter(|preset| Preset::GRADED.contains(preset));
+    let names: Vec<_> = Preset::GRADED.iter().map(Preset::to_string).collect();
     preset.ok_or_else(|| format!("choose from {}", names.join(", ")))
 }

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use riddlekit::Status;
 use riddlekit::board::{
-    self, CheckOptions, Exercise, GenerateOptions, Generated, Ground, Move, Position, Reason,
-    Solution, SolveOptions,
+    self, CheckOptions, GenerateOptions, Generated, Ground, Move, Position, Reason, Solution,
+    SolveOptions,
 };
 
 use self::puzzle::{Arguments, Stated};
@@ -134,9 +134,9 @@ impl Board {
         })
     }
 
-    fn generate(&self, moves: &Value, solve: bool, chosen: &Bound<PyTuple>) -> PyResult<Rows> {
+    fn generate(&self, moves: &Value, _solve: bool, chosen: &Bound<PyTuple>) -> PyResult<Rows> {
         let mut options = GenerateOptions::default();
-        (options.moves, options.solve) = (whole(moves, "moves")?, solve);
+        options.moves = Some(whole(moves, "moves")?);
         options.selection = selection(chosen)?;
         let starts = board::generate(&self.0.puzzle()?, &options).or_invalid()?;
         Ok(Rows::new(starts, Generated::to_json))
@@ -144,8 +144,10 @@ impl Board {
 
     /// The size and the moves of a preset at a grade.
     #[staticmethod]
-    fn measures(preset: &Value, grade: &Value) -> PyResult<(Option<usize>, usize)> {
-        Exercise::measures(named(preset, "preset")?, named(grade, "grade")?).or_invalid()
+    fn measures(preset: &Value, grade: &Value) -> PyResult<(Option<usize>, Option<usize>)> {
+        let (preset, grade): (board::Preset, _) =
+            (named(preset, "preset")?, named(grade, "grade")?);
+        Ok((preset.size_at(grade).map(|size| size.0), preset.moves_at(grade)))
     }
 }
 

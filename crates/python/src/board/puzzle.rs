@@ -1,7 +1,7 @@
 //! The arguments that state a board puzzle.
 
 use pyo3::prelude::*;
-use riddlekit::board::{Exercise, Position, Preset, Puzzle, Rules};
+use riddlekit::board::{Position, Preset, Puzzle, Rules};
 use riddlekit::words::ID_IS_WHOLE;
 
 use crate::arguments::{Value, exactly, integer, named, optional, text, whole};
@@ -54,7 +54,7 @@ impl Arguments<'_> {
                 if given.is_some() || !self.rules.is_none() || self.forward_only {
                     return Err(invalid(ID_IS_WHOLE));
                 }
-                Exercise::from_id(id).or_invalid()?.puzzle().clone()
+                Puzzle::from_id(id).or_invalid()?
             }
             (Some(puzzle), None) => puzzle,
             (Some(puzzle), Some(start)) => puzzle.starting_at(start).or_invalid()?,

@@ -11,7 +11,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use riddlekit::network::{
-    self, Exercise, Explanation, GenerateOptions, ReadOptions, Reason, SolveOptions, Tree,
+    self, Explanation, GenerateOptions, ReadOptions, Reason, SolveOptions, Tree,
 };
 use riddlekit::{Budget, Grade, InputError, Limit, Status};
 
@@ -237,10 +237,11 @@ pub fn network_rows(
     if grade.is_some() && !places.is_none() {
         return Err(invalid("grade takes the place of places"));
     }
-    let mut options = grade.map_or_else(GenerateOptions::default, Into::into);
-    options.places = optional(places, "places", whole)?.unwrap_or(options.places);
+    let mut options = GenerateOptions::default();
+    options.grade = grade;
+    options.places = optional(places, "places", whole)?;
     (options.routes, options.selection) = (optional(routes, "routes", whole)?, selection(chosen)?);
-    Ok(Rows::new(network::generate(&options).or_invalid()?, Exercise::to_json))
+    Ok(Rows::new(network::generate(&options).or_invalid()?, network::Generated::to_json))
 }
 
 fn pair(route: &Value, what: &str) -> PyResult<(String, String)> {

@@ -102,6 +102,11 @@ impl Source {
     /// The network, or the limit that stopped its reading.
     pub fn read(&self, budget: &Budget) -> PyResult<Result<Network, Limit>> {
         let read = match self {
+            Self::Text(text, _) if riddlekit::network::Puzzle::is_id(text) => {
+                riddlekit::network::Puzzle::from_id(text)
+                    .map(|puzzle| puzzle.network().clone())
+                    .map_err(Into::into)
+            }
             Self::Text(text, options) => Network::parse(text, options, budget),
             Self::TooLong => Err(Limit::Memory.into()),
             Self::Routes(routes) => Network::from_routes(

@@ -108,4 +108,9 @@ impl Fingerprint {
         let (first, second) = SipHasher13::new().hash(canonical.as_bytes()).as_u64();
         Self(first, second)
     }
+
+    /// The same puzzle, kept in the split of a wider kind that it belongs to.
+    pub fn in_split_of(self, kind: Self) -> Self {
+        Self(kind.0, self.1)
+    }
 }

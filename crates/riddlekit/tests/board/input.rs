@@ -32,8 +32,8 @@ fn faults_in_positions() {
         ("", "no cells"),
         ("# #", "no cells"),
         ("a b/c", "row 2"),
-        ("TT_FF", "part its cells"),
-        ("12/3_", "part its cells"),
+        ("TT_FF", "separate its cells"),
+        ("12/3_", "separate its cells"),
         (&"a ".repeat(5000), "4096"),
     ] {
         assert!(

@@ -1,11 +1,14 @@
 //! Board puzzles, through the public API.
 
 mod check;
-mod exercise;
+mod grade;
+mod hints;
+mod identity;
 mod input;
 mod oracle;
 mod properties;
 mod published;
+mod slips;
 
 use riddlekit::Budget;
 use riddlekit::Want;
@@ -24,7 +27,9 @@ fn solve(puzzle: &Puzzle, want: Want) -> Report {
 
 fn generate(puzzle: &Puzzle, moves: usize, sample: Option<u64>, seed: u64) -> Vec<String> {
     let mut options = GenerateOptions::default();
-    (options.moves, options.selection.sample, options.selection.seed) = (moves, sample, seed);
+    options.moves = Some(moves);
+    options.selection.sample = sample;
+    options.selection.seed = seed;
     let mut starts = board::generate(puzzle, &options).unwrap();
     starts.iter(&Budget::default()).map(|row| row.unwrap().puzzle.start().to_string()).collect()
 }

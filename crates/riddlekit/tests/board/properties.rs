@@ -10,11 +10,16 @@ use riddlekit::{Budget, Limit, Status};
 use crate::oracle::Plain;
 use crate::{generate, on_threads, puzzle, solve};
 
-/// A few random rule sets give one move two results, and are rightly refused.
-fn puzzles(count: u64) -> impl Iterator<Item = (Plain, Puzzle)> {
+/// A few random rule sets give one move two results, and a few starts have no empty cell. Both are
+/// rightly refused.
+pub fn puzzles(count: u64) -> impl Iterator<Item = (Plain, Puzzle)> {
     (0..count).map(Plain::random).filter_map(|plain| match Puzzle::from_toml(&plain.toml()) {
         Ok(puzzle) => Some((plain, puzzle)),
-        Err(error) if error.to_string().starts_with("two rules") => None,
+        Err(error)
+            if error.to_string().starts_with("two rules") || !plain.start.contains(&b'0') =>
+        {
+            None
+        }
         Err(error) => panic!("{error}\n{}", plain.toml()),
     })
 }

@@ -121,7 +121,7 @@ fn exercises_are_seeded_and_have_one_tree() {
             .unwrap()
             .iter(&Budget::default())
             .take(20)
-            .map(|it| it.unwrap().network().clone())
+            .map(|it| it.unwrap().puzzle.network().clone())
             .collect::<Vec<_>>()
     };
     let trees = |seed| {

@@ -1,9 +1,11 @@
 //! Networks, through the public API.
 
 mod answers;
-mod exercise;
 mod formats;
+mod generate;
 mod given;
+mod grade;
+mod identity;
 mod input;
 mod properties;
 

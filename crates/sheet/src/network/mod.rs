@@ -6,8 +6,7 @@ mod plan;
 mod read;
 
 use riddlekit::Budget;
-use riddlekit::Grade;
-use riddlekit::network::{self, GenerateOptions, Network, SolveOptions, Tree};
+use riddlekit::network::{self, GenerateOptions, Generated, Network, Puzzle, SolveOptions, Tree};
 
 use self::figure::Drawing;
 use self::map::Map;
@@ -23,18 +22,21 @@ const RULES: &str = "Choose routes that connect every place at the least total c
 const SPREADS: [f32; 5] = [1.0, 1.25, 1.5, 2.0, 2.5];
 
 pub fn deal(options: &GenerateOptions, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
-    let mut sized = order.grade.map_or(*options, GenerateOptions::from);
-    (sized.routes, sized.selection) = (options.routes, options.selection);
-    (sized.selection.sample, sized.selection.seed) = (Some(order.count as u64), order.seed);
-    let mut exercises = network::generate(&sized)?;
+    let mut options = *options;
+    options.grade = order.grade;
+    options.selection.sample = Some(order.count as u64);
+    options.selection.seed = order.seed;
+    let mut exercises = network::generate(&options)?;
     let entries = exercises.iter(budget).map(|exercise| {
-        let exercise = exercise?;
+        let Generated { puzzle, tree, .. } = exercise?;
         // The spots are wider than they are tall, and a panel is the other way round.
-        let spots =
-            |by: f32| exercise.spots().iter().map(move |&[x, y]| [y, x].map(|it| it as f32 * by));
-        let map = |by| Map::new(exercise.network(), &spots(by).collect::<Vec<_>>());
+        let spots = puzzle.spots().unwrap_or_default();
+        let map = |spread: f32| {
+            let turned = spots.iter().map(|&[x, y]| [y as f32 * spread, x as f32 * spread]);
+            Map::new(puzzle.network(), &turned.collect::<Vec<_>>())
+        };
         let map = SPREADS.into_iter().find_map(map).ok_or_else(too_crowded)?;
-        entry(exercise.id(), exercise.network(), map, &exercise.tree(), budget)
+        entry(puzzle.id(), puzzle.network(), map, &tree, budget)
     });
     entries.collect()
 }
@@ -52,23 +54,20 @@ fn entry(
 ) -> Result<Entry, Error> {
     // JSON keeps apart names that have dashes or commas of their own.
     let escaped = |name: &str| name.replace('\\', r"\\").replace('"', r#"\""#);
-    let pairs = tree.edges().map(|it| format!(r#"["{}","{}"]"#, escaped(it.from), escaped(it.to)));
+    let pairs =
+        tree.edges().map(|edge| format!(r#"["{}","{}"]"#, escaped(edge.from), escaped(edge.to)));
     let answer = format!("[{}]", pairs.collect::<Vec<_>>().join(","));
     let verdict = network::check(network, &answer, &SolveOptions::default(), budget)?;
     Error::unless_accepted(verdict.status, &verdict.message)?;
     map.mark(tree);
 
-    let places = network.places().len();
-    let grades = [Grade::Easy, Grade::Medium, Grade::Hard];
-    let grade = grades.into_iter().find(|&grade| places <= GenerateOptions::from(grade).places);
-    // The work lies in the routes that are cheap enough to be weighed, taken or not.
-    let dearest = tree.edges().last().map_or(0.0, |edge| edge.cost.to_f64());
-    let weighed = network.routes().filter(|edge| edge.cost.to_f64() <= dearest).count();
+    let grading = network::grade(&Puzzle::new(network.clone(), SolveOptions::default())?, budget);
+    Error::unless_stopped(grading.status)?;
     let routes = tree.edges().map(|edge| edge.to_string()).collect();
     Ok(Entry {
         id,
-        grade: grade.or(Some(Grade::Expert)),
-        score: weighed as f64,
+        grade: grading.grade,
+        score: grading.score.unwrap_or_default(),
         rules: RULES.to_owned(),
         question: Box::new(Drawing { map: map.clone(), key: None }),
         key: Box::new(Drawing { map, key: Some((routes, tree.total().to_string())) }),

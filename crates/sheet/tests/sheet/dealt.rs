@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use riddlekit::network::Exercise;
+use riddlekit::network;
 use riddlekit::numbers::{self, CheckOptions, Game, GenerateOptions, Puzzle, Steps};
 use riddlekit::{Budget, Grade, Grading, Limit, alphametic};
 use riddlekit_sheet::{Error, Puzzles, Request, Sheet};
@@ -102,7 +102,11 @@ fn networks_of_every_grade_can_be_drawn_and_have_their_trees_in_the_key() {
     let mut request = networks();
     (request.grades, request.count) = (Some(Grade::Easy..=Grade::Expert), 200);
     let sheet = dealt(&request);
-    let total = |id: &String| format!("Total {}", Exercise::from_id(id).unwrap().tree().total());
+    let total = |id: &String| {
+        let puzzle = network::Puzzle::from_id(id).unwrap();
+        let report = network::solve(puzzle.network(), puzzle.options(), &Default::default());
+        format!("Total {}", report.unwrap().tree.unwrap().total())
+    };
     let printed = key_texts(&sheet).into_iter().filter(|text| text.starts_with("Total"));
     assert!(printed.eq(sheet.ids()[0].iter().map(total)));
 }

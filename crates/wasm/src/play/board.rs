@@ -1,7 +1,7 @@
 use std::error::Error;
 
 use riddlekit::Status;
-use riddlekit::board::{self, CheckOptions, Exercise, Position, Puzzle, SolveOptions};
+use riddlekit::board::{self, CheckOptions, Position, Puzzle, SolveOptions};
 use serde_json::{Value, json};
 
 use super::{NO_SOLUTION, growing, verdict};
@@ -11,7 +11,7 @@ use crate::{Reply, budget, unfinished};
 pub type State = Vec<(usize, usize)>;
 
 pub struct Table {
-    exercise: Exercise,
+    exercise: Puzzle,
     moves: State,
     now: Puzzle,
 }
@@ -29,8 +29,8 @@ impl super::Table for Table {
     type State = State;
 
     fn set(id: &str, moves: State) -> Result<Self, Box<dyn Error>> {
-        let exercise = Exercise::from_id(id)?;
-        let now = board::replay(exercise.puzzle(), &written(&moves))?;
+        let exercise = Puzzle::from_id(id)?;
+        let now = board::replay(&exercise, &written(&moves))?;
         Ok(Self { exercise, moves, now })
     }
 
@@ -39,7 +39,7 @@ impl super::Table for Table {
         let goal = self.now.goal().map(|goal| position.rearranged(&goal)).transpose()?;
         let is_over = self.now.is_solved() || moves.is_empty();
         let marked = (is_over && !self.moves.is_empty()).then(|| {
-            let (puzzle, answer) = (self.exercise.puzzle(), written(&self.moves));
+            let (puzzle, answer) = (&self.exercise, written(&self.moves));
             let marked = board::check(puzzle, &answer, &CheckOptions::default(), &budget());
             verdict(
                 marked.is_correct(),
@@ -47,7 +47,7 @@ impl super::Table for Table {
             )
         });
         Ok(json!({
-            "game": self.exercise.preset().name(),
+            "game": self.exercise.preset().map_or("board", |(preset, _)| preset.name()),
             "rules": self.exercise.describe(),
             "layout": position.layout(),
             "pieces": pieces(position),
@@ -67,7 +67,7 @@ impl super::Table for Table {
 
     fn finish(&self) -> Reply {
         for kept in (0..=self.moves.len()).rev() {
-            let position = board::replay(self.exercise.puzzle(), &written(&self.moves[..kept]))?;
+            let position = board::replay(&self.exercise, &written(&self.moves[..kept]))?;
             let report = board::solve(&position, &SolveOptions::default(), &budget());
             if let Status::Incomplete(limit) = report.status {
                 return Err(unfinished(limit).into());

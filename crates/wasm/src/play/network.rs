@@ -1,6 +1,6 @@
 use std::error::Error;
 
-use riddlekit::network::{self, Exercise, Reason, SolveOptions};
+use riddlekit::network::{self, Puzzle, Reason, SolveOptions};
 use serde_json::json;
 
 use super::verdict;
@@ -10,7 +10,7 @@ use crate::{Reply, budget};
 pub type State = Vec<(String, String)>;
 
 pub struct Table {
-    exercise: Exercise,
+    exercise: Puzzle,
     picked: State,
 }
 
@@ -18,7 +18,7 @@ impl super::Table for Table {
     type State = State;
 
     fn set(id: &str, picked: State) -> Result<Self, Box<dyn Error>> {
-        Ok(Self { exercise: Exercise::from_id(id)?, picked })
+        Ok(Self { exercise: Puzzle::from_id(id)?, picked })
     }
 
     fn view(&self) -> Reply {
@@ -34,7 +34,7 @@ impl super::Table for Table {
             }
             _ => None,
         };
-        let places = network.places().zip(self.exercise.spots());
+        let places = network.places().zip(self.exercise.spots().unwrap_or_default());
         let routes = network
             .routes()
             .map(|it| json!({ "from": it.from, "to": it.to, "cost": it.cost.to_string() }));

@@ -19,7 +19,8 @@ impl Request {
         let puzzle = match self.rules.parse::<Preset>() {
             Ok(preset) => preset.puzzle(None)?,
             Err(_) => {
-                let (rules, has_goal) = (self.rules.parse()?, !self.goal.trim().is_empty());
+                let (rules, has_goal) =
+                    (self.rules.parse::<Rules>()?, !self.goal.trim().is_empty());
                 let start = Position::parse(&self.start, rules)?;
                 if has_goal || rules != Rules::Pegs {
                     Puzzle::new(start, &self.goal)?

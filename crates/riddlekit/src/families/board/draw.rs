@@ -13,7 +13,7 @@ pub fn sequence(solution: &Solution, page: usize) -> String {
     let digits = board.grid.cells.len().to_string().len();
     let widest = board.kinds.iter().map(|name| name.width()).fold(digits, usize::max) + 2;
     // Half cells must come out whole on a slanted board.
-    let pitch = widest + usize::from(board.is_slanted) * (widest % 2);
+    let pitch = widest + usize::from(board.rules.is_slanted) * (widest % 2);
     let key = ("Cells".to_owned(), lines(board, pitch, |cell| format!(" {} ", cell + 1)));
     let frames = solution.frames().enumerate().map(|(number, (position, step))| {
         let caption = step.map_or("Start".to_owned(), |step| format!("{number}. {step}"));
@@ -56,7 +56,7 @@ fn marked(position: &Position, step: Option<Move>, cell: usize) -> String {
 /// The rows of a board, with each cell's text set to the right of its place.
 fn lines(board: &Board, pitch: usize, text_of: impl Fn(usize) -> String) -> Vec<String> {
     let mut lines = vec![(String::new(), 0); board.grid.rows()];
-    for (cell, offset) in board.grid.offsets(board.is_slanted).into_iter().enumerate() {
+    for (cell, offset) in board.grid.offsets(board.rules.is_slanted).into_iter().enumerate() {
         let ((line, used), text) = (&mut lines[board.grid.cells[cell].0], text_of(cell));
         let end = offset * pitch / 2 + pitch;
         line.extend([" ".repeat(end - *used - text.width()), text]);

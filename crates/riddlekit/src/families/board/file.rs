@@ -3,15 +3,14 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::directions::{self, Direction};
 use super::position::Start;
 use super::puzzle::Puzzle;
-use super::rules::{Direction, KNIGHT, Kinds, LEFT, MoveRule, ORTHOGONAL, RIGHT, Rules, Symbol};
+use super::rules::{Kinds, MOST_RULES, MoveRule, RuleSet, Rules};
 use crate::InputError;
-use crate::base::text::quoted;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: usize = 1_000_000;
-const MOST_RULES: usize = 1000;
 
 #[derive(Deserialize)]
 struct Header {
@@ -99,34 +98,33 @@ pub fn read(text: &str) -> Result<Puzzle, InputError> {
         Some(_) => {}
     }
     let file: File = deserialize(text)?;
-    let start = within(text, &file.start, Start::parse)?;
-    let mut rules = match &file.rules {
-        Some(name) => match within(text, name, str::parse::<Rules>)? {
-            Rules::Tiles | Rules::Knights | Rules::Pegs if file.slanted => {
-                let message = "these rules are for square cells: a slanted board takes a \
-                               `[[slide]]` or `[[jump]]` with `directions = [\"hexagonal\"]`";
-                return fault(message, name);
-            }
-            rules => start.built_in(rules),
-        },
-        None => Vec::new(),
-    };
-    let entries =
-        file.slide.iter().map(|it| (it, false)).chain(file.jump.iter().map(|it| (it, true)));
+    let named = |name| within(text, name, str::parse::<Rules>);
+    let built_in = file.rules.as_ref().map(named).transpose()?;
+    let alone = built_in.filter(|_| file.slide.is_empty() && file.jump.is_empty() && !file.slanted);
+    let start = within(text, &file.start, |start| Start::parse(start, alone))?;
+    let mut rules = RuleSet { is_slanted: file.slanted, ..RuleSet::default() };
+    if let Some((built_in, name)) = built_in.zip(file.rules.as_ref()) {
+        rules.add_built_in(built_in, &start).map_err(|error| error.at(name.span()))?;
+    }
+    let entries = file
+        .slide
+        .iter()
+        .map(|entry| (entry, false))
+        .chain(file.jump.iter().map(|entry| (entry, true)));
     for (entry, jumps) in entries {
-        if rules.len() == MOST_RULES {
+        if rules.own.len() == MOST_RULES {
             return fault(format!("a puzzle has at most {MOST_RULES} rules"), entry);
         }
-        rules.push(rule(entry, jumps, &start, file.slanted)?);
+        rules.own.push(rule(entry, jumps, &start, file.slanted)?);
     }
-    if rules.is_empty() {
+    if built_in.is_none() && rules.own.is_empty() {
         return fault(
             "nothing says how these pieces move: give `rules`, a `[[slide]]` or a `[[jump]]`",
             &file.start,
         );
     }
     let last_rule = file.jump.last().or(file.slide.last()).map_or(file.start.span(), Spanned::span);
-    let start = start.under(&rules, file.slanted).map_err(|error| error.at(last_rule))?;
+    let start = start.under(rules).map_err(|error| error.at(last_rule))?;
     match (&file.goal, &file.pieces_left) {
         (Some(goal), None) => within(text, goal, |goal| Puzzle::new(start, goal)),
         (None, Some(pieces)) => Ok(Puzzle::leaving(start, *pieces.get_ref())),
@@ -156,83 +154,35 @@ fn rule(
         ..MoveRule::default()
     };
     for direction in &entry.directions {
-        rule.directions.extend(directions(direction, is_slanted)?);
+        rule.directions.extend(steps(direction, is_slanted)?);
     }
     for path in &entry.paths {
-        let cells = path.get_ref();
-        if let Some(cell) = cells.iter().find(|cell| !(1..=start.grid.cells.len()).contains(cell)) {
-            return fault(
-                format!("there is no cell {cell}: they run from 1 to {}", start.grid.cells.len()),
-                path,
-            );
-        }
-        let length = 2 + usize::from(jumps);
-        if cells.len() < length
-            || cells.windows(length).any(|it| (1..length).any(|at| it[..at].contains(&it[at])))
-        {
-            return fault(
-                format!("a path here needs {length} or more cells, each unlike its neighbours"),
-                path,
-            );
-        }
-        for window in cells.windows(length) {
-            let (from, over, to) =
-                (window[0] - 1, jumps.then(|| window[1] - 1), window[length - 1] - 1);
-            rule.paths.push((from, over, to));
-            rule.paths.extend((!entry.one_way).then_some((to, over, from)));
-        }
+        let added = rule.add_path(path.get_ref(), !entry.one_way, &start.grid);
+        added.map_err(|error| error.at(path.span()))?;
     }
     Ok(rule)
 }
 
 fn kinds(names: Option<&[Spanned<String>]>, start: &Start) -> Result<Kinds, InputError> {
-    let symbol = |name: &Spanned<String>| match start.kinds.get_index_of(name.get_ref()) {
-        Some(kind) => Ok(kind as Symbol + 1),
-        None => fault(format!("the start has no piece {}", quoted(name.get_ref())), name),
-    };
+    let symbol =
+        |name: &Spanned<String>| start.kind(name.get_ref()).map_err(|error| error.at(name.span()));
     names.map(|names| names.iter().map(symbol).collect()).transpose()
 }
 
-fn directions(
-    value: &Spanned<toml::Value>,
-    is_slanted: bool,
-) -> Result<Vec<Direction>, InputError> {
-    const SQUARE: [(&str, &[Direction]); 11] = [
-        ("left", &[LEFT]),
-        ("right", &[RIGHT]),
-        ("up", &[(-1, 0)]),
-        ("down", &[(1, 0)]),
-        ("up-left", &[(-1, -1)]),
-        ("up-right", &[(-1, 1)]),
-        ("down-left", &[(1, -1)]),
-        ("down-right", &[(1, 1)]),
-        ("orthogonal", &ORTHOGONAL),
-        ("diagonal", &[(-1, -1), (-1, 1), (1, -1), (1, 1)]),
-        ("knight", &KNIGHT),
-    ];
-    // The names follow the drawing, in which the cell straight up a column is up and to the right.
-    const SLANTED: [(&str, &[Direction]); 8] = [
-        ("left", &[LEFT]),
-        ("right", &[RIGHT]),
-        ("up-left", &[(-1, -1)]),
-        ("up-right", &[(-1, 0)]),
-        ("down-left", &[(1, 0)]),
-        ("down-right", &[(1, 1)]),
-        ("diagonal", &[(-1, -1), (-1, 0), (1, 0), (1, 1)]),
-        ("hexagonal", &[(-1, -1), (-1, 0), LEFT, RIGHT, (1, 0), (1, 1)]),
-    ];
-    let known = if is_slanted { &SLANTED[..] } else { &SQUARE };
-    let named = known
-        .iter()
-        .find(|(name, _)| value.get_ref().as_str() == Some(name))
-        .map(|(_, steps)| steps.to_vec());
+fn steps(value: &Spanned<toml::Value>, is_slanted: bool) -> Result<Vec<Direction>, InputError> {
+    let name = value.get_ref().as_str();
+    let named = name.and_then(|name| directions::by_name(name, is_slanted)).map(<[_]>::to_vec);
     let step =
         || value.get_ref().clone().try_into::<[i32; 2]>().ok().filter(|step| *step != [0, 0]);
     let is_pair = value.get_ref().as_array().is_some_and(|items| items.len() == 2);
     match named.or_else(|| step().filter(|_| is_pair).map(|[down, right]| vec![(down, right)])) {
         Some(directions) => Ok(directions),
         None => {
-            let names = known.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+            let names = directions::named(is_slanted)
+                .iter()
+                .map(|(name, _)| *name)
+                .collect::<Vec<_>>()
+                .join(", ");
             let message = match value.get_ref().as_str() {
                 Some("hexagonal") => "`hexagonal` needs `slanted = true` at the top".to_owned(),
                 _ => format!("a direction is [rows down, columns right], or one of {names}"),

@@ -28,7 +28,8 @@ impl Grid {
     pub fn step(&self, cell: usize, (down, right): (i32, i32)) -> Option<usize> {
         let (row, column) = self.cells[cell];
         let row = row.checked_add_signed(down as isize).filter(|&row| row < self.rows())?;
-        let column = column.checked_add_signed(right as isize).filter(|&it| it < self.columns)?;
+        let column =
+            column.checked_add_signed(right as isize).filter(|&column| column < self.columns)?;
         self.places[row * self.columns + column]
     }
 

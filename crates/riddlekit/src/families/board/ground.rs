@@ -57,7 +57,7 @@ impl fmt::Display for Ground {
                 "on some set of cells every jump keeps the count of pieces odd or keeps it even, and the goal differs from the start there",
             ),
             Self::Stranded => f.write_str("every way on strands a piece where it can never move again"),
-            Self::Reachable(1) => f.write_str("no move can be made (an empty cell is written 0, _ or .)"),
+            Self::Reachable(1) => f.write_str("no move can be made"),
             Self::Reachable(count) => write!(f, "all {} reachable positions were seen, and none is the goal", grouped(count)),
             Self::Leading(1) => f.write_str("no move leads to the goal"),
             Self::Leading(count) => write!(f, "all {} positions that lead to the goal were seen, and none is the start", grouped(count)),

@@ -14,28 +14,34 @@
 //! ```
 
 mod check;
+mod directions;
 mod draw;
-mod exercise;
 mod explain;
 mod file;
+mod fingerprint;
 mod generate;
+mod grade;
 mod grid;
 mod ground;
+mod id;
+mod links;
 mod parse;
 mod position;
 mod presets;
+mod prompt;
 mod puzzle;
 mod rules;
 mod search;
+mod slips;
 mod solution;
 mod solve;
 mod survey;
 mod svg;
 
 pub use check::{CheckOptions, Reason, Verdict, check, replay};
-pub use exercise::Exercise;
 pub use explain::{Choice, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generated, generate};
+pub use grade::grade;
 pub use ground::Ground;
 pub use position::{Move, Position};
 pub use presets::Preset;

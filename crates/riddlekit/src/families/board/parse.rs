@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use crate::InputError;
-use crate::base::text::{plain, quoted, span_in};
+use crate::base::text::{plain, quoted, span_in, steers_display};
 
 const MOST_PLACES: usize = 4096;
 const MOST_NAME_BYTES: usize = 40;
@@ -20,9 +20,9 @@ fn is_separator(symbol: char) -> bool {
 /// The names in a text, with their places in it.
 pub fn names<'a>(text: &'a str) -> impl Iterator<Item = (&'a str, Range<usize>)> {
     let inside = |text: &'a str, open, close| {
-        text.strip_prefix(open)?.strip_suffix(close).filter(|it| !it.is_empty())
+        text.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.is_empty())
     };
-    let list = inside(text.trim(), '(', ')').filter(|it| it.contains(',')).unwrap_or(text);
+    let list = inside(text.trim(), '(', ')').filter(|list| list.contains(',')).unwrap_or(text);
     list.split(is_separator).filter(|name| !name.is_empty()).map(move |mut name| {
         // Every pair of quotes goes, so that a name reads back as it is printed.
         while let Some(inner) = inside(name, '"', '"').or(inside(name, '\'', '\'')) {
@@ -37,6 +37,8 @@ pub struct Typed<'a> {
     pub grid: Grid,
     /// What stands in each cell, and where that is in the text.
     pub cells: Vec<(&'a str, Range<usize>)>,
+    /// Whether a `/` at its end says that it is meant as one row.
+    pub is_one_row: bool,
 }
 
 /// `what` names the position in messages, such as `the goal`.
@@ -48,9 +50,10 @@ pub fn typed<'a>(text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
             length if length > MOST_NAME_BYTES => {
                 Some(format!("a piece's name has at most {MOST_NAME_BYTES} bytes"))
             }
-            _ if name.contains(char::is_control) => {
-                Some(format!("{} cannot be a piece's name", quoted(name)))
-            }
+            _ if name.contains(steers_display) => Some(format!(
+                "{} cannot be a piece's name: it has a control code or a direction mark",
+                quoted(name)
+            )),
             _ => None,
         };
         fault.map_or(Ok(()), |message| Err(InputError::new(message).at(span.clone())))?;
@@ -79,16 +82,21 @@ pub fn typed<'a>(text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
             Err(InputError::new(format!("{what} has no cells")).at(0..text.len()))
         }
         Some((_, span)) => Err(InputError::new(format!(
-            "a row of {what} is one cell: part its cells by spaces or commas"
+            "a row of {what} is one cell: separate its cells by spaces or commas"
         ))
         .at(span.clone())),
-        None => Ok(Typed { grid, cells }),
+        None => {
+            Ok(Typed { is_one_row: grid.rows() == 1 && text[end..].contains('/'), grid, cells })
+        }
     }
 }
 
-/// Reads another position of a board.
+/// Reads another position of a board. The board's rows are known, so it may be on one line.
 pub fn typed_on<'a>(grid: &Grid, text: &'a str, what: &str) -> Result<Typed<'a>, InputError> {
-    let typed = typed(text, what)?;
+    let mut typed = typed(text, what)?;
+    if typed.grid.rows() == 1 && typed.grid.places.len() == grid.places.len() {
+        typed.grid = Grid::new(grid.columns, typed.grid.places.iter().map(Option::is_some));
+    }
     let size = |grid: &Grid| match grid.rows() {
         1 => crate::base::words::counted(grid.columns, "cell"),
         rows => format!("{rows} rows of {}", grid.columns),

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::grid::Grid;
-use super::parse::{self, is_empty_mark};
-use super::rules::{Link, Links, MoveRule, Rules, Symbol};
+use super::links::{Link, Links};
+use super::parse::{self, Typed, is_empty_mark};
+use super::rules::{MoveRule, RuleSet, Rules, Symbol};
+use super::slips;
 use crate::InputError;
 use crate::base::text::quoted;
 
@@ -18,9 +20,10 @@ pub(super) struct Board {
     /// The name of each kind of piece, in the order of its symbol.
     pub kinds: IndexSet<String>,
     pub links: Links,
-    pub is_slanted: bool,
-    /// Whether the rules hang on which kind stands leftmost, which is the first kind.
-    pub has_leader: bool,
+    pub rules: RuleSet,
+    /// Whether starts that are dealt keep the same kind leftmost. Typed under the same option, they
+    /// then move the same way.
+    pub keeps_leader: bool,
 }
 
 impl Board {
@@ -54,6 +57,12 @@ fn symbol(kinds: &IndexSet<String>, name: &str) -> Option<Symbol> {
     }
 }
 
+/// The kind of the piece that stands furthest left.
+fn leftmost(grid: &Grid, cells: &[Symbol]) -> Option<Symbol> {
+    let occupied = (0..cells.len()).filter(|&cell| cells[cell] != 0);
+    occupied.min_by_key(|&cell| grid.cells[cell].1).map(|cell| cells[cell])
+}
+
 /// A start that has been read, and has no rules yet.
 pub(super) struct Start {
     pub grid: Grid,
@@ -62,25 +71,36 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub fn parse(text: &str) -> Result<Self, InputError> {
-        let typed = parse::typed(text, "the start")?;
+    /// Reads what a user typed. `rules` are the only ones, if they are built in.
+    pub fn parse(text: &str, rules: Option<Rules>) -> Result<Self, InputError> {
+        let mut typed = parse::typed(text, "the start")?;
+        slips::mend_start(&mut typed, text, rules)?;
+        Ok(Self::new(typed))
+    }
+
+    pub fn new(typed: Typed) -> Self {
         let names = || typed.cells.iter().map(|(name, _)| *name);
         let kinds = names().filter(|name| !is_empty_mark(name)).map(str::to_owned).collect();
         let cells = names().filter_map(|name| symbol(&kinds, name)).collect();
-        Ok(Self { grid: typed.grid, kinds, cells })
+        Self { grid: typed.grid, kinds, cells }
     }
 
-    pub fn built_in(&self, rules: Rules) -> Vec<MoveRule> {
-        rules.moves(&self.grid, &self.cells, self.kinds.len() as Symbol)
+    pub fn kind(&self, name: &str) -> Result<Symbol, InputError> {
+        let kind = symbol(&self.kinds, name).filter(|&symbol| symbol != 0);
+        kind.ok_or_else(|| InputError::new(format!("the start has no piece {}", quoted(name))))
     }
 
-    pub fn under(self, rules: &[MoveRule], is_slanted: bool) -> Result<Position, InputError> {
+    pub fn leftmost(&self) -> Option<Symbol> {
+        leftmost(&self.grid, &self.cells)
+    }
+
+    pub fn under(self, mut rules: RuleSet) -> Result<Position, InputError> {
         let Self { grid, kinds, cells } = self;
-        let links = Links::new(&grid, kinds.len() as Symbol, rules)?;
-        Ok(Position {
-            board: Arc::new(Board { grid, kinds, links, is_slanted, has_leader: false }),
-            cells,
-        })
+        rules.own.iter_mut().for_each(MoveRule::tidy);
+        let count = kinds.len() as Symbol;
+        let links = Links::new(&grid, count, &rules.moves(count))?;
+        let board = Board { grid, kinds, links, rules, keeps_leader: false };
+        Ok(Position { board: Arc::new(board), cells })
     }
 }
 
@@ -120,14 +140,26 @@ pub struct Position {
 }
 
 impl Position {
-    /// Reads cells parted by spaces or commas, with `/` or a new line between rows. `0`, `_` and `.`
-    /// are empty, `#` is no cell, and anything else is a piece.
-    pub fn parse(text: &str, rules: Rules) -> Result<Self, InputError> {
-        let start = Start::parse(text)?;
-        let moves = start.built_in(rules);
-        let mut position = start.under(&moves, false)?;
-        Arc::get_mut(&mut position.board).expect("the board is new").has_leader =
-            rules == Rules::RowForward;
+    /// Reads cells separated by spaces or commas, with `/` or a new line between rows. `0`, `_` and
+    /// `.` are empty, `#` is no cell, and anything else is a piece.
+    ///
+    /// `rules` are [`Rules`] or an `Option` of them. With `None`, one row gets [`Rules::Row`], and
+    /// several are refused.
+    pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, InputError> {
+        let stated = rules.into();
+        let built_in = stated.unwrap_or_default();
+        let start = Start::parse(text, Some(built_in))?;
+        if stated.is_none() && start.grid.rows() > 1 {
+            let message = "the start has several rows, and nothing says how its pieces move";
+            let offer = |error: InputError, rules| error.give_as("rules", rules);
+            let choices = [Rules::Tiles, Rules::Knights, Rules::Pegs];
+            return Err(choices.into_iter().fold(InputError::new(message), offer));
+        }
+        let mut rules = RuleSet::default();
+        rules.add_built_in(built_in, &start)?;
+        let mut position = start.under(rules)?;
+        Arc::get_mut(&mut position.board).expect("the board is new").keeps_leader =
+            built_in == Rules::RowForward;
         Ok(position)
     }
 
@@ -154,8 +186,8 @@ impl Position {
 
     /// Where each cell is drawn: how many half cells across, and how many rows down.
     pub fn layout(&self) -> Vec<[usize; 2]> {
-        let (grid, is_slanted) = (&self.board.grid, self.board.is_slanted);
-        grid.offsets(is_slanted)
+        let grid = &self.board.grid;
+        grid.offsets(self.board.rules.is_slanted)
             .into_iter()
             .zip(&grid.cells)
             .map(|(across, &(row, _))| [across, row])
@@ -186,10 +218,19 @@ impl Position {
     /// The position after a move, if that is legal here.
     pub fn after(&self, step: Move) -> Option<Self> {
         self.find_move(step.from, step.to).filter(|legal| *legal == step)?;
-        let mut cells = self.cells.clone();
-        cells.swap(step.from - 1, step.to - 1);
-        step.captured.into_iter().for_each(|cell| cells[cell - 1] = 0);
-        Some(self.with(cells))
+        let mut after = self.clone();
+        after.play(step);
+        Some(after)
+    }
+
+    /// Makes a move that is legal here.
+    pub(super) fn play(&mut self, step: Move) {
+        self.cells.swap(step.from - 1, step.to - 1);
+        step.captured.into_iter().for_each(|cell| self.cells[cell - 1] = 0);
+    }
+
+    pub(super) fn leftmost(&self) -> Option<Symbol> {
+        leftmost(&self.board.grid, &self.cells)
     }
 
     /// How many there are of each symbol, the empty cells first.

@@ -1,8 +1,8 @@
 //! A start and a goal.
 
-use super::parse;
 use super::position::Position;
-use super::rules::Symbol;
+use super::rules::{Rules, Symbol};
+use super::{parse, slips};
 use crate::InputError;
 
 #[derive(Clone, Debug)]
@@ -26,17 +26,27 @@ impl Puzzle {
     /// A puzzle whose goal is a position. In it, `?` or `*` is a cell that may hold anything,
     /// unless a piece has that name.
     pub fn new(start: Position, goal: &str) -> Result<Self, InputError> {
-        let (board, mut strangers) = (&start.board, indexmap::IndexSet::new());
+        let board = start.board.clone();
         let typed = parse::typed_on(&board.grid, goal, "the goal")?;
-        let symbol = |&(name, _): &(&str, _)| match board.symbol(name) {
-            None if matches!(name, "?" | "*") => None,
-            None => {
-                Some((board.kinds.len() + 1 + strangers.insert_full(name.to_owned()).0) as Symbol)
-            }
-            known => known,
+        let is_free = |name| matches!(name, "?" | "*") && board.symbol(name).is_none();
+        let wanted = typed.cells.iter().map(|&(name, _)| Some(name).filter(|name| !is_free(name)));
+        let puzzle = Self::wanting(start, wanted);
+        slips::check_goal(&puzzle, &typed).map(|()| puzzle)
+    }
+
+    /// A puzzle whose goal names what each cell must hold, if anything.
+    pub(super) fn wanting<'a>(
+        start: Position,
+        names: impl Iterator<Item = Option<&'a str>>,
+    ) -> Self {
+        let board = &start.board;
+        let mut strangers = indexmap::IndexSet::new();
+        let mut symbol = |name: &str| {
+            let stranger = || board.kinds.len() + 1 + strangers.insert_full(name.to_owned()).0;
+            board.symbol(name).map_or_else(stranger, usize::from) as Symbol
         };
-        let wanted = typed.cells.iter().map(symbol).collect();
-        Ok(Self { start, goal: Goal::Cells { wanted, strangers: strangers.into_iter().collect() } })
+        let wanted = names.map(|name| name.map(&mut symbol)).collect();
+        Self { start, goal: Goal::Cells { wanted, strangers: strangers.into_iter().collect() } }
     }
 
     /// A puzzle whose goal is to leave exactly this many pieces, anywhere.
@@ -56,7 +66,8 @@ impl Puzzle {
 
     /// The same goal and rules, from another position of the board.
     pub fn starting_at(&self, position: &str) -> Result<Self, InputError> {
-        Ok(self.with_start(self.start.rearranged(position)?))
+        let puzzle = self.with_start(self.start.rearranged(position)?);
+        slips::check_order(&puzzle).map(|()| puzzle)
     }
 
     pub(super) fn with_start(&self, start: Position) -> Self {
@@ -66,8 +77,29 @@ impl Puzzle {
     /// The goal as a list of cells, unless it is a number of pieces.
     pub fn goal(&self) -> Option<String> {
         let Goal::Cells { wanted, .. } = &self.goal else { return None };
-        let free = if self.start.board.symbol("?").is_some() { "*" } else { "?" };
+        let free = self.free_mark();
         Some(self.start.board.list(|cell| wanted[cell].map_or(free, |symbol| self.name(symbol))))
+    }
+
+    /// What stands for a cell of the goal that may hold anything.
+    pub(super) fn free_mark(&self) -> &'static str {
+        let is_stranger = matches!(&self.goal, Goal::Cells { strangers, .. } if strangers.iter().any(|name| name == "?"));
+        if is_stranger || self.start.board.symbol("?").is_some() { "*" } else { "?" }
+    }
+
+    /// The built-in rules, if those are all that it has.
+    pub fn rules(&self) -> Option<Rules> {
+        let rules = &self.start.board.rules;
+        rules.built_in.filter(|_| rules.own.is_empty())
+    }
+
+    /// The length of every solution, where each move captures and the goal has a fixed number of
+    /// pieces, which is fewer than the start's.
+    pub(super) fn fixed_length(&self) -> Option<usize> {
+        let pieces = |cells: &[Symbol]| cells.iter().filter(|&&symbol| symbol != 0).count();
+        let left = self.pieces_left().or_else(|| self.exact_goal().map(|goal| pieces(&goal)))?;
+        let length = pieces(&self.start.cells).checked_sub(left)?;
+        (length > 0 && self.start.board.links.all_capture()).then_some(length)
     }
 
     /// How many pieces are to be left, if that is the goal.
@@ -82,9 +114,10 @@ impl Puzzle {
 
     pub(super) fn is_goal(&self, cells: impl Iterator<Item = Symbol>) -> bool {
         match &self.goal {
-            Goal::Cells { wanted, .. } => {
-                wanted.iter().zip(cells).all(|(wanted, held)| wanted.is_none_or(|it| it == held))
-            }
+            Goal::Cells { wanted, .. } => wanted
+                .iter()
+                .zip(cells)
+                .all(|(wanted, held)| wanted.is_none_or(|symbol| symbol == held)),
             Goal::PiecesLeft(pieces) => cells.filter(|&symbol| symbol != 0).count() == *pieces,
         }
     }

@@ -1,25 +1,16 @@
-//! How pieces may move. Every puzzle's rules come down to a list of [`Link`]s between its cells.
+//! How pieces may move.
 
+use super::directions::{Direction, KNIGHT, LEFT, ORTHOGONAL, RIGHT};
 use super::grid::Grid;
+pub(super) use super::links::Link;
+use super::position::Start;
 use crate::InputError;
 use crate::base::named::named;
 
 /// What stands in a cell: 0 for nothing, or a kind of piece counted from 1.
 pub(super) type Symbol = u16;
 
-/// Rows down and columns right.
-pub(super) type Direction = (i32, i32);
-
-pub(super) const LEFT: Direction = (0, -1);
-pub(super) const RIGHT: Direction = (0, 1);
-pub(super) const ORTHOGONAL: [Direction; 4] = [(-1, 0), LEFT, RIGHT, (1, 0)];
-pub(super) const KNIGHT: [Direction; 8] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
-
-const MOST_LINKS: usize = 200_000;
-
-/// A search from the goal has to try each kind as the one that was captured.
-const MOST_CAPTURABLE_KINDS: usize = 64;
+pub(super) const MOST_RULES: usize = 1000;
 
 /// The built-in rules. A puzzle file can state others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +56,87 @@ pub(super) struct MoveRule {
     pub captures: bool,
 }
 
+impl MoveRule {
+    /// Adds the moves along a line of cells, which are counted from 1.
+    pub fn add_path(
+        &mut self,
+        cells: &[usize],
+        is_two_way: bool,
+        grid: &Grid,
+    ) -> Result<(), InputError> {
+        let last = grid.cells.len();
+        if let Some(cell) = cells.iter().find(|cell| !(1..=last).contains(cell)) {
+            return Err(InputError::new(format!(
+                "there is no cell {cell}: they run from 1 to {last}"
+            )));
+        }
+        let length = 2 + usize::from(self.jumps);
+        let repeats = |window: &[usize]| (1..length).any(|at| window[..at].contains(&window[at]));
+        if cells.len() < length || cells.windows(length).any(repeats) {
+            return Err(InputError::new(format!(
+                "a path here needs {length} or more cells, each unlike its neighbours"
+            )));
+        }
+        for window in cells.windows(length) {
+            let (from, to) = (window[0] - 1, window[length - 1] - 1);
+            let over = self.jumps.then(|| window[1] - 1);
+            self.paths.push((from, over, to));
+            self.paths.extend(is_two_way.then_some((to, over, from)));
+        }
+        Ok(())
+    }
+
+    /// The cells of each move along the paths, counted from 1, and whether it goes both ways.
+    pub fn lines(&self) -> impl Iterator<Item = (Vec<usize>, bool)> {
+        self.paths.iter().filter_map(|&(from, over, to)| {
+            let is_two_way = self.paths.binary_search(&(to, over, from)).is_ok();
+            let cells = [Some(from), over, Some(to)].into_iter().flatten().map(|cell| cell + 1);
+            (from < to || !is_two_way).then(|| (cells.collect(), is_two_way))
+        })
+    }
+
+    /// Sorts its lists and drops what they repeat, so that one rule has one spelling.
+    pub fn tidy(&mut self) {
+        fn tidy<T: Ord>(list: &mut Vec<T>) {
+            list.sort_unstable();
+            list.dedup();
+        }
+        tidy(&mut self.directions);
+        tidy(&mut self.paths);
+        [&mut self.pieces, &mut self.over].into_iter().flatten().for_each(tidy);
+    }
+}
+
+/// A puzzle's rules, as they were stated.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RuleSet {
+    pub built_in: Option<Rules>,
+    /// Under `RowForward`, the kind that moves right.
+    pub leader: Option<Symbol>,
+    pub own: Vec<MoveRule>,
+    pub is_slanted: bool,
+}
+
+impl RuleSet {
+    pub fn add_built_in(&mut self, rules: Rules, start: &Start) -> Result<(), InputError> {
+        if self.is_slanted && !matches!(rules, Rules::Row | Rules::RowForward) {
+            return Err(InputError::new(
+                "these rules are for square cells: a slanted board takes a `[[slide]]` or `[[jump]]` \
+                 with `directions = [\"hexagonal\"]`",
+            ));
+        }
+        self.built_in = Some(rules);
+        self.leader = start.leftmost().filter(|_| rules == Rules::RowForward);
+        Ok(())
+    }
+
+    /// Every way to move, for this many kinds of piece.
+    pub fn moves(&self, kinds: Symbol) -> Vec<MoveRule> {
+        let built_in = self.built_in.into_iter().flat_map(|rules| rules.moves(self.leader, kinds));
+        built_in.chain(self.own.iter().cloned()).collect()
+    }
+}
+
 impl Rules {
     /// These rules, with no piece going back. Only a row has a way forward.
     pub fn forward_only(self) -> Result<Self, InputError> {
@@ -74,8 +146,8 @@ impl Rules {
         }
     }
 
-    /// The rules as data, for a start with these cells.
-    pub(super) fn moves(self, grid: &Grid, start: &[Symbol], kinds: Symbol) -> Vec<MoveRule> {
+    /// The rules as data, for this many kinds of piece.
+    fn moves(self, leader: Option<Symbol>, kinds: Symbol) -> Vec<MoveRule> {
         let slide = |directions: &[Direction]| MoveRule {
             directions: directions.to_vec(),
             ..MoveRule::default()
@@ -90,10 +162,7 @@ impl Rules {
         match self {
             Self::Row => slide_or_jump(None, &[LEFT, RIGHT]).into(),
             Self::RowForward => {
-                let occupied = (0..start.len()).filter(|&cell| start[cell] != 0);
-                let leftmost =
-                    occupied.min_by_key(|&cell| grid.cells[cell].1).map(|cell| start[cell]);
-                let (ahead, others) = (1..=kinds).partition(|&kind| Some(kind) == leftmost);
+                let (ahead, others) = (1..=kinds).partition(|&kind| Some(kind) == leader);
                 [slide_or_jump(Some(ahead), &[RIGHT]), slide_or_jump(Some(others), &[LEFT])]
                     .concat()
             }
@@ -101,128 +170,5 @@ impl Rules {
             Self::Knights => vec![slide(&KNIGHT)],
             Self::Pegs => vec![MoveRule { jumps: true, captures: true, ..slide(&ORTHOGONAL) }],
         }
-    }
-}
-
-/// A move between two cells, which needs its target to be empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Link {
-    pub from: usize,
-    pub to: usize,
-    /// The cell that a jump passes over.
-    pub over: Option<usize>,
-    pub captures: bool,
-    /// The sets of the kinds that may make the move, and that may be passed over.
-    pub movers: usize,
-    pub hurdles: usize,
-}
-
-impl Link {
-    pub fn captured(&self) -> Option<usize> {
-        self.over.filter(|_| self.captures)
-    }
-}
-
-/// Every move that a board allows.
-#[derive(Debug)]
-pub(super) struct Links {
-    /// By the cell that they leave, then the one that they reach.
-    pub all: Vec<Link>,
-    /// Sets of symbols, each a flag for every symbol. The first is every kind of piece.
-    pub sets: Vec<Vec<bool>>,
-}
-
-impl Links {
-    pub fn new(grid: &Grid, kinds: Symbol, rules: &[MoveRule]) -> Result<Self, InputError> {
-        let mut sets = indexmap::IndexSet::new();
-        let mut set = |members: &Kinds| {
-            let has = |symbol| symbol > 0 && members.as_ref().is_none_or(|it| it.contains(&symbol));
-            sets.insert_full((0..=kinds).map(has).collect::<Vec<bool>>()).0
-        };
-        set(&None);
-        let mut all = Vec::new();
-        for rule in rules {
-            let (movers, hurdles) = (set(&rule.pieces), set(&rule.over));
-            let path = |from: usize, direction: Direction| {
-                let next = grid.step(from, direction)?;
-                Some(if rule.jumps {
-                    (from, Some(next), grid.step(next, direction)?)
-                } else {
-                    (from, None, next)
-                })
-            };
-            let paths = rule
-                .directions
-                .iter()
-                .flat_map(|&it| (0..grid.cells.len()).filter_map(move |from| path(from, it)));
-            for (from, over, to) in paths.chain(rule.paths.iter().copied()) {
-                all.push(Link { from, to, over, captures: rule.captures, movers, hurdles });
-                if all.len() > MOST_LINKS {
-                    return Err(InputError::new(format!(
-                        "the rules allow more than {MOST_LINKS} moves between cells"
-                    )));
-                }
-            }
-        }
-        all.sort();
-        all.dedup();
-        let links = Self { all, sets: sets.into_iter().collect() };
-        if links.any_captures() && usize::from(kinds) > MOST_CAPTURABLE_KINDS {
-            return Err(InputError::new(format!(
-                "a puzzle with captures has at most {MOST_CAPTURABLE_KINDS} kinds of piece"
-            )));
-        }
-        links.require_one_result().map(|()| links)
-    }
-
-    /// A move is named by its two cells, so those must settle what it captures.
-    fn require_one_result(&self) -> Result<(), InputError> {
-        let meet = |a: usize, b: usize| self.sets[a].iter().zip(&self.sets[b]).any(|(a, b)| a & b);
-        let clash = |a: &Link, b: &Link| {
-            a.captured() != b.captured()
-                && meet(a.movers, b.movers)
-                && (a.over != b.over || meet(a.hurdles, b.hurdles))
-        };
-        for group in self.all.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
-            if let Some(Link { from, to, .. }) =
-                group.iter().find(|a| group.iter().any(|b| clash(a, b)))
-            {
-                let message = format!(
-                    "two rules move a piece from cell {} to {}, and differ in what they capture",
-                    from + 1,
-                    to + 1
-                );
-                return Err(InputError::new(message));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn any_captures(&self) -> bool {
-        self.all.iter().any(|link| link.captures)
-    }
-
-    pub fn all_capture(&self) -> bool {
-        self.any_captures() && self.all.iter().all(|link| link.captures)
-    }
-
-    /// Whether every move can be taken back by another.
-    pub fn are_reversible(&self) -> bool {
-        let has_inverse = |link: &Link| {
-            self.all.binary_search(&Link { from: link.to, to: link.from, ..*link }).is_ok()
-        };
-        !self.any_captures() && self.all.iter().all(has_inverse)
-    }
-
-    pub fn from(&self, cell: usize) -> &[Link] {
-        &self.all[self.all.partition_point(|link| link.from < cell)
-            ..self.all.partition_point(|link| link.from <= cell)]
-    }
-
-    pub fn allows(&self, link: &Link, cells: &[Symbol]) -> bool {
-        let has = |set: usize, cell: usize| self.sets[set][usize::from(cells[cell])];
-        cells[link.to] == 0
-            && has(link.movers, link.from)
-            && link.over.is_none_or(|over| has(link.hurdles, over))
     }
 }

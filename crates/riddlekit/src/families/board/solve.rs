@@ -2,20 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
-
+use super::search::bidirectional::{self, Ends, Meeting, Outcome};
+use super::search::cells::{self, Key, Search, Space, Stranded};
 use super::search::paths::Paths;
-use super::search::{self, Frontier, Halt, Key, Search, Seen, Side, Space, Stranded, depth_first};
+use super::search::{Halt, Seen, depth_first};
 use super::{Ground, Move, Puzzle, Solution};
 use crate::base::budget::{self, Meter};
 use crate::{Budget, Count, Limit, Status, Want};
-
-/// Up to this many positions, the search from the start takes no short cut to "impossible", since
-/// having seen them all is the easiest ground to follow.
-const MOST_FOR_A_PLAINER_GROUND: u64 = 20_000;
-
-/// The test for stranded pieces is slow, and is given up once it leaves a layer this large.
-const MOST_SIFTED: usize = 50_000;
 
 /// A depth-first search that has seen this many positions makes way for one from both ends.
 const MOST_DEPTH_FIRST: usize = 1 << 23;
@@ -57,7 +50,8 @@ pub struct Report {
 
 /// Finds and collects shortest solutions.
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
-    let heap_bytes = |it: &Solution| size_of_val(it.moves()) + size_of_val(&*it.start.cells);
+    let heap_bytes =
+        |found: &Solution| size_of_val(found.moves()) + size_of_val(&*found.start.cells);
     let (report, solutions, limit) =
         budget::collect(budget, heap_bytes, |each| solve_each(puzzle, options, budget, each));
     Report { status: limit.map_or(report.status, Status::Incomplete), solutions, ..report }
@@ -83,15 +77,15 @@ pub fn solve_each(
     let ended = if solver.report.ground.is_some() {
         Ok(())
     } else {
-        search::run(&puzzle.start, &mut solver, budget)
+        cells::run(&puzzle.start, &mut solver, budget)
     };
     let mut report = solver.report;
     if report.ground.is_some() {
-        (report.status, report.count) =
-            (Status::Impossible, (options.want() != Want::First).then(Count::default));
+        report.status = Status::Impossible;
+        report.count = (options.want() != Want::First).then(Count::default);
     } else if let Err(limit) = ended {
-        (report.status, report.depth) =
-            (Status::Incomplete(limit), report.length.is_none().then_some(solver.depth));
+        report.status = Status::Incomplete(limit);
+        report.depth = report.length.is_none().then_some(solver.depth);
     }
     report
 }
@@ -108,18 +102,18 @@ impl Search for Solver<'_> {
     fn run<K: Key>(
         &mut self,
         space: &Space<K>,
-        seen: &mut dyn Seen<K>,
+        seen: &mut dyn Seen<Space<K>>,
         meter: &Meter,
     ) -> Result<(), Halt> {
         if self.options.want() == Want::First && self.try_depth_first(space, meter)? {
             return Ok(());
         }
         let start = space.pack(&self.puzzle.start.cells);
-        let Some((meeting, depth, length)) = self.meet(&start, space, seen, meter)? else {
+        let Some(meeting) = self.meet(&start, space, seen, meter)? else {
             return Ok(());
         };
-        self.report.length = Some(length);
-        let paths = Paths::new(space, seen, meter, meeting, depth, length)?;
+        self.report.length = Some(meeting.length);
+        let paths = Paths::new(space, seen, meter, meeting)?;
         let mut room = match self.options.want() {
             Want::First => 1,
             Want::All => self.options.limit.unwrap_or(u64::MAX),
@@ -146,73 +140,47 @@ impl Solver<'_> {
 
     /// Tells whether a depth-first search settled the puzzle.
     fn try_depth_first<K: Key>(&mut self, space: &Space<K>, meter: &Meter) -> Result<bool, Limit> {
-        let Some(length) = depth_first::length(self.puzzle) else { return Ok(false) };
+        let Some(length) = self.puzzle.fixed_length() else { return Ok(false) };
         self.depth = length - 1;
-        match depth_first::first(self.puzzle, space, length, MOST_DEPTH_FIRST, &meter.fresh()) {
-            Ok(Ok(moves)) => {
+        let start = space.pack(&self.puzzle.start.cells);
+        let is_goal = |key: &K| self.puzzle.is_goal(space.symbols(key));
+        match depth_first::search(space, start, is_goal, length, MOST_DEPTH_FIRST, &meter.fresh()) {
+            Ok(depth_first::Outcome::Solution(moves)) => {
                 self.report.length = Some(length);
                 let _ = self.hand_over(moves);
             }
-            Ok(Err(positions)) => self.report.ground = Some(Ground::Reachable(positions)),
+            Ok(depth_first::Outcome::Reachable(count)) => {
+                self.report.ground = Some(Ground::Reachable(count))
+            }
             Err(Limit::Size | Limit::Memory) => return Ok(false),
             Err(limit) => return Err(limit),
         }
         Ok(true)
     }
 
-    /// Searches from both ends, the smaller first, or from the start alone if many positions meet the
-    /// goal. It gives the positions where they meet, their depth, and the length of a solution.
+    /// Where the searches from the two ends meet. If they never do, the report gets its ground.
     fn meet<K: Key>(
         &mut self,
         start: &K,
         space: &Space<K>,
-        seen: &mut dyn Seen<K>,
+        seen: &mut dyn Seen<Space<K>>,
         meter: &Meter,
-    ) -> Result<Option<(FxHashSet<K>, usize, usize)>, Halt> {
-        let mut ahead = Frontier::new(Side::Start, vec![start.clone()], seen);
-        let mut back = self
-            .puzzle
-            .exact_goal()
-            .map(|goal| Frontier::new(Side::Goal, vec![space.pack(&goal)], seen));
-        let (mut has_met, mut has_sifted) = (self.puzzle.is_solved(), false);
-        let mut stranded = Stranded::new(self.puzzle);
-        loop {
-            let behind = back.as_ref().map_or(0, |back| back.depth);
-            let is_meeting = |key: &&K| match back {
-                Some(_) => seen.is_at(key, Side::Goal, behind),
-                None => self.puzzle.is_goal(space.symbols(key)),
-            };
-            if has_met || back.is_none() {
-                let meeting: FxHashSet<K> =
-                    ahead.layer.iter().filter(is_meeting).cloned().collect();
-                if !meeting.is_empty() {
-                    return Ok(Some((meeting, ahead.depth, ahead.depth + behind)));
-                }
-            }
-            self.depth = self.depth.max(ahead.depth + behind);
-            if let Some(test) = stranded.as_ref().filter(|_| ahead.seen > MOST_FOR_A_PLAINER_GROUND)
-            {
-                let before = ahead.layer.len();
-                ahead.layer.retain(|key| !test.has_one(&space.symbols(key).collect::<Vec<_>>()));
-                has_sifted |= ahead.layer.len() < before;
-                stranded = stranded.filter(|_| ahead.layer.len() < MOST_SIFTED);
-            }
-            if ahead.layer.is_empty() {
-                self.report.ground =
-                    Some(if has_sifted { Ground::Stranded } else { Ground::Reachable(ahead.seen) });
-                return Ok(None);
-            }
-            has_met = match back.as_mut().filter(|back| back.layer.len() < ahead.layer.len()) {
-                Some(back) if back.layer.is_empty() => {
-                    self.report.ground = Some(Ground::Leading(back.seen));
-                    if ahead.seen > MOST_FOR_A_PLAINER_GROUND {
-                        return Ok(None);
-                    }
-                    ahead.advance(space, seen, meter)?
-                }
-                Some(back) => back.advance(space, seen, meter)?,
-                None => ahead.advance(space, seen, meter)?,
-            };
-        }
+    ) -> Result<Option<Meeting<K>>, Halt> {
+        let is_stranded = Stranded::new(self.puzzle)
+            .map(|test| move |key: &K| test.has_one(&space.symbols(key).collect::<Vec<_>>()));
+        let ends = Ends {
+            start: start.clone(),
+            goal: self.puzzle.exact_goal().map(|goal| space.pack(&goal)),
+            is_goal: |key: &K| self.puzzle.is_goal(space.symbols(key)),
+            is_lost: is_stranded.as_ref().map(|test| test as &dyn Fn(&K) -> bool),
+        };
+        let ground = match bidirectional::search(space, ends, seen, meter, &mut self.depth)? {
+            Outcome::Met(meeting) => return Ok(Some(meeting)),
+            Outcome::Reachable(count) => Ground::Reachable(count),
+            Outcome::Leading(count) => Ground::Leading(count),
+            Outcome::Lost => Ground::Stranded,
+        };
+        self.report.ground = Some(ground);
+        Ok(None)
     }
 }

@@ -1,7 +1,8 @@
 //! Every position that a start leads to.
 
 use super::Position;
-use super::search::{self, Frontier, Halt, Key, Search, Seen, Side, Space};
+use super::search::cells::{self, Key, Search, Space};
+use super::search::{Frontier, Halt, Seen, Side};
 use crate::base::budget::Meter;
 use crate::{Budget, Status};
 
@@ -35,7 +36,7 @@ impl Survey {
 /// Counts the positions at each distance. Symmetric ones count apart.
 pub fn survey(start: &Position, budget: &Budget) -> Survey {
     let mut surveyor = Surveyor { start, layers: vec![1], hardest: Vec::new() };
-    let status = search::run(start, &mut surveyor, budget)
+    let status = cells::run(start, &mut surveyor, budget)
         .map_or_else(Status::Incomplete, |()| Status::Solved);
     Survey { status, layers: surveyor.layers, hardest: surveyor.hardest }
 }
@@ -50,7 +51,7 @@ impl Search for Surveyor<'_> {
     fn run<K: Key>(
         &mut self,
         space: &Space<K>,
-        seen: &mut dyn Seen<K>,
+        seen: &mut dyn Seen<Space<K>>,
         meter: &Meter,
     ) -> Result<(), Halt> {
         let mut frontier = Frontier::new(Side::Start, vec![space.pack(&self.start.cells)], seen);

@@ -20,7 +20,7 @@ pub struct Chosen<'a> {
     pub is_required: bool,
     /// The best route that could take its place. With none, it is the only link between two sides.
     pub replacement: Option<Edge<'a>>,
-    /// How much worse its cost may get before the replacement is better.
+    /// Its slack: how much worse its cost may get before the replacement is better.
     pub margin: Option<Cost>,
 }
 
@@ -111,7 +111,7 @@ impl Explanation {
     pub fn is_unique(&self) -> Option<bool> {
         let Reasons { tree, terms, replacements, .. } = self.reasons.as_ref()?;
         let is_tied = |(route, other): (&Route, &Option<Route>)| {
-            other.is_some_and(|it| it.cost == route.cost) && !terms.requires(route)
+            other.is_some_and(|other| other.cost == route.cost) && !terms.requires(route)
         };
         Some(!tree.routes.iter().zip(replacements).any(is_tied))
     }
@@ -127,7 +127,7 @@ impl Explanation {
         let pair = terms::ends(graph, from, to)?;
         let route = reasons.terms.best_routes(graph, &[pair])[0]
             .ok_or_else(|| InputError::new(terms::no_route(graph, pair)))?;
-        match reasons.tree.routes.iter().position(|it| it.ends() == pair) {
+        match reasons.tree.routes.iter().position(|chosen| chosen.ends() == pair) {
             Some(index) => Ok((Some(reasons.chosen(index)), None)),
             None if reasons.terms.allows(&route) => Ok((None, Some(reasons.rejected(&route)))),
             None => Err(InputError::new(format!(
@@ -151,7 +151,7 @@ impl Reasons {
     fn rejected(&self, route: &Route) -> Rejected<'_> {
         let graph = &self.tree.graph;
         let (places, routes) =
-            self.rooted.path(route.from, route.to).expect("the tree spans each part");
+            self.rooted.path(route.from, route.to).expect("the tree spans each component");
         let rival = routes
             .into_iter()
             .filter(|&index| !self.terms.requires(&self.tree.routes[index]))

@@ -103,7 +103,7 @@ impl Forest {
             }
             beyond[from as usize] = None;
         }
-        Ok(best.into_iter().map(|route| route.map(|it| terms.ranked(&it))).collect())
+        Ok(best.into_iter().map(|route| route.map(|route| terms.ranked(&route))).collect())
     }
 }
 
@@ -152,9 +152,10 @@ impl Rooted {
                 let (mut a, mut b) = (top(&mut above, route.from), top(&mut above, route.to));
                 while a.place != b.place {
                     if a.depth < b.depth {
-                        (a, b) = (b, a);
+                        std::mem::swap(&mut a, &mut b);
                     }
-                    (best[a.route as usize], above[a.place as usize]) = (Some(*route), a.parent);
+                    best[a.route as usize] = Some(*route);
+                    above[a.place as usize] = a.parent;
                     a = top(&mut above, a.parent);
                 }
             }
@@ -175,7 +176,7 @@ pub fn others(
     let taken: FxHashSet<_> = chosen.iter().map(Route::ends).collect();
     let mut others: Vec<Route> = routes
         .iter()
-        .filter(|it| terms.allows(it) && !taken.contains(&it.ends()))
+        .filter(|route| terms.allows(route) && !taken.contains(&route.ends()))
         .copied()
         .collect();
     others.par_sort_unstable_by_key(|route| (route.ends(), terms.ranked(route).cost));

@@ -10,19 +10,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod builder;
 mod check;
 mod cost;
 mod draw;
-mod exercise;
 mod explain;
+mod fingerprint;
 mod forest;
 mod generate;
+mod grade;
+mod id;
 mod index;
 mod names;
 mod parts;
 mod plane;
 mod points;
+mod problem;
+mod prompt;
 mod proposal;
 mod puzzle;
 mod read;
@@ -31,11 +36,13 @@ mod solve;
 mod terms;
 mod tree;
 
+pub use advice::Advice;
 pub use check::{Reason, Verdict, check};
 pub use cost::Cost;
-pub use exercise::{Advice, Exercise};
 pub use explain::{Chosen, Explanation, Rejected, explain};
-pub use generate::{GenerateOptions, generate};
+pub use generate::{GenerateOptions, Generated, generate};
+pub use grade::grade;
+pub use problem::Puzzle;
 pub use puzzle::{Edge, Network};
 pub use read::{DecimalMark, Format, GivenCost, ReadError, ReadOptions};
 pub use solve::{Report, SolveOptions, solve};

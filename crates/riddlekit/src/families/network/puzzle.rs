@@ -3,7 +3,6 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::Exercise;
 use super::cost::{Cost, Scale};
 use super::names::Names;
 use super::points::Points;
@@ -78,13 +77,8 @@ impl std::fmt::Display for Edge<'_> {
 pub struct Network(pub(super) Arc<Graph>);
 
 impl Network {
-    /// Reads routes, a matrix, points, DIMACS, Matrix Market or TSPLIB, known by their content; or
-    /// the id of an [`Exercise`].
+    /// Reads routes, a matrix, points, DIMACS, Matrix Market or TSPLIB, known by their content.
     pub fn parse(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Self, ReadError> {
-        let word = text.trim();
-        if word.starts_with("network:") && !word.contains(char::is_whitespace) {
-            return Ok(Exercise::from_id(word)?.network().clone());
-        }
         read::read(text, options, budget).map(|graph| Self(Arc::new(graph)))
     }
 

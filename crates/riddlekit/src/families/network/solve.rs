@@ -3,26 +3,26 @@
 use super::parts::Parts;
 use super::puzzle::{Body, Graph, Route};
 use super::search::{self, kruskal};
-use super::terms::Terms;
+use super::terms::{self, Terms};
 use super::{Network, Tree};
 use crate::base::budget::Meter;
 use crate::base::text::quoted;
 use crate::base::words::counted;
 use crate::{Budget, InputError, Limit, Status};
 
-/// Which tree to find. The default is the cheapest, with one tree for each part of the network.
-#[derive(Clone, Debug, Default)]
+/// Which tree to find. The default is the cheapest, with one tree for each connected component.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// Find the dearest tree.
+    /// Find the maximum spanning tree.
     pub max: bool,
     /// Routes that the tree must have, by the names of their places.
     pub require: Vec<(String, String)>,
     /// Routes that it must not have.
     pub forbid: Vec<(String, String)>,
-    /// Stop at this many parts.
+    /// Stop at this many connected components.
     pub clusters: Option<usize>,
-    /// Count a network in more parts than were asked for as impossible.
+    /// Count a network with more components than were asked for as impossible.
     pub connected: bool,
 }
 
@@ -34,7 +34,7 @@ pub struct Report {
     pub status: Status,
     /// The tree, if it was solved.
     pub tree: Option<Tree>,
-    /// Why it is impossible, or else a warning that the network is in several parts.
+    /// Why it is impossible, or else a warning that the network has several components.
     pub message: Option<String>,
 }
 
@@ -46,14 +46,8 @@ pub fn solve(
     budget: &Budget,
 ) -> Result<Report, InputError> {
     let (graph, places) = (&network.0, network.0.names.len());
-    let (terms, wanted) = (Terms::new(graph, options)?, options.clusters.unwrap_or(1));
-    if !(1..=places).contains(&wanted) {
-        return Err(InputError::new(format!(
-            "{} cannot make {}",
-            counted(places, "place"),
-            counted(wanted, "cluster")
-        )));
-    }
+    let terms = Terms::new(graph, options)?;
+    let wanted = terms::components_wanted(graph, options)?;
     let impossible =
         |message| Ok(Report { status: Status::Impossible, tree: None, message: Some(message) });
     let mut parts = Parts::new(places);
@@ -66,7 +60,7 @@ pub fn solve(
     if parts.count < wanted {
         return impossible(format!(
             "the required routes leave only {}",
-            counted(parts.count, "part")
+            counted(parts.count, "connected component")
         ));
     }
     let mut routes = match choose(graph, &terms, &mut parts, wanted, &Meter::new(budget)) {
@@ -85,8 +79,8 @@ pub fn solve(
     let message = apart.map(|place| {
         let (first, other) = (quoted(graph.names.get(0)), quoted(graph.names.get(place)));
         format!(
-            "the network is in {}: no routes lead from {first} to {other}",
-            counted(parts.count, "part")
+            "the network has {}: no routes lead from {first} to {other}",
+            counted(parts.count, "connected component")
         )
     });
     match message {

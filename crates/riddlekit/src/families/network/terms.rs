@@ -6,9 +6,11 @@ use super::SolveOptions;
 use super::puzzle::{Body, Graph, Route};
 use crate::InputError;
 use crate::base::text::quoted;
+use crate::base::words::counted;
 
+#[derive(Debug)]
 pub struct Terms {
-    /// All ones if the dearest tree is wanted, so that it turns the order of costs round.
+    /// All ones if the maximum spanning tree is wanted, so that it turns the order of costs round.
     flip: i64,
     pub required: Vec<Route>,
     pub forbidden: FxHashSet<(u32, u32)>,
@@ -34,6 +36,18 @@ pub fn no_route(graph: &Graph, (from, to): (u32, u32)) -> String {
         quoted(graph.names.get(from)),
         quoted(graph.names.get(to))
     )
+}
+
+/// How many connected components the tree is to leave.
+pub fn components_wanted(graph: &Graph, options: &SolveOptions) -> Result<usize, InputError> {
+    let places = graph.names.len();
+    let wanted = options.clusters.unwrap_or(1);
+    if !(1..=places).contains(&wanted) {
+        let message =
+            format!("{} cannot make {}", counted(places, "place"), counted(wanted, "cluster"));
+        return Err(InputError::new(message));
+    }
+    Ok(wanted)
 }
 
 impl Terms {
@@ -95,7 +109,7 @@ impl Terms {
             Body::Routes(routes) => {
                 for route in routes {
                     let known = best.get_mut(&route.ends()).filter(|known| {
-                        known.is_none_or(|it| self.ranked(route) < self.ranked(&it))
+                        known.is_none_or(|best| self.ranked(route) < self.ranked(&best))
                     });
                     known.into_iter().for_each(|known| *known = Some(*route));
                 }

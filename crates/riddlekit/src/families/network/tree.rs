@@ -7,7 +7,7 @@ use super::cost::Cost;
 use super::forest::Forest;
 use super::puzzle::{Edge, Graph, Route};
 
-/// A tree, or one for each part of a network. `Display` gives its routes, such as `A-C, B-C`.
+/// A tree, or one for each connected component of a network. `Display` gives its routes, such as `A-C, B-C`.
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub(super) graph: Arc<Graph>,
@@ -26,7 +26,7 @@ impl Tree {
         self.graph.names.len()
     }
 
-    /// How many parts the routes leave.
+    /// How many connected components the routes leave.
     pub fn components(&self) -> usize {
         self.nodes() - self.routes.len()
     }
@@ -41,7 +41,10 @@ impl Tree {
         // The names lie scattered in memory, and edges are mostly read in order.
         let names = &self.graph.names;
         let ends = |ahead| {
-            self.routes.get(index.saturating_add(ahead)).into_iter().flat_map(|it| [it.from, it.to])
+            self.routes
+                .get(index.saturating_add(ahead))
+                .into_iter()
+                .flat_map(|route| [route.from, route.to])
         };
         ends(8).for_each(|place| names.prefetch_span(place));
         ends(4).for_each(|place| names.prefetch_text(place));

@@ -1,4 +1,4 @@
-//! Finding starts: a layer of the search from the goal, or a climb from its last layer.
+//! Finding starts: layers of the search from the goal, or a climb from its last layer.
 
 use std::ops::ControlFlow;
 
@@ -7,10 +7,11 @@ use rustc_hash::FxHashSet;
 use super::GenerateOptions;
 use crate::base::budget::Meter;
 use crate::base::random::Random;
-use crate::base::selection::Fingerprint;
-use crate::board::search::{self, Frontier, Goals, Halt, Key, Search, Seen, Side, Space};
-use crate::board::{Ground, Position, Puzzle, SolveOptions, solve};
-use crate::{Budget, Limit, Status};
+use crate::board::grade::Work;
+use crate::board::search::cells::{self, Goals, Key, Search, Space};
+use crate::board::search::{Frontier, Halt, Seen, Side, Successors, paths};
+use crate::board::{Ground, Move, Position, Puzzle, Solution, SolveOptions, solve};
+use crate::{Budget, Grade, Limit, Status};
 
 /// In a large puzzle the search from the goal stops at this many positions, and starts are found by
 /// climbing from its last layer.
@@ -19,20 +20,49 @@ const MOST_SEEN: u64 = 1_000_000;
 /// Climbing gives up after this many tries in a row that bring nothing new.
 const MOST_FAILURES: usize = 200;
 
+/// About this many starts of a layer are graded to learn whether it is worth dealing from.
+const LAYER_SAMPLE: usize = 32;
+
+/// The search for a grade goes no deeper once it has this many starts to deal from.
+const AMPLE_POOL: usize = 200_000;
+
+/// A start and its first shortest solution, in little room.
+pub struct Dealt {
+    start: Position,
+    /// The two cells of each move.
+    moves: Box<[[u16; 2]]>,
+}
+
+impl Dealt {
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.start.cells) + size_of_val(&*self.moves)
+    }
+
+    pub fn solution(self) -> Solution {
+        let mut position = self.start.clone();
+        let play = |&[from, to]: &[u16; 2]| {
+            let step = position.find_move(from.into(), to.into()).expect("the move is legal");
+            position.play(step);
+            step
+        };
+        Solution { moves: self.moves.iter().map(play).collect(), start: self.start }
+    }
+}
+
 /// Hands over different starts in an order that the seed fixes, until `each` breaks.
 pub fn deal(
     puzzle: &Puzzle,
     options: &GenerateOptions,
     seed: u64,
     budget: &Budget,
-    each: &mut dyn FnMut(Position) -> ControlFlow<()>,
+    each: &mut dyn FnMut(Dealt) -> ControlFlow<()>,
 ) -> Result<(), Limit> {
     if matches!(Ground::without_search(puzzle), Some(Ground::Pieces(_))) {
         return Ok(());
     }
     let counts = puzzle.start.counts();
     let mut dealer = Dealer { puzzle, options, seed, budget, each, counts, dealt: 0 };
-    search::run(&puzzle.start, &mut dealer, budget)
+    cells::run(&puzzle.start, &mut dealer, budget)
 }
 
 struct Dealer<'a> {
@@ -40,7 +70,7 @@ struct Dealer<'a> {
     options: &'a GenerateOptions,
     seed: u64,
     budget: &'a Budget,
-    each: &'a mut dyn FnMut(Position) -> ControlFlow<()>,
+    each: &'a mut dyn FnMut(Dealt) -> ControlFlow<()>,
     counts: Vec<usize>,
     dealt: u64,
 }
@@ -49,30 +79,26 @@ impl Search for Dealer<'_> {
     fn run<K: Key>(
         &mut self,
         space: &Space<K>,
-        seen: &mut dyn Seen<K>,
+        seen: &mut dyn Seen<Space<K>>,
         meter: &Meter,
     ) -> Result<(), Halt> {
         let mut frontier = Frontier::new(Side::Goal, Goals::list(self.puzzle, space, meter)?, seen);
-        let may_stop =
-            self.options.selection.sample.is_some() && !search::is_compact(&self.puzzle.start);
-        while frontier.depth < self.options.moves
-            && !frontier.layer.is_empty()
-            && !(may_stop && frontier.seen > MOST_SEEN)
-        {
-            frontier.advance(space, seen, meter)?;
-            // Taking back a capture may bring in a piece too many.
-            if self.puzzle.start.board.links.any_captures() {
-                frontier.layer.retain(|key| self.has_own_pieces(&space.position(key)));
-            }
+        let mut pool = match (self.options.moves, self.options.grade) {
+            (Some(moves), _) => self.pool_of_length(moves, &mut frontier, space, seen, meter)?,
+            (_, Some(grade)) => self.pool_of_grade(grade, &mut frontier, space, seen, meter)?,
+            (None, None) => Vec::new(),
+        };
+        let mut random = Random::new(self.seed);
+        if pool.is_empty() && !frontier.layer.is_empty() {
+            frontier.layer.sort_unstable();
+            return Ok(self.climb(space, &frontier, &mut random, meter)?);
         }
-        let (mut layer, mut random) = (frontier.layer, Random::new(self.seed));
-        layer.sort_unstable();
-        if frontier.depth < self.options.moves && !layer.is_empty() {
-            return Ok(self.climb(space, &layer, frontier.depth, &mut random)?);
-        }
-        while !layer.is_empty() {
+        while !pool.is_empty() {
             meter.check()?;
-            if self.deal(space.position(&layer.swap_remove(random.below(layer.len())))).is_break() {
+            let (key, depth) = pool.swap_remove(random.below(pool.len()));
+            let Some(puzzle) = self.taken(space.position(&key)) else { continue };
+            let moves = paths::descend(space, seen, key, depth);
+            if self.deal(space, puzzle, &moves, meter)?.is_break() {
                 break;
             }
         }
@@ -80,68 +106,193 @@ impl Search for Dealer<'_> {
     }
 }
 
+/// Starts with their distances from the goal. If there are none and the frontier still has a layer,
+/// they lie beyond that.
+type Pool<K> = Vec<(K, usize)>;
+
 impl Dealer<'_> {
+    fn pool_of_length<K: Key>(
+        &self,
+        moves: usize,
+        frontier: &mut Frontier<Space<K>>,
+        space: &Space<K>,
+        seen: &mut dyn Seen<Space<K>>,
+        meter: &Meter,
+    ) -> Result<Pool<K>, Halt> {
+        let may_stop =
+            self.options.selection.sample.is_some() && !cells::is_compact(&self.puzzle.start);
+        while frontier.depth < moves {
+            if frontier.layer.is_empty() || may_stop && frontier.seen > MOST_SEEN {
+                return Ok(Vec::new());
+            }
+            self.advance(frontier, space, seen, meter)?;
+        }
+        frontier.layer.sort_unstable();
+        meter.claim(frontier.layer.len() * size_of::<(K, usize)>())?;
+        Ok(std::mem::take(&mut frontier.layer).into_iter().map(|key| (key, moves)).collect())
+    }
+
+    /// The layers in which a sample has the grade.
+    fn pool_of_grade<K: Key>(
+        &self,
+        grade: Grade,
+        frontier: &mut Frontier<Space<K>>,
+        space: &Space<K>,
+        seen: &mut dyn Seen<Space<K>>,
+        meter: &Meter,
+    ) -> Result<Pool<K>, Halt> {
+        let mut pool = Vec::new();
+        while !frontier.layer.is_empty() && pool.len() < AMPLE_POOL {
+            if frontier.depth > 0 && frontier.seen > MOST_SEEN {
+                break;
+            }
+            self.advance(frontier, space, seen, meter)?;
+            frontier.layer.sort_unstable();
+            let Frontier { layer, depth, .. } = &*frontier;
+            let graded = |key: &K| {
+                let moves = paths::descend(space, seen, key.clone(), *depth);
+                let puzzle = self.puzzle.with_start(space.position(key));
+                Work::within(space, &puzzle, &moves, meter).map(|work| work.grade())
+            };
+            let sample = layer.iter().step_by((layer.len() / LAYER_SAMPLE).max(1));
+            let grades = sample.map(graded).collect::<Result<Vec<_>, _>>()?;
+            if grades.contains(&grade) {
+                meter.claim(2 * layer.len() * (space.key_bytes() + size_of::<usize>()))?;
+                pool.extend(layer.iter().map(|key| (key.clone(), *depth)));
+            } else if grades.iter().all(|&other| other > grade) {
+                frontier.layer.clear();
+            }
+        }
+        Ok(pool)
+    }
+
+    fn advance<K: Key>(
+        &self,
+        frontier: &mut Frontier<Space<K>>,
+        space: &Space<K>,
+        seen: &mut dyn Seen<Space<K>>,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
+        frontier.advance(space, seen, meter)?;
+        // Taking back a capture may bring in a piece too many.
+        if self.puzzle.start.board.links.any_captures() {
+            frontier.layer.retain(|key| self.has_own_pieces(&space.position(key)));
+        }
+        Ok(())
+    }
+
     fn has_own_pieces(&self, position: &Position) -> bool {
         position.counts().iter().zip(&self.counts).skip(1).all(|(some, all)| some <= all)
     }
 
-    fn deal(&mut self, start: Position) -> ControlFlow<()> {
+    /// The puzzle from a start, if the set takes it.
+    fn taken(&self, start: Position) -> Option<Puzzle> {
         // Typed in again, a start with another kind on the left would move the other way.
-        let is_turned =
-            start.board.has_leader && start.cells.iter().find(|&&it| it != 0) != Some(&1);
-        if is_turned || !self.options.selection.takes(|| Fingerprint::of(&start.to_string())) {
-            return ControlFlow::Continue(());
-        }
-        self.dealt += 1;
-        (self.each)(start)?;
-        if Some(self.dealt) == self.options.selection.sample {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        let is_turned = start.board.keeps_leader && start.leftmost() != start.board.rules.leader;
+        let puzzle = self.puzzle.with_start(start);
+        (!is_turned && self.options.selection.takes(|| puzzle.fingerprint())).then_some(puzzle)
     }
 
-    /// Takes moves back at random from positions of a layer, and keeps each move that a search shows
-    /// to lead one further from the goal.
+    /// Hands over a start if it has the grade.
+    fn deal<K: Key>(
+        &mut self,
+        space: &Space<K>,
+        puzzle: Puzzle,
+        moves: &[Move],
+        meter: &Meter,
+    ) -> Result<ControlFlow<()>, Limit> {
+        if let Some(grade) = self.options.grade
+            && Work::within(space, &puzzle, moves, meter)?.grade() != grade
+        {
+            return Ok(ControlFlow::Continue(()));
+        }
+        self.dealt += 1;
+        let moves = moves.iter().map(|step| [step.from as u16, step.to as u16]).collect();
+        let flow = (self.each)(Dealt { start: puzzle.start, moves });
+        let is_full = Some(self.dealt) == self.options.selection.sample;
+        Ok(if is_full { ControlFlow::Break(()) } else { flow })
+    }
+
+    /// Deals the ends of climbs from the frontier's layer.
     fn climb<K: Key>(
         &mut self,
         space: &Space<K>,
-        layer: &[K],
-        depth: usize,
+        frontier: &Frontier<Space<K>>,
         random: &mut Random,
+        meter: &Meter,
     ) -> Result<(), Limit> {
-        let (mut dealt, mut failures, budget) = (FxHashSet::default(), 0, self.budget.silent());
-        'starts: while failures < MOST_FAILURES {
+        let mut reached = FxHashSet::default();
+        let mut failures = 0;
+        while failures < MOST_FAILURES {
             failures += 1;
-            let mut key = layer[random.below(layer.len())].clone();
-            for wanted in depth + 1..=self.options.moves {
-                let mut earlier = Vec::new();
-                space.neighbours(&key, Side::Goal, |key, _| earlier.push(key));
-                earlier.retain(|key| self.has_own_pieces(&space.position(key)));
-                random.shuffle(&mut earlier);
-                key = loop {
-                    let Some(key) = earlier.pop() else { continue 'starts };
-                    let puzzle = self.puzzle.with_start(space.position(&key));
-                    // Where every move captures, all solutions are equally long.
-                    if search::depth_first::length(&puzzle) == Some(wanted) {
-                        break key;
-                    }
-                    let report = solve(&puzzle, &SolveOptions::default(), &budget);
-                    match report.status {
-                        Status::Incomplete(limit) => return Err(limit),
-                        _ if report.length == Some(wanted) => break key,
-                        _ => {}
-                    }
-                };
+            meter.check()?;
+            let foot = frontier.layer[random.below(frontier.layer.len())].clone();
+            let Some(key) = self.summit(space, foot, frontier.depth, random, meter)? else {
+                continue;
+            };
+            if !reached.insert(key.clone()) {
+                continue;
             }
-            Meter::new(self.budget).check()?;
-            if dealt.insert(key.clone()) {
+            let Some(puzzle) = self.taken(space.position(&key)) else {
                 failures = 0;
-                if self.deal(space.position(&key)).is_break() {
-                    return Ok(());
-                }
+                continue;
+            };
+            let moves = self.shortest(&puzzle)?.expect("moves were taken back from the goal");
+            let before = self.dealt;
+            if self.deal(space, puzzle, &moves, meter)?.is_break() {
+                return Ok(());
+            }
+            if self.dealt > before {
+                failures = 0;
             }
         }
         Err(Limit::Size)
+    }
+
+    /// Takes moves back at random until the start is long or hard enough, and keeps each move that a
+    /// search shows to lead one further from the goal. `None` if it comes to where none does.
+    fn summit<K: Key>(
+        &self,
+        space: &Space<K>,
+        mut key: K,
+        mut length: usize,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<Option<K>, Limit> {
+        loop {
+            let mut earlier = Vec::new();
+            space.neighbours(&key, Side::Goal, |key| earlier.push(key));
+            earlier.retain(|key| self.has_own_pieces(&space.position(key)));
+            random.shuffle(&mut earlier);
+            length += 1;
+            let (puzzle, moves) = loop {
+                let Some(next) = earlier.pop() else { return Ok(None) };
+                let puzzle = self.puzzle.with_start(space.position(&next));
+                key = next;
+                if self.options.moves.is_some() && puzzle.fixed_length() == Some(length) {
+                    break (puzzle, Vec::new());
+                }
+                if let Some(moves) = self.shortest(&puzzle)?.filter(|moves| moves.len() == length) {
+                    break (puzzle, moves);
+                }
+            };
+            let is_enough = match self.options.moves {
+                Some(wanted) => length == wanted,
+                None => {
+                    Some(Work::within(space, &puzzle, &moves, meter)?.grade()) >= self.options.grade
+                }
+            };
+            if is_enough {
+                return Ok(Some(key));
+            }
+        }
+    }
+
+    fn shortest(&self, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, Limit> {
+        let mut report = solve(puzzle, &SolveOptions::default(), &self.budget.silent());
+        match report.status {
+            Status::Incomplete(limit) => Err(limit),
+            _ => Ok(report.solutions.pop().map(|solution| solution.moves)),
+        }
     }
 }

@@ -1,22 +1,25 @@
-//! Making sets of starts that are a given number of moves from the goal.
+//! Making sets of starts of a given length or grade.
 
 mod dealer;
 
 use std::vec;
 
-use super::{Position, Puzzle, Solution, SolveOptions, solve};
+use self::dealer::Dealt;
+use super::grade::Work;
+use super::{Puzzle, Solution, replay};
 use crate::base::budget;
 use crate::base::stream::Source;
-use crate::{Budget, GENERATOR, InputError, Limit, Selection, Status, Stream};
+use crate::{Budget, Grade, InputError, Limit, Selection, Stream};
 
-/// Which starts to deal.
+/// Which starts to deal. It needs `moves`, a `grade`, or both.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
     /// The length of each start's shortest solution.
-    pub moves: usize,
-    /// Find each start's solution too, which takes a search for each.
-    pub solve: bool,
+    pub moves: Option<usize>,
+    /// Each start's grade. On the boards of [`Preset::GRADED`](super::Preset::GRADED), at the size
+    /// that they have for the grade, it fixes the length too.
+    pub grade: Option<Grade>,
     /// How many to make, and from which split and shard. None can be unsolvable.
     pub selection: Selection,
 }
@@ -29,33 +32,27 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// The fewest moves that solve it.
     pub length: usize,
-    /// Its first shortest solution, if that was asked for.
-    pub solution: Option<Solution>,
+    /// Its first shortest solution, which the checker has accepted.
+    pub solution: Solution,
+    /// The grade that [`grade`](super::grade()) gives it.
+    pub grade: Grade,
+    /// The score behind that grade.
+    pub score: f64,
 }
 
 impl Generated {
-    /// The row of a data set, as a JSON object on one line. It does not hold the rules.
+    /// The row of a data set, as a JSON object on one line.
     pub fn to_json(&self) -> String {
-        let row = Row {
-            start: self.puzzle.start.to_string(),
-            goal: self.puzzle.goal(),
-            pieces_left: self.puzzle.pieces_left(),
-            length: self.length,
-            solution: self.solution.as_ref().map(Solution::to_string),
-            generator: GENERATOR,
-        };
-        serde_json::to_string(&row).expect("a row has only strings for keys")
+        let row = serde_json::json!({
+            "start": self.puzzle.start.to_string(),
+            "goal": self.puzzle.goal(),
+            "pieces_left": self.puzzle.pieces_left(),
+            "length": self.length,
+            "solution": self.solution.to_string(),
+            "generator": crate::GENERATOR,
+        });
+        row.to_string()
     }
-}
-
-#[derive(serde::Serialize)]
-struct Row {
-    start: String,
-    goal: Option<String>,
-    pieces_left: Option<usize>,
-    length: usize,
-    solution: Option<String>,
-    generator: u32,
 }
 
 /// Starts a set of different starts for the puzzle's goal. They have the pieces of the puzzle's own
@@ -64,8 +61,15 @@ pub fn generate(
     puzzle: &Puzzle,
     options: &GenerateOptions,
 ) -> Result<Stream<Generated>, InputError> {
+    let mut options = *options;
+    if options.moves.is_none() {
+        let unsaid = || InputError::new("nothing says how hard to make the starts");
+        let grade = options.grade.ok_or_else(|| unsaid().give("moves").give("grade"))?;
+        options.moves = super::presets::moves_at(puzzle, grade);
+    }
     Stream::solvable(&options.selection, |seed| {
-        Box::new(Starts { puzzle: puzzle.clone(), options: *options, seed, found: None })
+        let is_exhaustive = options.moves.is_some();
+        Box::new(Starts { puzzle: puzzle.clone(), options, seed, found: None, is_exhaustive })
     })
 }
 
@@ -74,28 +78,38 @@ struct Starts {
     options: GenerateOptions,
     seed: u64,
     /// One search finds them all. It may have met a limit after these.
-    found: Option<(vec::IntoIter<Position>, Option<Limit>)>,
+    found: Option<(vec::IntoIter<Dealt>, Option<Limit>)>,
+    is_exhaustive: bool,
 }
 
 impl Source<Generated> for Starts {
     fn next(&mut self, _: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
-        let Self { puzzle, options, seed, found } = self;
+        let Self { puzzle, options, seed, found, .. } = self;
         let (starts, limit) = found.get_or_insert_with(|| {
-            let heap_bytes = |start: &Position| size_of_val(&*start.cells);
             let deal =
                 |each: &mut dyn FnMut(_) -> _| dealer::deal(puzzle, options, *seed, budget, each);
-            let (ended, starts, limit) = budget::collect(budget, heap_bytes, deal);
+            let (ended, starts, limit) = budget::collect(budget, Dealt::heap_bytes, deal);
             (starts.into_iter(), limit.or(ended.err()))
         });
-        let Some(start) = starts.next() else { return limit.map_or(Ok(None), Err) };
-        let (puzzle, mut solution) = (puzzle.with_start(start), None);
-        if options.solve {
-            let mut report = solve(&puzzle, &SolveOptions::default(), &budget.silent());
-            if let Status::Incomplete(limit) = report.status {
-                return Err(limit);
+        for dealt in starts {
+            let solution = dealt.solution();
+            let puzzle = puzzle.with_start(solution.start.clone());
+            let length = solution.moves.len();
+            // The checker reads `1-2` as a piece if one has that name.
+            if length > 0
+                && !replay(&puzzle, &solution.to_string()).is_ok_and(|end| end.is_solved())
+            {
+                self.is_exhaustive = false;
+                continue;
             }
-            solution = report.solutions.pop();
+            let work = Work::of(&puzzle, &solution.moves, budget)?;
+            let (grade, score) = (work.grade(), work.score());
+            return Ok(Some(Generated { puzzle, length, solution, grade, score }));
         }
-        Ok(Some(Generated { puzzle, length: options.moves, solution }))
+        limit.map_or(Ok(None), Err)
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
     }
 }

@@ -1,10 +1,23 @@
 //! Well-known puzzles. Each is a puzzle file like a user's own.
 
-use super::{Position, Puzzle, Rules};
-use crate::InputError;
+use std::sync::OnceLock;
+
+use super::id::spell_rules;
+use super::{GenerateOptions, Position, Puzzle, Rules, generate};
 use crate::base::named::named;
+use crate::{Budget, Grade, InputError, Selection};
 
 const MOST_A_SIDE: usize = 1000;
+
+/// The pieces that start on the left and on the right.
+const COINS: [&str; 2] = ["1", "10"];
+const TOADS: [&str; 2] = ["T", "F"];
+
+/// The presets that have one size.
+const FIXED: [Preset; 4] = [Preset::Guarini, Preset::Eight, Preset::Triangle, Preset::English];
+
+/// How many pieces stand on the left and on the right.
+type Size = (usize, usize);
 
 /// A built-in puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +49,35 @@ named!(
 );
 
 impl Preset {
+    /// The presets whose grades each have a length of their own.
+    pub const GRADED: &[Self] = &[Self::Coins, Self::Eight, Self::Triangle, Self::Guarini];
+
+    /// The size at which a grade is dealt, if that depends on the grade.
+    pub fn size_at(self, grade: Grade) -> Option<(usize, usize)> {
+        let side = [2, 3, 4, 5][grade as usize];
+        (self == Self::Coins).then_some((side, side))
+    }
+
+    /// The length of the starts of a grade, for the presets of [`Preset::GRADED`].
+    pub fn moves_at(self, grade: Grade) -> Option<usize> {
+        let moves = match self {
+            Self::Coins => [5, 9, 15, 24],
+            Self::Eight => [5, 10, 16, 24],
+            Self::Triangle => [4, 7, 10, 13],
+            Self::Guarini => [4, 8, 11, 14],
+            Self::Toads | Self::English => return None,
+        };
+        Some(moves[grade as usize])
+    }
+
+    /// The first start that a seed deals at a grade, if the board has any.
+    pub fn deal(self, grade: Grade, seed: u64) -> Option<Puzzle> {
+        let selection = Selection { sample: Some(1), seed, ..Selection::default() };
+        let options = GenerateOptions { moves: None, grade: Some(grade), selection };
+        let mut starts = generate(&self.puzzle(self.size_at(grade)).ok()?, &options).ok()?;
+        Some(starts.next(&Budget::default()).ok()??.puzzle)
+    }
+
     /// What the puzzle is, in a line.
     pub fn about(self) -> String {
         let file = self.toml(None).expect("every preset has a default size");
@@ -48,7 +90,10 @@ impl Preset {
 
     /// The puzzle. `size` is how many pieces stand on the left and on the right, if it has sides.
     pub fn puzzle(self, size: Option<(usize, usize)>) -> Result<Puzzle, InputError> {
-        Puzzle::from_toml(&self.toml(size)?)
+        match fixed().find(|(preset, _)| *preset == self && size.is_none()) {
+            Some((_, puzzle)) => Ok(puzzle.clone()),
+            None => Puzzle::from_toml(&self.toml(size)?),
+        }
     }
 
     /// The same, with no piece going back. Only a row has a way forward.
@@ -66,7 +111,7 @@ impl Preset {
             Self::Coins => {
                 return swap(
                     "Gardner's pennies and dimes change ends of a row",
-                    ["1", "10"],
+                    COINS,
                     "row",
                     size.unwrap_or((2, 2)),
                 );
@@ -74,7 +119,7 @@ impl Preset {
             Self::Toads => {
                 return swap(
                     "Toads and frogs change ends, and never go back",
-                    ["T", "F"],
+                    TOADS,
                     "row-forward",
                     size.unwrap_or((3, 3)),
                 );
@@ -89,6 +134,77 @@ impl Preset {
         };
         Ok(file.to_owned())
     }
+}
+
+/// The presets of one size, each read once.
+fn fixed() -> impl Iterator<Item = (Preset, &'static Puzzle)> {
+    static PUZZLES: OnceLock<[Puzzle; FIXED.len()]> = OnceLock::new();
+    let read = |preset: Preset| {
+        preset.toml(None).and_then(|file| Puzzle::from_toml(&file)).expect("a preset is sound")
+    };
+    FIXED.into_iter().zip(PUZZLES.get_or_init(|| FIXED.map(read)))
+}
+
+impl Puzzle {
+    /// The preset whose board, rules and goal it has, however it was stated, with the size if that
+    /// preset has sides. Coins that never go back count, and [`Puzzle::rules`] tells them apart.
+    pub fn preset(&self) -> Option<(Preset, Option<(usize, usize)>)> {
+        let board = &self.start.board;
+        let pieces =
+            || self.start.cells.iter().filter(|&&symbol| symbol != 0).map(|&kind| board.name(kind));
+        if board.grid.rows() == 1 {
+            let leader = board.rules.leader.map(|kind| board.name(kind));
+            let (preset, names) = match (self.rules()?, leader) {
+                (Rules::Row, _) | (Rules::RowForward, Some("1")) => (Preset::Coins, COINS),
+                (Rules::RowForward, Some("T")) => (Preset::Toads, TOADS),
+                _ => return None,
+            };
+            let is_plain = !board.rules.is_slanted && pieces().all(|name| names.contains(&name));
+            return Some((preset, Some(self.swapped_sides(names).filter(|_| is_plain)?)));
+        }
+        let is_same = |(_, other): &(Preset, &Puzzle)| {
+            other.start.board.grid == board.grid
+                && other.pieces_left() == self.pieces_left()
+                && other.goal() == self.goal()
+                && spell_rules(&other.start) == spell_rules(&self.start)
+                && pieces().all(|name| other.start.board.symbol(name).is_some())
+        };
+        fixed().find(is_same).map(|(preset, _)| (preset, None))
+    }
+
+    /// The same, if it has the preset's very rules.
+    pub(super) fn exact_preset(&self) -> Option<(Preset, Option<Size>)> {
+        self.preset()
+            .filter(|&(preset, _)| preset != Preset::Coins || self.rules() == Some(Rules::Row))
+    }
+
+    /// The size, if the goal is a row in which these two kinds have changed ends around one gap.
+    fn swapped_sides(&self, [left, right]: [&str; 2]) -> Option<Size> {
+        let goal = self.exact_goal()?;
+        let gap = goal.iter().position(|&symbol| symbol == 0)?;
+        let is_side = |cells: &[u16], name| {
+            (1..=MOST_A_SIDE).contains(&cells.len())
+                && cells.iter().all(|&symbol| self.name(symbol) == name)
+        };
+        let (rights, lefts) = (&goal[..gap], &goal[gap + 1..]);
+        let is_whole = goal.len() == self.start.board.grid.places.len();
+        (is_whole && is_side(rights, right) && is_side(lefts, left))
+            .then_some((lefts.len(), rights.len()))
+    }
+}
+
+/// The length that a grade has, if the puzzle has a graded preset's board and pieces at that grade.
+pub fn moves_at(puzzle: &Puzzle, grade: Grade) -> Option<usize> {
+    fn pieces(puzzle: &Puzzle) -> Vec<&str> {
+        let mut names: Vec<_> =
+            puzzle.start.cells.iter().map(|&symbol| puzzle.name(symbol)).collect();
+        names.sort_unstable();
+        names
+    }
+    let (preset, size) =
+        puzzle.exact_preset().filter(|&(preset, size)| size == preset.size_at(grade))?;
+    let is_full = pieces(puzzle) == pieces(&preset.puzzle(size).ok()?);
+    preset.moves_at(grade).filter(|_| is_full)
 }
 
 fn swap(

@@ -7,13 +7,11 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::frontier::{Halt, Seen, Side, Step};
-use super::rank::Ranking;
+use super::frontier::{Halt, Seen, Step};
+use super::successors::{Rank, Side, Successors};
 use crate::Limit;
 use crate::base::budget::Meter;
 use crate::base::cpu::vectorised;
-
-type Word = [u64; 1];
 
 /// Fewer parents than this stay on one thread.
 const LEAST_SHARED: usize = 8192;
@@ -21,8 +19,8 @@ const LEAST_SHARED: usize = 8192;
 /// About how many neighbours are made at a time, so that they stay in the nearest cache.
 const BATCH: usize = 1024;
 
-pub struct Dense {
-    ranking: Ranking,
+pub struct Dense<R> {
+    ranking: R,
     marks: Vec<AtomicU8>,
 }
 
@@ -30,9 +28,12 @@ fn mark(depth: usize) -> u8 {
     (depth % 3) as u8 + 1
 }
 
-impl Dense {
-    pub fn new(ranking: Ranking, meter: &Meter) -> Result<Self, Limit> {
-        let bytes = usize::try_from(ranking.size.div_ceil(2)).map_err(|_| Limit::Memory)?;
+impl<R> Dense<R> {
+    pub fn new<K>(ranking: R, meter: &Meter) -> Result<Self, Limit>
+    where
+        R: Rank<K>,
+    {
+        let bytes = usize::try_from(ranking.size().div_ceil(2)).map_err(|_| Limit::Memory)?;
         meter.claim(bytes)?;
         Ok(Self {
             ranking,
@@ -48,32 +49,37 @@ impl Dense {
 
     /// With `SHARED`, other threads are marking too.
     #[inline(always)]
-    fn expand_some<const SHARED: bool>(
+    fn expand_some<S: Successors<Key: Copy>, const SHARED: bool>(
         &self,
-        step: &Step<Word>,
-        parents: &[Word],
-        layer: &mut Vec<Word>,
-    ) -> bool {
-        let (mark, mut has_met, batch) =
-            (mark(step.depth), false, BATCH.div_ceil(step.space.most_moves));
-        let mut keys = vec![[0]; batch.min(parents.len()) * step.space.most_moves];
+        step: &Step<S>,
+        parents: &[S::Key],
+        layer: &mut Vec<S::Key>,
+    ) -> bool
+    where
+        R: Rank<S::Key>,
+    {
+        let Some(&filler) = parents.first() else { return false };
+        let mark = mark(step.depth);
+        let batch = BATCH.div_ceil(step.source.most_moves());
+        let mut has_met = false;
+        let mut keys = vec![filler; batch.min(parents.len()) * step.source.most_moves()];
         let mut ranks = vec![0; keys.len()];
         // Short loops of one kind let the processor overlap many look-ups.
         for parents in parents.chunks(batch) {
             let mut count = 0;
             for parent in parents {
-                step.space.neighbours(
+                step.source.neighbours(
                     parent,
                     step.side,
                     #[inline(always)]
-                    |key, _| {
+                    |key| {
                         keys[count] = key;
                         count += 1;
                     },
                 );
             }
             let (keys, ranks) = (&mut keys[..count], &mut ranks[..count]);
-            ranks.iter_mut().zip(&*keys).for_each(|(rank, key)| *rank = self.ranking.rank(key[0]));
+            ranks.iter_mut().zip(&*keys).for_each(|(rank, key)| *rank = self.ranking.rank(key));
             let mut kept = 0;
             for index in 0..count {
                 let (byte, shift) = self.place(ranks[index], step.side);
@@ -84,7 +90,8 @@ impl Dense {
                     byte.store(old | (mark * u8::from(is_new)) << shift, Relaxed);
                 }
                 has_met |= is_new & (old >> (shift ^ 2) & 3 != 0);
-                (keys[kept], ranks[kept]) = (keys[index], ranks[index]);
+                keys[kept] = keys[index];
+                ranks[kept] = ranks[index];
                 kept += usize::from(is_new);
             }
             if SHARED {
@@ -106,23 +113,23 @@ impl Dense {
     }
 }
 
-impl Seen<Word> for Dense {
-    fn begin(&mut self, key: &Word, side: Side) {
-        let (byte, shift) = self.place(self.ranking.rank(key[0]), side);
+impl<S: Successors<Key: Copy>, R: Rank<S::Key>> Seen<S> for Dense<R> {
+    fn begin(&mut self, key: &S::Key, side: Side) {
+        let (byte, shift) = self.place(self.ranking.rank(key), side);
         byte.fetch_or(mark(0) << shift, Relaxed);
     }
 
     fn expand(
         &mut self,
-        step: &Step<Word>,
-        parents: &[Word],
-        layer: &mut Vec<Word>,
+        step: &Step<S>,
+        parents: &[S::Key],
+        layer: &mut Vec<S::Key>,
     ) -> Result<bool, Halt> {
         let threads = rayon::current_num_threads();
         if threads == 1 || parents.len() < LEAST_SHARED {
             return Ok(vectorised(
                 #[inline(always)]
-                || self.expand_some::<false>(step, parents, layer),
+                || self.expand_some::<S, false>(step, parents, layer),
             ));
         }
         let expand = |parents| {
@@ -130,7 +137,7 @@ impl Seen<Word> for Dense {
             (
                 vectorised(
                     #[inline(always)]
-                    || self.expand_some::<true>(step, parents, &mut new),
+                    || self.expand_some::<S, true>(step, parents, &mut new),
                 ),
                 new,
             )
@@ -141,8 +148,8 @@ impl Seen<Word> for Dense {
         Ok(pieces.iter().any(|(has_met, _)| *has_met))
     }
 
-    fn is_at(&self, key: &Word, side: Side, depth: usize) -> bool {
-        let (byte, shift) = self.place(self.ranking.rank(key[0]), side);
+    fn is_at(&self, key: &S::Key, side: Side, depth: usize) -> bool {
+        let (byte, shift) = self.place(self.ranking.rank(key), side);
         byte.load(Relaxed) >> shift & 3 == mark(depth)
     }
 }

@@ -2,13 +2,13 @@
 //!
 //! The maps are shards, so that threads can fill them side by side and no one growth takes long.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::frontier::{Halt, Seen, Side, Step};
-use super::space::Key;
+use super::frontier::{Halt, Seen, Step};
+use super::{Side, Successors};
 use crate::Limit;
 
 const SHARDS: usize = 64;
@@ -25,27 +25,27 @@ pub struct Hashed<K> {
     room: u64,
 }
 
-impl<K: Key> Hashed<K> {
+impl<K: Clone> Hashed<K> {
     pub fn new(room: u64) -> Self {
         Self { shards: vec![Shard::default(); SHARDS], room }
     }
 }
 
 /// The maps use a hash's lowest and highest bits, so the shard comes from the middle.
-fn shard_of(key: &impl Key) -> usize {
+fn shard_of(key: &impl Hash) -> usize {
     (FxBuildHasher.hash_one(key) >> 26) as usize % SHARDS
 }
 
 /// Marks a position if it is new, and tells whether the other side has it.
 #[inline]
-fn visit<K: Key>(
+fn visit<K: Clone + Eq + Hash>(
     shard: &mut Shard<K>,
     key: K,
-    step: &Step<K>,
+    step: &Step<impl Successors<Key = K>>,
     layer: &mut Vec<K>,
 ) -> Result<bool, Limit> {
     if shard.len() == shard.capacity() {
-        let heap_bytes = step.space.key_bytes() - size_of::<K>();
+        let heap_bytes = step.source.key_bytes() - size_of::<K>();
         step.meter.claim(
             shard.capacity() * ((size_of::<(K, [u32; 2])>() + 1) * 8 / 7 + 1 + heap_bytes),
         )?;
@@ -60,27 +60,32 @@ fn visit<K: Key>(
     Ok(marks[step.side.other() as usize] != 0)
 }
 
-impl<K: Key> Seen<K> for Hashed<K> {
-    fn begin(&mut self, key: &K, side: Side) {
+impl<S: Successors> Seen<S> for Hashed<S::Key> {
+    fn begin(&mut self, key: &S::Key, side: Side) {
         self.shards[shard_of(key)].entry(key.clone()).or_default()[side as usize] = 1;
     }
 
-    fn expand(&mut self, step: &Step<K>, parents: &[K], layer: &mut Vec<K>) -> Result<bool, Halt> {
-        let (before, mut has_met) = (layer.len(), false);
+    fn expand(
+        &mut self,
+        step: &Step<S>,
+        parents: &[S::Key],
+        layer: &mut Vec<S::Key>,
+    ) -> Result<bool, Halt> {
+        let before = layer.len();
+        let mut has_met = false;
         if parents.len() < LEAST_SORTED {
             let mut neighbours = Vec::new();
             parents.iter().for_each(|key| {
-                step.space.neighbours(key, step.side, |next, _| neighbours.push(next))
+                step.source.neighbours(key, step.side, |next| neighbours.push(next))
             });
             for key in neighbours {
                 has_met |= visit(&mut self.shards[shard_of(&key)], key, step, layer)?;
             }
         } else {
-            let sort = |parents: &[K]| {
+            let sort = |parents: &[S::Key]| {
                 let mut bins = vec![Vec::new(); SHARDS];
                 parents.iter().for_each(|key| {
-                    step.space
-                        .neighbours(key, step.side, |next, _| bins[shard_of(&next)].push(next))
+                    step.source.neighbours(key, step.side, |next| bins[shard_of(&next)].push(next))
                 });
                 bins
             };
@@ -88,8 +93,9 @@ impl<K: Key> Seen<K> for Hashed<K> {
                 .par_chunks(parents.len().div_ceil(2 * rayon::current_num_threads()))
                 .map(sort)
                 .collect();
-            let fill = |(index, shard): (usize, &mut Shard<K>)| {
-                let (mut new, mut has_met) = (Vec::new(), false);
+            let fill = |(index, shard): (usize, &mut Shard<S::Key>)| {
+                let mut new = Vec::new();
+                let mut has_met = false;
                 for key in bins.iter().flat_map(|bins| &bins[index]) {
                     has_met |= visit(shard, key.clone(), step, &mut new)?;
                 }
@@ -110,7 +116,7 @@ impl<K: Key> Seen<K> for Hashed<K> {
         Ok(has_met)
     }
 
-    fn is_at(&self, key: &K, side: Side, depth: usize) -> bool {
+    fn is_at(&self, key: &S::Key, side: Side, depth: usize) -> bool {
         self.shards[shard_of(key)]
             .get(key)
             .is_some_and(|marks| marks[side as usize] as usize == depth + 1)

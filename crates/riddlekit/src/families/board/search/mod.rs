@@ -1,85 +1,22 @@
-//! Breadth-first search over packed positions.
+//! Searches over any source of [`successors`].
 //!
-//! A [`space`] packs positions into words and makes their moves. A [`frontier`] grows layer by layer,
-//! and marks what it has seen in a [`hashed`] set or, by [`rank`], in a [`dense`] table. [`paths`]
-//! reads the shortest solutions off those marks.
+//! A [`frontier`] grows layer by layer, and marks what it has seen in a [`hashed`] set or a [`dense`]
+//! table. [`bidirectional`] grows two until they meet, and [`paths`] reads the shortest solutions off
+//! the marks. [`depth_first`] and [`dead_ends`] keep marks of their own.
+//!
+//! Only [`cells`] knows what a board is. It is the source for pieces that each fill one cell.
 
+pub mod bidirectional;
+pub mod cells;
+pub mod dead_ends;
 mod dense;
 pub mod depth_first;
 mod frontier;
-mod goals;
 mod hashed;
 pub mod paths;
-mod rank;
-mod space;
-mod stranded;
+mod successors;
+#[cfg(test)]
+mod tests;
 
-use self::dense::Dense;
-pub use self::frontier::{Frontier, Halt, Seen, Side};
-pub use self::goals::Goals;
-use self::hashed::Hashed;
-use self::rank::Ranking;
-pub use self::space::{Key, Space};
-pub use self::stranded::Stranded;
-use super::Position;
-use crate::base::budget::Meter;
-use crate::{Budget, Limit};
-
-/// The largest dense table, in positions, of which two fit in a byte.
-const MOST_DENSE: u64 = 1 << 32;
-
-/// A search turns to a dense table once it has seen this share of all arrangements, or this many.
-const DENSE_SHARE: u64 = 512;
-const LEAST_HASHED: u64 = 2000;
-
-/// Work that can be done on any kind of key and of marks.
-pub trait Search {
-    /// It may be called again with other marks, after it has passed on [`Halt::Crowded`].
-    fn run<K: Key>(
-        &mut self,
-        space: &Space<K>,
-        seen: &mut dyn Seen<K>,
-        meter: &Meter,
-    ) -> Result<(), Halt>;
-}
-
-/// Runs a search among the arrangements of a start's pieces, with the smallest keys that hold them.
-pub fn run(start: &Position, search: &mut impl Search, budget: &Budget) -> Result<(), Limit> {
-    fn hashed<K: Key>(
-        space: &Space<K>,
-        most: u64,
-        search: &mut impl Search,
-        budget: &Budget,
-    ) -> Result<(), Halt> {
-        search.run(space, &mut Hashed::new(most), &Meter::new(budget))
-    }
-    let ended = match space::words_needed(start) {
-        1 => {
-            let space = Space::<[u64; 1]>::new(start);
-            let arrangements = rank::arrangements(start)
-                .filter(|&count| count <= MOST_DENSE && start.board.links.are_reversible());
-            let most = arrangements.map_or(u64::MAX, |count| LEAST_HASHED.max(count / DENSE_SHARE));
-            match hashed(&space, most, search, budget) {
-                Err(Halt::Crowded) => {
-                    let meter = Meter::new(budget);
-                    match Ranking::new(start, space.bits)
-                        .and_then(|ranking| Dense::new(ranking, &meter).ok())
-                    {
-                        Some(mut dense) => search.run(&space, &mut dense, &meter),
-                        None => hashed(&space, u64::MAX, search, budget),
-                    }
-                }
-                ended => ended,
-            }
-        }
-        2 => hashed(&Space::<[u64; 2]>::new(start), u64::MAX, search, budget),
-        _ => hashed(&Space::<Box<[u64]>>::new(start), u64::MAX, search, budget),
-    };
-    ended.map_err(|halt| if let Halt::Limit(limit) = halt { limit } else { Limit::Size })
-}
-
-/// Whether a search of every arrangement of the start's pieces fits in a modest dense table.
-pub fn is_compact(start: &Position) -> bool {
-    let is_small = rank::arrangements(start).is_some_and(|count| count <= 1 << 28);
-    is_small && space::words_needed(start) == 1 && start.board.links.are_reversible()
-}
+pub use self::frontier::{Frontier, Halt, Seen};
+pub use self::successors::{Side, Successors};

@@ -5,67 +5,69 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::frontier::{Seen, Side};
-use super::space::{Key, Space};
+use super::bidirectional::Meeting;
+use super::{Seen, Side, Successors};
 use crate::Limit;
 use crate::base::budget::Meter;
-use crate::board::Move;
 
 /// How many positions are handled between two looks at the budget.
 const STRIDE: usize = 1024;
 
-pub struct Paths<'a, K> {
-    space: &'a Space<K>,
-    seen: &'a dyn Seen<K>,
+pub struct Paths<'a, S: Successors> {
+    source: &'a S,
+    seen: &'a dyn Seen<S>,
     meter: &'a Meter<'a>,
     /// The positions of shortest solutions, by depth, as far as the meeting. Past it, the marks
     /// from the goal say which moves lead there.
-    early: Vec<FxHashSet<K>>,
+    early: Vec<FxHashSet<S::Key>>,
     length: usize,
 }
 
-impl<'a, K: Key> Paths<'a, K> {
-    /// `meeting` holds every position at `depth` that a solution of this length passes.
+impl<'a, S: Successors> Paths<'a, S> {
     pub fn new(
-        space: &'a Space<K>,
-        seen: &'a dyn Seen<K>,
+        source: &'a S,
+        seen: &'a dyn Seen<S>,
         meter: &'a Meter<'a>,
-        meeting: FxHashSet<K>,
-        depth: usize,
-        length: usize,
+        Meeting { keys, depth, length }: Meeting<S::Key>,
     ) -> Result<Self, Limit> {
-        let mut early = vec![meeting];
+        let mut early = vec![keys];
         for depth in (0..depth).rev() {
             let mut layer = FxHashSet::default();
             for (index, key) in early[early.len() - 1].iter().enumerate() {
                 if index % STRIDE == 0 {
                     meter.check()?;
                 }
-                space.neighbours(key, Side::Goal, |earlier, _| {
+                source.neighbours(key, Side::Goal, |earlier| {
                     layer.extend(seen.is_at(&earlier, Side::Start, depth).then_some(earlier))
                 });
             }
-            meter.claim(size_of_val(&layer) + 2 * layer.len() * space.key_bytes())?;
+            meter.claim(size_of_val(&layer) + 2 * layer.len() * source.key_bytes())?;
             early.push(layer);
         }
         early.reverse();
-        Ok(Self { space, seen, meter, early, length })
+        Ok(Self { source, seen, meter, early, length })
     }
 
     /// The moves from a position at a depth that keep to a shortest solution, in order.
-    fn onward(&self, key: &K, depth: usize) -> impl Iterator<Item = (Move, K)> + use<'_, 'a, K> {
-        self.space.moves(key).into_iter().filter(move |(_, next)| match self.early.get(depth + 1) {
-            Some(layer) => layer.contains(next),
-            None => self.seen.is_at(next, Side::Goal, self.length - depth - 1),
+    fn onward(
+        &self,
+        key: &S::Key,
+        depth: usize,
+    ) -> impl Iterator<Item = (S::Move, S::Key)> + use<'_, 'a, S> {
+        self.source.moves(key).into_iter().filter(move |(_, next)| {
+            match self.early.get(depth + 1) {
+                Some(layer) => layer.contains(next),
+                None => self.seen.is_at(next, Side::Goal, self.length - depth - 1),
+            }
         })
     }
 
     pub fn count(&self) -> Result<UBig, Limit> {
-        let mut ways: FxHashMap<K, UBig> =
+        let mut ways: FxHashMap<S::Key, UBig> =
             self.early[0].iter().map(|start| (start.clone(), UBig::ONE)).collect();
-        let (entry_bytes, mut claimed) = (4 * (self.space.key_bytes() + size_of::<UBig>()), 0);
+        let (entry_bytes, mut claimed) = (4 * (self.source.key_bytes() + size_of::<UBig>()), 0);
         for depth in 0..self.length {
-            let mut next_ways = FxHashMap::<K, UBig>::default();
+            let mut next_ways = FxHashMap::<S::Key, UBig>::default();
             for (index, (key, count)) in ways.iter().enumerate() {
                 if index % STRIDE == 0 {
                     self.meter.check()?;
@@ -84,8 +86,8 @@ impl<'a, K: Key> Paths<'a, K> {
     /// Hands over the solutions in order, until `each` breaks. No move that it tries is in vain.
     pub fn list(
         &self,
-        start: &K,
-        mut each: impl FnMut(&[Move]) -> ControlFlow<()>,
+        start: &S::Key,
+        mut each: impl FnMut(&[S::Move]) -> ControlFlow<()>,
     ) -> Result<(), Limit> {
         let (mut moves, mut choices) = (Vec::new(), vec![self.onward(start, 0)]);
         if self.length == 0 {
@@ -109,4 +111,22 @@ impl<'a, K: Key> Paths<'a, K> {
         }
         Ok(())
     }
+}
+
+/// The first shortest solution from a position that a search from the goal saw at this depth.
+pub fn descend<S: Successors>(
+    source: &S,
+    seen: &dyn Seen<S>,
+    mut key: S::Key,
+    depth: usize,
+) -> Vec<S::Move> {
+    let mut moves = Vec::with_capacity(depth);
+    for depth in (0..depth).rev() {
+        let mut choices = source.moves(&key).into_iter();
+        let nearer = choices.find(|(_, next)| seen.is_at(next, Side::Goal, depth));
+        let (step, next) = nearer.expect("the position was reached from the layer before");
+        moves.push(step);
+        key = next;
+    }
+    moves
 }

@@ -6,7 +6,7 @@ use crate::network::forest::{Forest, NONE, Visit};
 /// A map scaled to fit a square of this side, with north up.
 pub fn map(positions: &[[f64; 2]], side: f64) -> Vec<[f64; 2]> {
     let extreme = |axis: usize, pick: fn(f64, f64) -> f64| {
-        positions.iter().map(|it| it[axis]).reduce(pick).unwrap_or(0.0)
+        positions.iter().map(|position| position[axis]).reduce(pick).unwrap_or(0.0)
     };
     let (west, north) = (extreme(0, f64::min), extreme(1, f64::max));
     let reach = (extreme(0, f64::max) - west).max(north - extreme(1, f64::min));

@@ -4,7 +4,16 @@ mod layout;
 mod svg;
 
 pub use self::svg::svg;
+use super::plane::Spot;
+use super::points::Points;
 use super::{Cost, Tree};
+
+/// Where points lie on a page that has room for a few dozen.
+pub fn spots(points: &Points) -> Vec<Spot> {
+    let side = 180.0 * (points.positions.len() as f64).sqrt();
+    let map = layout::map(&points.on_map(), side);
+    map.into_iter().map(|spot| spot.map(|length| length.round() as i32)).collect()
+}
 
 /// A cost as a picture shows it, which is marked if it is rounded.
 fn label(cost: &Cost) -> String {

@@ -3,9 +3,10 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::frontier::Side;
 use crate::base::bits::ones;
-use crate::board::rules::{Link, Symbol};
+use crate::board::links::Link;
+use crate::board::rules::Symbol;
+use crate::board::search::{Side, Successors};
 use crate::board::{Move, Position};
 
 /// A packed position. No cell straddles two words.
@@ -77,8 +78,7 @@ pub struct Space<K> {
     from_gaps: bool,
     /// For each side, the arcs by the lowest bit of the cell that they are found from.
     arcs: [Vec<Box<[Arc]>>; 2],
-    /// The most moves that a position can have.
-    pub most_moves: usize,
+    most_moves: usize,
     key: PhantomData<K>,
 }
 
@@ -148,9 +148,9 @@ impl<K: Key> Space<K> {
         }
     }
 
-    /// What a key takes, with any words that it keeps on the heap.
-    pub fn key_bytes(&self) -> usize {
-        size_of::<K>() + if size_of::<K>() < 8 * self.words { 8 * self.words + 16 } else { 0 }
+    /// What a key's words take, which is the same on every platform.
+    pub fn packed_bytes(&self) -> usize {
+        8 * self.words
     }
 
     pub fn pack(&self, cells: &[Symbol]) -> K {
@@ -170,7 +170,7 @@ impl<K: Key> Space<K> {
     /// Hands over each position that is one move further from a side, with the index of its link.
     /// Two rules may give the same one.
     #[inline(always)]
-    pub fn neighbours(&self, key: &K, side: Side, mut each: impl FnMut(K, u32)) {
+    fn follow_links(&self, key: &K, side: Side, mut each: impl FnMut(K, u32)) {
         let (mask, arcs) = ((1 << self.bits) - 1, &self.arcs[side as usize]);
         for (index, (&word, &low_bits)) in key.as_ref().iter().zip(&self.low_bits).enumerate() {
             // Adding all ones to the bits below a cell's highest carries into that if any is set.
@@ -197,13 +197,35 @@ impl<K: Key> Space<K> {
             }
         }
     }
+}
 
-    /// The different moves from a position with their results, from the lowest cell and then to the
-    /// lowest cell.
-    pub fn moves(&self, key: &K) -> Vec<(Move, K)> {
+impl<K: Key> Successors for Space<K> {
+    type Key = K;
+    type Move = Move;
+
+    #[inline(always)]
+    fn neighbours(&self, key: &K, side: Side, mut each: impl FnMut(K)) {
+        self.follow_links(
+            key,
+            side,
+            #[inline(always)]
+            |next, _| each(next),
+        );
+    }
+
+    fn most_moves(&self) -> usize {
+        self.most_moves
+    }
+
+    fn key_bytes(&self) -> usize {
+        size_of::<K>() + if size_of::<K>() < 8 * self.words { 8 * self.words + 16 } else { 0 }
+    }
+
+    /// They come from the lowest cell, and then to the lowest cell.
+    fn moves(&self, key: &K) -> Vec<(Move, K)> {
         let links: &[Link] = &self.start.board.links.all;
         let mut moves = Vec::new();
-        self.neighbours(key, Side::Start, |next, link| {
+        self.follow_links(key, Side::Start, |next, link| {
             moves.push((Move::from(&links[link as usize]), next))
         });
         moves.sort_unstable_by_key(|(step, _)| (step.from, step.to));

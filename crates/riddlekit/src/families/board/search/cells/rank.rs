@@ -8,6 +8,7 @@
 use indexmap::IndexMap;
 
 use crate::board::Position;
+use crate::board::search::successors::Rank;
 
 const MOST_CHUNK_BITS: u32 = 14;
 const MOST_TRANSITIONS: usize = 1 << 20;
@@ -33,7 +34,7 @@ struct Transition {
 }
 
 pub struct Ranking {
-    pub size: u64,
+    size: u64,
     chunk_bits: u32,
     chunk_count: u32,
     chunks: Vec<Chunk>,
@@ -108,10 +109,15 @@ impl Ranking {
             transitions,
         })
     }
+}
 
-    /// The number of an arrangement of the start's pieces.
+impl Rank<[u64; 1]> for Ranking {
+    fn size(&self) -> u64 {
+        self.size
+    }
+
     #[inline(always)]
-    pub fn rank(&self, mut key: u64) -> usize {
+    fn rank(&self, &[mut key]: &[u64; 1]) -> usize {
         let (mut rank, mut row) = (0, 0);
         for _ in 0..self.chunk_count {
             let chunk = self.chunks[key as usize & (self.chunks.len() - 1)];
@@ -119,7 +125,8 @@ impl Ranking {
             rank = transition.offset
                 + rank * u64::from(transition.class_size)
                 + u64::from(chunk.number);
-            (row, key) = (transition.row as usize, key >> self.chunk_bits);
+            row = transition.row as usize;
+            key >>= self.chunk_bits;
         }
         rank as usize
     }

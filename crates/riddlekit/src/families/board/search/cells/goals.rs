@@ -5,6 +5,7 @@ use crate::Limit;
 use crate::base::budget::Meter;
 use crate::board::puzzle::{Goal, Puzzle};
 use crate::board::rules::Symbol;
+use crate::board::search::Successors;
 
 pub struct Goals<'a, K> {
     space: &'a Space<K>,
@@ -57,10 +58,11 @@ impl<'a, K: Key> Goals<'a, K> {
         for index in first..(self.free.len() + 1).saturating_sub(pieces) {
             for kind in 1..self.spare.len() {
                 if self.spare[kind] > 0 {
-                    (self.cells[self.free[index]], self.spare[kind]) =
-                        (kind as Symbol, self.spare[kind] - 1);
+                    self.cells[self.free[index]] = kind as Symbol;
+                    self.spare[kind] -= 1;
                     self.place(pieces - 1, index + 1)?;
-                    (self.cells[self.free[index]], self.spare[kind]) = (0, self.spare[kind] + 1);
+                    self.cells[self.free[index]] = 0;
+                    self.spare[kind] += 1;
                 }
             }
         }

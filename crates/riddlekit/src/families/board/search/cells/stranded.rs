@@ -2,8 +2,9 @@
 //! them, a row whose pieces move only forward has few positions, whatever its size.
 
 use crate::board::Puzzle;
+use crate::board::links::Link;
 use crate::board::puzzle::Goal;
-use crate::board::rules::{Link, Symbol};
+use crate::board::rules::Symbol;
 
 pub struct Stranded<'a> {
     wanted: &'a [Option<Symbol>],

@@ -1,0 +1,20 @@
+//! Hints.
+
+use riddlekit::Budget;
+use riddlekit::board::{self, Preset};
+
+#[test]
+fn hints_give_the_distance_the_piece_and_then_its_cell() {
+    let explain = |hints| {
+        let mut options = riddlekit::ExplainOptions::default();
+        options.hints = hints;
+        board::explain(&Preset::Coins.puzzle(None).unwrap(), &options, &Budget::default()).unwrap()
+    };
+    let hints: Vec<_> = explain(None).steps.into_iter().map(|step| step.text).collect();
+    assert_eq!(
+        hints,
+        ["The goal is 8 moves away.", "Move the piece in cell 2.", "Move it to cell 3."]
+    );
+    let first = explain(Some(1));
+    assert_eq!((first.withheld, first.best.is_none(), first.choices.len()), (2, true, 0));
+}
