@@ -88,7 +88,7 @@ fn the_reasons_count_the_moves_that_lose() {
         let wanted = [
             format!("takes {} moves at the fewest", solution.moves().len()),
             format!("offers {others} other moves along the way"),
-            format!("is lost after {losing} of those"),
+            format!("has {losing} dead ends among those, from which the goal cannot be reached"),
         ];
         assert_eq!(board::grade(&puzzle, &budget).reasons, wanted);
     }

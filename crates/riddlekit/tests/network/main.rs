@@ -1,6 +1,7 @@
 //! Networks, through the public API.
 
 mod answers;
+mod exports;
 mod formats;
 mod generate;
 mod given;

@@ -7,7 +7,7 @@ use super::search::dead_ends::DeadEnds;
 use super::search::{Halt, Seen, Successors};
 use super::{Move, Puzzle, SolveOptions, solve};
 use crate::base::budget::Meter;
-use crate::base::words::{counted, grouped};
+use crate::base::words::counted;
 use crate::{Budget, Grade, Grading, Limit, Status};
 
 /// What each move of the solution adds to the score, beside a point for each bit of choice there.
@@ -130,7 +130,10 @@ impl Work {
         });
         if self.dead_ends > 0 {
             let bound = if self.probed < others { "at least " } else { "" };
-            reasons.push(format!("is lost after {bound}{} of those", grouped(self.dead_ends)));
+            let count = counted(self.dead_ends, "dead end");
+            reasons.push(format!(
+                "has {bound}{count} among those, from which the goal cannot be reached"
+            ));
         }
         reasons
     }

@@ -103,7 +103,10 @@ impl Deal {
         let all = places * chosen / 2;
         // A route is rejected only while some place is still to be joined.
         let most_rejected = (places - 2) * (places - 3) / 2;
-        let usual = (2 * places - 3).max(chosen + least).min(chosen + most_rejected);
+        let usual = match most_rejected {
+            0 => chosen,
+            _ => (2 * places - 3).max(chosen + least).min(all),
+        };
         let routes = options.routes.unwrap_or(usual);
         if !(chosen..=all).contains(&routes) {
             let message = format!("{places} places can have from {chosen} to {all} routes");

@@ -137,7 +137,8 @@ fn unescaped(text: &str) -> Result<String, InputError> {
         }
         String::from_utf8(bytes).ok()
     };
-    let is_name = |name: &String| !name.trim().is_empty() && !name.contains(steers_display);
+    let is_name =
+        |name: &String| !name.is_empty() && name.trim() == name && !name.contains(steers_display);
     decode().filter(is_name).ok_or_else(|| not(text, "the name of a place"))
 }
 

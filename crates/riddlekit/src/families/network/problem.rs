@@ -15,10 +15,10 @@ const MOST_PAIRED_POINTS: usize = 400;
 /// A network, and the terms that its tree must meet. It is cheap to clone. `Display` gives the listed
 /// routes, one a line.
 #[derive(Clone, Debug)]
-pub struct Puzzle(Arc<Parts>);
+pub struct Puzzle(Arc<Shared>);
 
 #[derive(Debug)]
-struct Parts {
+struct Shared {
     network: Network,
     options: SolveOptions,
     terms: Terms,
@@ -49,7 +49,7 @@ impl Puzzle {
         };
         options.require = named(terms.required.iter().map(Route::ends).collect());
         options.forbid = named(terms.forbidden.iter().copied().collect());
-        Ok(Self(Arc::new(Parts { network, options, terms, drawing, arranged: OnceLock::new() })))
+        Ok(Self(Arc::new(Shared { network, options, terms, drawing, arranged: OnceLock::new() })))
     }
 
     /// The same network and drawing, on other terms.

@@ -11,7 +11,7 @@ use crate::base::budget;
 use crate::base::stream::Source;
 use crate::{Budget, Grade, InputError, Limit, Selection, Stream};
 
-/// Which starts to deal. It needs `moves`, a `grade`, or both.
+/// Which starts to deal. It needs either `moves` or a `grade`.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
@@ -62,10 +62,17 @@ pub fn generate(
     options: &GenerateOptions,
 ) -> Result<Stream<Generated>, InputError> {
     let mut options = *options;
-    if options.moves.is_none() {
-        let unsaid = || InputError::new("nothing says how hard to make the starts");
-        let grade = options.grade.ok_or_else(|| unsaid().give("moves").give("grade"))?;
-        options.moves = super::presets::moves_at(puzzle, grade);
+    match (options.moves, options.grade) {
+        (Some(_), None) => {}
+        (None, Some(grade)) => options.moves = super::presets::moves_at(puzzle, grade),
+        (Some(_), Some(_)) => {
+            let message = "each says how hard to make the starts, so only one may be given";
+            return Err(InputError::new(message).about("moves").about("grade"));
+        }
+        (None, None) => {
+            let message = "nothing says how hard to make the starts";
+            return Err(InputError::new(message).give("moves").give("grade"));
+        }
     }
     Stream::solvable(&options.selection, |seed| {
         let is_exhaustive = options.moves.is_some();

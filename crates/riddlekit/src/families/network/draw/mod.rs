@@ -27,12 +27,11 @@ fn label(cost: &Cost) -> String {
 
 pub fn csv(tree: &Tree) -> String {
     let cell = |name: &str| {
-        let guard = if name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            "'"
-        } else {
-            ""
-        };
-        let needs_quotes = name.contains([',', ';', '"']) || name.starts_with(['#', '%', '/']);
+        // A name that has apostrophes of its own gets one more, so that no two names become one.
+        let is_formula =
+            name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let guard = if is_formula { "'" } else { "" };
+        let needs_quotes = name.contains([',', ';', '|', '"']) || name.starts_with(['#', '%', '/']);
         if needs_quotes {
             format!("\"{guard}{}\"", name.replace('"', "\"\""))
         } else {
@@ -45,9 +44,11 @@ pub fn csv(tree: &Tree) -> String {
 }
 
 pub fn dot(tree: &Tree) -> String {
-    // Graphviz reads entities in labels, and a backslash starts an escape.
+    // Graphviz reads entities in labels, starts an escape at a backslash, and renumbers any node whose
+    // name starts with `%`.
     let quoted = |name: &str| {
-        format!("\"{}\"", name.replace('&', "&amp;").replace('\\', "\\\\").replace('"', "\\\""))
+        let text = name.replace('&', "&amp;").replace('\\', "\\\\").replace('"', "\\\"");
+        text.strip_prefix('%').map_or(format!("\"{text}\""), |rest| format!("\"&#37;{rest}\""))
     };
     let places = tree.graph.names.iter().map(|name| format!("  {};\n", quoted(name)));
     let routes = tree.edges().map(|edge| {
