@@ -56,6 +56,9 @@ pub struct PuzzleArgs {
     /// Read a 0 in a matrix as no route, and not as a free one
     #[arg(long)]
     zero_is_none: bool,
+    /// Read a 0 in a matrix as a route that costs nothing
+    #[arg(long)]
+    zero_is_free: bool,
     /// Read one puzzle a line, and print one JSON object for each
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
@@ -111,6 +114,7 @@ impl PuzzleArgs {
             (self.format, self.decimal, self.zero_is_none);
         (options.from, options.to, options.cost) =
             (self.from.clone(), self.to.clone(), self.cost.clone());
+        options.zero_is_free = self.zero_is_free;
         let network = match if riddlekit::network::Puzzle::is_id(&file.text) {
             Ok(riddlekit::network::Puzzle::from_id(&file.text)?.network().clone())
         } else {
@@ -121,8 +125,12 @@ impl PuzzleArgs {
             Err(ReadError::Stopped(limit)) => return Ok(Read::stopped(limit)),
             Err(other) => return Err(Failure::new(other.to_string())),
         };
-        let warnings =
-            network.warnings().iter().map(|warning| format!("{}: {warning}", file.name)).collect();
+        let warnings = network
+            .reading()
+            .into_iter()
+            .chain(network.warnings().iter().map(String::as_str))
+            .map(|warning| format!("{}: {warning}", file.name))
+            .collect();
         drop(file);
         Ok(Read { answer: Ok(work(&network)?), warnings })
     }

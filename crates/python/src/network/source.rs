@@ -118,7 +118,9 @@ impl Source {
                 budget,
             ),
             Self::Matrix { rows, names, zero_is_none } => {
-                Network::from_matrix(rows, names, *zero_is_none, budget)
+                let mut options = riddlekit::network::ReadOptions::default();
+                options.zero_is_none = *zero_is_none;
+                Network::from_matrix(rows, names, &options, budget)
             }
             Self::Points { points, names } => Network::from_points(points, names, budget),
         };

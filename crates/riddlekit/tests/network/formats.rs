@@ -6,10 +6,11 @@ use riddlekit::network::{Network, ReadOptions};
 use crate::{cheapest, edges, read};
 
 #[track_caller]
-fn assert_reads(text: &str, tree: &[&str], warning: Option<&str>) {
+fn assert_reads(text: &str, tree: &[&str], remark: Option<&str>) {
     assert_eq!(edges(&cheapest(text)), tree, "{text}");
-    let warnings = read(text).warnings().join("\n");
-    assert!(warning.map_or(warnings.is_empty(), |it| warnings.contains(it)), "{text}: {warnings}");
+    let network = read(text);
+    let said = network.warnings().concat() + network.reading().unwrap_or_default();
+    assert!(remark.map_or(said.is_empty(), |remark| said.contains(remark)), "{text}: {said}");
 }
 
 #[track_caller]
@@ -47,7 +48,7 @@ fn tsplib_matrices_of_every_form() {
         assert_reads(&explicit("TSP", form, data), &PATH, None);
     }
     let one_way = "99 1 8 9 5 99 6 7 8 2 99 3 9 7 4 99";
-    assert_reads(&explicit("ATSP", "FULL_MATRIX", one_way), &PATH, Some("better direction"));
+    assert_reads(&explicit("ATSP", "FULL_MATRIX", one_way), &PATH, Some("the better one"));
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn tsplib_keywords_and_optional_sections() {
     ] {
         assert_reads(&text, &PATH, None);
     }
-    assert_reads(&format!("{half}FIXED_EDGES_SECTION\n1 4\n-1\n"), &PATH, Some("--require"));
+    assert_reads(&format!("{half}FIXED_EDGES_SECTION\n1 4\n-1\n"), &PATH, Some("fixed edges"));
 }
 
 #[test]
@@ -95,7 +96,7 @@ fn tsplib_graphs_that_are_not_complete() {
     for (form, data) in [("EDGE_LIST", "1 2\n3 2\n-1"), ("ADJ_LIST", "2 1 3 -1\n3 2 -1\n-1")] {
         let text =
             format!("TYPE: HCP\nDIMENSION: 3\nEDGE_DATA_FORMAT: {form}\nEDGE_DATA_SECTION\n{data}");
-        assert_reads(&text, &PLAIN_PATH, Some("each costs 1"));
+        assert_reads(&text, &PLAIN_PATH, Some("each route costs 1"));
     }
 }
 
@@ -123,9 +124,9 @@ fn dimacs_problems_of_every_kind() {
     assert_reads("c---\np sp 4 3\na 1 2 1\ncomment\na 3 2 2\na 3 4 3", &PATH, None);
     assert_reads("p asn 4 3\nn 1\nn 3\na 1 2 1\na 3 2 2\na 3 4 3", &PATH, None);
     assert_reads("p min 4 3\nn 1 5\nn 4 -5\na 1 2 0 9 1\na 2 3 0 9 2\na 3 4 0 9 3", &PATH, None);
-    assert_reads("p max 4 3\nn 1 s\nn 4 t\na 1 2 1\na 2 3 2\na 3 4 3", &PATH, Some("capacities"));
+    assert_refused("p max 4 3\nn 1 s\nn 4 t\na 1 2 1\na 2 3 2\na 3 4 3", "give cost=capacity");
     let drawn = "p edge 3 2\nd 2 L2\nv 0 0\nv 0 1\nv 0 2\nx MAXLENGTH 1\nn 2 7\ne 1 2\ne 2 3";
-    assert_reads(drawn, &PLAIN_PATH, Some("each costs 1"));
+    assert_reads(drawn, &PLAIN_PATH, Some("each route costs 1"));
 
     assert_refused("p min 2 1\na 1 2 5", "LOW CAP COST");
     assert_refused("p cnf 3 1\n1 -2 0", "a formula");
@@ -139,7 +140,7 @@ fn matrix_market_in_every_form() {
         "%%MATRIXMARKET Matrix COORDINATE Real GENERAL\n%\n\n 4 4 4 \n1 2 1.\n\n3 2 .2E1\n3 4 30e-1\n4 4 0",
         "%%MatrixMarket matrix coordinate real symmetric\n4 4 3\n2 1 1.0D+00\n3 2 0.2d1\n4 3 +3",
         "%MatrixMarket matrix coordinate integer general\n4 4 3\n1 2 1\n2 3 2\n3 4 3",
-        "%%MatrixMarket matrix array integer general\n4 4\n0\n1\n8\n9\n5\n0\n2\n7\n8\n5\n0\n3\n9\n7\n5\n0",
+        "%%MatrixMarket matrix array integer general\n4 4\n0\n1\n8\n9\n1\n0\n2\n7\n8\n2\n0\n3\n9\n7\n3\n0",
     ] {
         assert_reads(text, &PATH, None);
     }
@@ -159,9 +160,73 @@ fn matrix_market_in_every_form() {
 #[test]
 fn a_stored_zero_is_a_free_route_unless_it_is_none() {
     let text = "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 0.0";
-    assert_reads(text, &["1–2 (0)"], Some("--zero-is-none"));
+    assert_reads(text, &["1–2 (0)"], None);
     let mut options = ReadOptions::default();
     options.zero_is_none = true;
     let network = Network::parse(text, &options, &Budget::default()).unwrap();
     assert_eq!((network.routes().len(), network.warnings().len()), (0, 0));
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    assert_refused("p sp 3 3\na 1 2 5\na 2 3 7", "declares 3 routes, and has 2");
+    assert_refused("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 5", "2 entries");
+    assert_refused(&pair("EUC_2D", "0 0", "1 1").replace(": 2", ": 3"), "declares 3 places");
+    assert_refused("<graphml><graph><node id='A'/>", "cut short");
+}
+
+#[test]
+fn networkx_edge_lists() {
+    let text = "1 2 {'road': 'A, B: {1}', 'weight': np.float64(1.0)}\n2 3 {'weight': 2, 'id': 9}\n3 4 {'weight': 3}";
+    assert_reads(text, &PATH, Some("the cost in `weight`"));
+    assert_reads("1,2,{}\n2,3,{}", &PLAIN_PATH, Some("each route costs 1"));
+    assert_reads("(0, 0) (0, 1) {'km': 4}", &["(0, 0)–(0, 1) (4)"], Some("`km`"));
+    assert_refused("A B {'weight': 1}\nB C {}", "from `B` to `C` has no `weight`");
+    assert_refused("A B {'km': 1, 'minutes': 2}", "give `cost`");
+    assert_refused("New York Boston {'weight': 1}", "no separator inside a name");
+}
+
+#[test]
+fn graphml_with_defaults_labels_and_lone_places() {
+    let text = r#"<?xml version="1.0"?><graphml>
+        <key id="n" for="node" attr.name="name"/>
+        <key id="w" for="edge" attr.name="length"><default>2</default></key>
+        <graph><edge source="n0" target="n1"><data key="w"> 1.5 </data></edge>
+        <node id="n0"><data key="n">A &amp; E</data></node><node id="n1"><data key="n">B</data></node>
+        <node id="n2"><data key="n">C</data></node><node id="n3"><data key="n">D</data></node>
+        <edge source="n1" target="n2"/></graph></graphml>"#;
+    assert_reads(text, &["A & E–B (1.5)", "B–C (2)"], Some("GraphML, with the cost in `length`"));
+    assert_eq!(read(text).places().len(), 4);
+}
+
+#[test]
+fn geojson_points_lie_on_the_globe() {
+    let collection = |kind: &str, positions: [&str; 2]| {
+        let features = [0, 1].map(|index| {
+            let shape = format!(r#"{{"type": "{kind}", "coordinates": {}}}"#, positions[index]);
+            format!(r#"{{"type": "Feature", "properties": {{"NAME": "P{index}"}}, "geometry": {shape}}}"#)
+        });
+        format!(r#"{{"type": "FeatureCollection", "features": [{}]}}"#, features.join(","))
+    };
+    assert_eq!(
+        edges(&cheapest(&collection("Point", ["[10, 60]", "[12, 61, 300]"]))),
+        edges(&cheapest("name,lat,lon\nP0,60,10\nP1,61,12"))
+    );
+    assert_refused(&collection("Point", ["[0, 0]", "[500000, 4000]"]), "not a longitude");
+    assert_refused(&collection("LineString", ["[[0, 0], [1, 1]]"; 2]), "feature 1 is a LineString");
+}
+
+#[test]
+fn other_graph_formats_are_named() {
+    for (text, format) in [
+        ("*Vertices 2\n1 \"A\"\n2 \"B\"\n*Edges\n1 2 4", "Pajek"),
+        ("graph [\n  node [\n id 0\n ]\n]", "GML"),
+        ("Creator \"igraph\"\nVersion 1\ngraph\n[\n]", "GML"),
+        ("<?xml version='1.0'?>\n<gexf></gexf>", "GEXF"),
+        ("strict graph {\nA -- B [weight=4];\n}", "DOT"),
+        ("{\n \"nodes\": [], \"links\": []\n}", "node-link JSON"),
+        ("LEDA.GRAPH\nstring\nint\n-2", "LEDA"),
+    ] {
+        assert_refused(text, format);
+    }
 }

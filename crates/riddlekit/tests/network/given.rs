@@ -1,6 +1,6 @@
 //! Networks from values.
 
-use riddlekit::network::{self, GivenCost, Network, ReadError, SolveOptions, Tree};
+use riddlekit::network::{self, GivenCost, Network, ReadError, ReadOptions, SolveOptions, Tree};
 use riddlekit::{Budget, Limit, Number};
 
 use crate::{AIRPORTS, cheapest, edges, tree};
@@ -78,18 +78,30 @@ fn numbered_places_give_the_tree_of_their_names() {
 }
 
 #[test]
-fn a_matrix_has_gaps_and_zeros() {
-    let cell = |cost: f64| Some(GivenCost::from(cost));
-    let rows = [
-        [cell(0.0), cell(0.0), cell(4.0)],
-        [None, cell(f64::NAN), cell(7.0)],
-        [cell(f64::INFINITY), None, None],
-    ];
-    let read =
-        |zero_is_none| Network::from_matrix(&rows, 'A'..='C', zero_is_none, &Budget::default());
-    assert_eq!(edges(&solved(read(false))), ["A–B (0)", "A–C (4)"]);
-    assert_eq!(edges(&solved(read(true))), ["A–C (4)", "B–C (7)"]);
-    assert_eq!([false, true].map(|flag| read(flag).unwrap().warnings().len()), [1, 0]);
+fn a_zero_in_a_matrix_is_no_route_unless_those_are_marked() {
+    let read = |rows: [[f64; 3]; 3], options: &ReadOptions| {
+        let rows = rows.map(|row| row.map(|cost| Some(GivenCost::from(cost))));
+        Network::from_matrix(&rows, 'A'..='C', options, &Budget::default())
+    };
+    let (usual, mut free) = (ReadOptions::default(), ReadOptions::default());
+    free.zero_is_free = true;
+    let zeros = [[0.0, 0.0, 4.0], [0.0, 0.0, 7.0], [4.0, 7.0, 0.0]];
+    assert_eq!(edges(&solved(read(zeros, &usual))), ["A–C (4)", "B–C (7)"]);
+    assert_eq!(edges(&solved(read(zeros, &free))), ["A–B (0)", "A–C (4)"]);
+    let marked = [[0.0, 0.0, f64::NAN], [0.0, 0.0, 7.0], [f64::INFINITY, 7.0, 0.0]];
+    assert_eq!(edges(&solved(read(marked, &usual))), ["A–B (0)", "B–C (7)"]);
+    let twins = [[0.0, 0.0, 4.0], [0.0, 0.0, 4.0], [4.0, 4.0, 0.0]];
+    assert!(read(twins, &usual).unwrap_err().to_string().contains("zero_is_free"));
+}
+
+#[test]
+fn graphs_and_sparse_matrices_keep_places_that_have_no_route() {
+    let budget = &Budget::default();
+    let graph = solved(Network::from_graph(["a", "A", "B"], [("a", "A", 2)], budget));
+    assert_eq!((edges(&graph), graph.nodes()), (vec!["A–a (2)".into()], 3));
+    let entries = [(0, 10, 0), (2, 10, 5)];
+    let sparse = solved(Network::from_sparse(12, entries, &ReadOptions::default(), budget));
+    assert_eq!((edges(&sparse).join(" "), sparse.nodes()), ("0–10 (0) 2–10 (5)".into(), 12));
 }
 
 #[test]
@@ -107,7 +119,11 @@ fn bad_values_are_refused() {
         (triangle([1.into(), f64::NAN.into(), 1.into()]), "from `B` to `C` cannot cost NaN"),
         (Network::from_routes([("A", " ", 1)], budget), "no name"),
         (Network::from_routes([("A", "B", 1); 0], budget), "no places"),
-        (Network::from_matrix(&[[None, None]], ["A"], false, budget), "not square"),
+        (
+            Network::from_matrix(&[[None, None]], ["A"], &ReadOptions::default(), budget),
+            "not square",
+        ),
+        (Network::from_routes([("York", "B", 1), ("york", "C", 1)], budget), "one place or two"),
         (Network::from_points(&[[0.0; 2]; 2], ["A", "A"], budget), "more than one point"),
         (Network::from_points(&[[0.0; 2]; 2], ["A"], budget), "2 points cannot take 1 name"),
         (Network::from_points(&[[0.0; 4]], ["A"], budget), "2 coordinates"),

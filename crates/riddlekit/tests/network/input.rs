@@ -71,7 +71,7 @@ fn one_list_of_routes_in_many_forms() {
         "A B C\nB 5\nC 9 7\nD 1 2 3",
     ];
     assert_all(&charts, &["A–D (1)", "B–D (2)", "C–D (3)"]);
-    assert_all(&["a:: b:: 4\na b:: 2"], &["a–b:: (2)", "a::–b:: (4)"]);
+    assert_all(&["a:: b:: 4\nc b:: 2"], &["b::–c (2)", "a::–b:: (4)"]);
     assert_all(&["New  York,A,1\nNew York,A,2"], &["A–New York (1)"]);
     assert_all(&["from,to,cost\n#1,B,5\n# a note"], &["#1–B (5)"]);
     assert_all(
@@ -217,20 +217,18 @@ fn faults_are_pointed_at() {
         ("A B 1 1/2\nB C 2", "a decimal", "1/2"),
         ("A\n1 B\n2 3 C\n4 5 D", "3 costs", "4 5 D"),
         ("A;B;1,5\nB;C;2.5", "decimal comma", "2.5"),
-        ("A;B;1,500\nB;C;2", "--decimal", "1,500"),
-        ("from,to,miles,fare\nA,B,1,2", "--cost", "A,B,1,2"),
-        ("A 0 0\nB 3 4\nC 3 10", "--format", "A 0 0"),
-        ("999 5 9\n5 999 7\n9 7 999", "--format", "999 5 9"),
-        ("0 1 2\n1 0 3\n2 3 0", "--format", "0 1 2"),
+        ("A;B;1,500\nB;C;2", "decimal=comma", "1,500"),
+        ("from,to,miles,fare\nA,B,1,2", "give `cost`", "A,B,1,2"),
+        ("A 0 0\nB 3 4\nC 3 10", "format=", "A 0 0"),
+        ("999 5 9\n5 999 7\n9 7 999", "format=", "999 5 9"),
+        ("0 1 2\n1 0 3\n2 3 0", "format=", "0 1 2"),
         (",A,B,C\nA,0,1,?\nB,1,0,2\nC,3,2,0", "not a number", "?"),
-        ("R1,A,B,5\nR2,B,C,7", "--from", "R1,A,B,5"),
-        ("1 0.0 0.0\n2 3.0 4.0", "--format", "1 0.0 0.0"),
+        ("R1,A,B,5\nR2,C,D,7", "`from` and `to`", "R1,A,B,5"),
+        ("1 0.0 0.0\n2 3.0 4.0", "format=", "1 0.0 0.0"),
         ("id,from,to\n1,A,B", "a cost", "1,A,B"),
         ("from,to,cost\nA,B,5\nfrom,to,cost\nC,D,3", "not a number", "cost"),
         (",A,B,C\nA,0,5,9\nB,5,7\nC,9,7,0", "2 cells", "B,5,7"),
-        (",A,B,Total\nA,0,5,5\nB,5,0,5\nTotal,5,5,10", "totals", ",A,B,Total"),
         ("name,lat,lon\nA,91,0", "90 degrees", "91"),
-        ("name,x,y\nA,1,1\nA,2,2", "another position", "A,2,2"),
         ("p sp 2 1\na 1 3 5", "not a place", "3"),
         ("p sp 1000000000000 1", "count of places", "1000000000000"),
         ("%%MatrixMarket matrix coordinate real general\n2 3 1", "square", "2 3 1"),
@@ -253,32 +251,6 @@ fn options_settle_what_is_unclear() {
     assert_eq!(total_with("0 1 2\n1 0 3\n2 3 0", |it| it.format = Some(Format::Matrix)), "3");
     assert_eq!(total_with("0 1 2\n1 0 3\n2 3 0", |it| it.format = Some(Format::Routes)), "2");
     assert_eq!(total_with(",A,B,C\nA,0,0,5\nB,0,0,4\nC,5,4,0", |it| it.zero_is_none = true), "9");
-}
-
-#[test]
-fn oddities_are_warned_of() {
-    for (text, says, places) in [
-        ("4\nA B 1", "declares 4 places, and has 2", 2),
-        ("x,y,weight\n1,2,5\n2,3,7", "--format routes", 2),
-        ("2 5\nA B 1", "declares 5 routes", 2),
-        ("4\n1 2 1", "the others are kept", 4),
-        ("Bonn Köln 1\nbonn Mainz 2", "only in case", 4),
-        ("From,To,Miles,Minutes\nA,B,1,2", "not from `Minutes`", 2),
-        ("A,B,(4)\nB,C,(7)", "negative", 3),
-        (",A,B,C\nA,-,4,9\nB,5,-,2\nC,9,2,-", "differ by direction", 3),
-        ("O'Hare,B,1\nO’Hare,C,2", "only in how they are typed", 4),
-        ("St. B 1\nSt C 2", "only in how they are typed", 4),
-        ("ＡＢ C 1\nAB D 2", "only in how they are typed", 4),
-        ("from,to,cost\nA,B,1\nC,,", "no route", 3),
-        (",A,B,C\nA,0,0,5\nB,0,0,4\nC,5,4,0", "--zero-is-none", 3),
-    ] {
-        let network = read(text);
-        assert!(
-            network.warnings().concat().contains(says) && network.places().len() == places,
-            "{text:?}: {:?}",
-            network.warnings()
-        );
-    }
 }
 
 proptest! {
@@ -305,6 +277,6 @@ fn a_first_route_with_a_spaced_name_is_not_lost_as_a_title() {
             .parse::<riddlekit::network::Network>()
     };
     assert!(read("New York Boston 4").is_err() && read("Boston New York 4").is_err());
-    assert_eq!(read("New York San Jose 4").unwrap().warnings().len(), 1);
-    assert!(read("Roads that lead to Boston").unwrap().warnings().is_empty());
+    assert!(read("New York San Jose 4").is_err());
+    assert_eq!(read("Roads that lead to Boston").unwrap().reading(), Some("line 1 is a title"));
 }

@@ -1,6 +1,7 @@
 //! Networks, through the public API.
 
 mod answers;
+mod exporters;
 mod exports;
 mod formats;
 mod generate;
@@ -9,6 +10,7 @@ mod grade;
 mod identity;
 mod input;
 mod properties;
+mod readings;
 
 use riddlekit::Budget;
 use riddlekit::network::{self, Network, SolveOptions, Tree};

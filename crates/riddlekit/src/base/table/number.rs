@@ -51,7 +51,7 @@ pub(crate) enum Evidence {
 }
 
 pub(crate) fn evidence(cell: &str, separator: Separator) -> Evidence {
-    if !cell.contains([',', '.']) {
+    if !cell.bytes().any(|byte| byte == b',' || byte == b'.') {
         return Evidence::None;
     }
     match DecimalMark::BOTH.map(|mark| written(cell, mark)) {
@@ -96,6 +96,12 @@ fn without_currency<'a>(text: &'a str, found: &mut Option<&'static str>) -> &'a 
     text
 }
 
+/// The currency that a word is the sign or the code of.
+pub(crate) fn currency(word: &str) -> Option<&'static str> {
+    let mut found = None;
+    without_currency(word, &mut found).is_empty().then_some(found)?
+}
+
 /// A number in one style, or `None` if it is none.
 pub(crate) fn written(cell: &str, mark: DecimalMark) -> Option<Written> {
     // This leaves room for signs and for marks between the thousands.
@@ -135,7 +141,7 @@ pub(crate) fn written(cell: &str, mark: DecimalMark) -> Option<Written> {
 }
 
 /// Whether a cell is a number in any style.
-pub fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     is_integer(cell)
         || cell.contains(char::is_numeric)
             && (DecimalMark::BOTH.iter().any(|&mark| written(cell, mark).is_some())
@@ -153,7 +159,7 @@ pub(crate) fn is_too_long(cell: &str) -> bool {
         && !exponent.parse().is_ok_and(|exponent| fits(whole.len(), fraction.len(), exponent))
 }
 
-pub fn is_integer(cell: &str) -> bool {
+pub(crate) fn is_integer(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 

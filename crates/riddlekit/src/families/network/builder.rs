@@ -1,14 +1,15 @@
 //! Collecting places and routes, and putting them in their final order and scale.
 
+use std::hash::BuildHasher;
+
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::cost::{Decimal, Scale};
 use super::index::Index;
-use super::names::{Names, STOPS};
+use super::names::Names;
 use super::points::Points;
 use super::puzzle::{Body, Graph, Route};
-use crate::base::text::{plain, quoted};
 
 /// A cost as it was read.
 #[derive(Clone, Debug)]
@@ -21,6 +22,20 @@ pub enum Amount {
 impl Amount {
     pub fn is_zero(&self) -> bool {
         matches!(self, Self::Small(0, _))
+    }
+
+    /// A hash that is the same for `5` and `5.0`.
+    pub fn key(&self) -> u64 {
+        match *self {
+            Self::Small(mut digits, mut places) => {
+                while places > 0 && digits % 10 == 0 {
+                    digits /= 10;
+                    places -= 1;
+                }
+                FxBuildHasher.hash_one((digits, places))
+            }
+            Self::Large(ref value) => FxBuildHasher.hash_one((&value.digits, value.places)),
+        }
     }
 }
 
@@ -60,20 +75,6 @@ impl Listed {
         }
         self.large.extend(other.large.into_iter().map(|(index, value)| (offset + index, value)));
         self.routes.extend(other.routes);
-    }
-
-    /// A route of a matrix whose way back costs something else. Only the first rows are compared.
-    pub fn first_lopsided(&self) -> Option<Route> {
-        const MOST_COMPARED: usize = 1 << 16;
-        let mut seen = FxHashMap::default();
-        let differs = |&(index, route): &(usize, &Route)| {
-            let places = self.places.get(index).copied().unwrap_or(0);
-            let cost = Decimal { digits: route.cost.into(), places: places.into() };
-            let ends = Route::new(route.from, route.to, 0).ends();
-            seen.insert(ends, cost.clone()).is_some_and(|back| back.compare(&cost).is_ne())
-        };
-        let compared = if self.large.is_empty() { MOST_COMPARED } else { 0 };
-        self.routes.iter().enumerate().take(compared).find(differs).map(|(_, route)| *route)
     }
 
     pub fn bytes(&self) -> usize {
@@ -123,6 +124,9 @@ impl Listed {
 pub struct Builder {
     pub index: Index,
     pub listed: Listed,
+    /// What the text was read as, and what else was inferred.
+    pub shape: Option<String>,
+    pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -131,17 +135,15 @@ impl Builder {
         self.index.bytes() + self.listed.bytes()
     }
 
-    /// Warns if a file declares another count than it has.
-    pub fn compare_count(&mut self, declared: usize, found: usize, what: &str) {
-        if declared != found {
-            self.warnings.push(format!("the file declares {declared} {what}, and has {found}"));
-        }
+    fn names(&mut self) -> (Names, Vec<u32>) {
+        { std::mem::take(&mut self.index).names }.sorted()
     }
 
-    fn names(&mut self) -> (Names, Vec<u32>) {
-        let (names, numbers) = { std::mem::take(&mut self.index).names }.sorted();
-        self.warnings.extend(look_alikes(&names));
-        (names, numbers)
+    pub fn graph(self, names: Names, body: Body, scale: Scale) -> Graph {
+        let shape = self.shape.map(|shape| format!("read as {shape}"));
+        let parts: Vec<String> = shape.into_iter().chain(self.notes).collect();
+        let reading = (!parts.is_empty()).then(|| parts.join("; "));
+        Graph { names, body, scale, reading, warnings: self.warnings }
     }
 
     pub fn routes(mut self) -> Graph {
@@ -157,7 +159,7 @@ impl Builder {
                 Route::new(numbers[route.from as usize], numbers[route.to as usize], route.cost)
         };
         routes.par_iter_mut().with_min_len(1 << 14).for_each(renumber);
-        Graph { names, body: Body::Routes(routes), scale, warnings: self.warnings }
+        self.graph(names, Body::Routes(routes), scale)
     }
 
     /// The points are in the order of the names so far.
@@ -168,29 +170,7 @@ impl Builder {
             .iter()
             .zip(listed)
             .for_each(|(&number, position)| points.positions[number as usize] = position);
-        Graph { names, scale: points.scale(), body: Body::Points(points), warnings: self.warnings }
+        let scale = points.scale();
+        self.graph(names, Body::Points(points), scale)
     }
-}
-
-/// A warning of names that were likely meant as one.
-fn look_alikes(names: &Names) -> Option<String> {
-    let folded = |name: &str| {
-        let name: String = name.chars().map(plain).collect();
-        name.trim_end_matches(STOPS).replace('’', "'").to_lowercase()
-    };
-    let (mut seen, all) = (FxHashMap::default(), names.may_look_alike().then(|| names.iter())?);
-    let mut pairs =
-        all.filter_map(|name| seen.insert(folded(name), name).map(|earlier| (earlier, name)));
-    let (first, second) = pairs.next()?;
-    let more = Some(pairs.count())
-        .filter(|&count| count > 0)
-        .map(|count| format!(", as do {count} more"))
-        .unwrap_or_default();
-    let is_case = first.to_lowercase() == second.to_lowercase();
-    let how = if is_case { "case" } else { "how they are typed" };
-    Some(format!(
-        "{} and {} differ only in {how}{more}; they count as different places",
-        quoted(first),
-        quoted(second)
-    ))
 }

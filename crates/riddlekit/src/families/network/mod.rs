@@ -44,6 +44,8 @@ pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use problem::Puzzle;
 pub use puzzle::{Edge, Network};
-pub use read::{DecimalMark, Format, GivenCost, ReadError, ReadOptions};
+pub use read::{
+    DecimalMark, FirstRow, Format, GivenCost, HashLines, LookAlikes, ReadError, ReadOptions,
+};
 pub use solve::{Report, SolveOptions, solve};
 pub use tree::Tree;

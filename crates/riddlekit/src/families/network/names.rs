@@ -8,9 +8,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::cpu::prefetch;
 
-/// What ends a phrase, and may have been taken for the end of a name.
-pub const STOPS: [char; 4] = ['.', ',', ':', ';'];
-
 /// Names end to end, by their numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
@@ -77,12 +74,9 @@ impl Names {
         self.ends.push(self.text.len());
     }
 
-    /// Whether any two could differ only in case, in the width of a letter, or by a final stop.
-    pub fn may_look_alike(&self) -> bool {
-        let text = &self.text;
-        !text.is_ascii()
-            || text.contains(char::is_uppercase) && text.contains(char::is_lowercase)
-            || self.iter().any(|name| name.ends_with(STOPS))
+    /// All the names, end to end.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The names in order, and the new number of each.

@@ -41,6 +41,7 @@ pub(super) struct Graph {
     pub names: Names,
     pub body: Body,
     pub scale: Scale,
+    pub reading: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -77,7 +78,9 @@ impl std::fmt::Display for Edge<'_> {
 pub struct Network(pub(super) Arc<Graph>);
 
 impl Network {
-    /// Reads routes, a matrix, points, DIMACS, Matrix Market or TSPLIB, known by their content.
+    /// Reads routes, a matrix, points, networkx's edge list, GraphML, GeoJSON, DIMACS, Matrix Market
+    /// or TSPLIB, known by their content. A text that could be read
+    /// in two ways is refused, with the option that settles it.
     pub fn parse(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Self, ReadError> {
         read::read(text, options, budget).map(|graph| Self(Arc::new(graph)))
     }
@@ -91,6 +94,12 @@ impl Network {
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Edge<'_>> {
         let routes = if let Body::Routes(routes) = &self.0.body { &routes[..] } else { &[] };
         routes.iter().map(|route| self.0.edge(route))
+    }
+
+    /// One line that says how the text was read, if anything had to be inferred: ``read as routes
+    /// from `origin` to `destination`, with the cost in `km`; line 9 is totals, and is left out``.
+    pub fn reading(&self) -> Option<&str> {
+        self.0.reading.as_deref()
     }
 
     /// What was odd about the text, in words.

@@ -1,10 +1,11 @@
 //! Reading the chart of a road atlas: half a matrix, with the names on its diagonal.
 
-use super::amount::{self, is_number};
-use super::matrix::is_no_route;
+use super::amount;
+use super::grid::{Grid, is_no_route};
 use super::name;
 use super::sample::Sample;
 use super::{ReadError, Reader};
+use crate::base::table::number::is_number;
 use crate::base::text::quoted;
 use crate::network::puzzle::Graph;
 
@@ -15,8 +16,8 @@ const LEAST_ROWS: usize = 3;
 
 /// How many costs a row has before its name, unless it has no name.
 fn costs(fields: &[&str]) -> Option<usize> {
-    let count = fields.iter().position(|it| !is_number(it) && !is_no_route(it))?;
-    (!fields[count..].iter().any(|it| is_number(it))).then_some(count)
+    let count = fields.iter().position(|field| !is_number(field) && !is_no_route(field))?;
+    (!fields[count..].iter().any(|field| is_number(field))).then_some(count)
 }
 
 /// The first row of a chart, if the sample is one.
@@ -33,9 +34,14 @@ pub fn start(sample: &Sample) -> Option<usize> {
     })
 }
 
-pub fn read(mut reader: Reader, sample: &Sample, first: usize) -> Result<Graph, ReadError> {
-    let (mut records, mut fields, mut zeros) = (sample.records_from(first), Vec::new(), 0);
-    let mark = amount::mark_of(&reader, records.clone(), |_| true)?;
+pub fn read<'a>(
+    mut reader: Reader<'a>,
+    sample: &Sample<'a>,
+    first: usize,
+) -> Result<Graph, ReadError> {
+    let (mut records, mut fields) = (sample.records_from(first), Vec::new());
+    let mark = amount::mark_of(&mut reader, records.clone(), |_| true)?;
+    let mut grid = Grid::new(&reader, mark, None);
     while let Some(line) = records.next(&mut fields)? {
         let place = reader.builder.index.names.len();
         if costs(&fields) != Some(place) {
@@ -46,11 +52,12 @@ pub fn read(mut reader: Reader, sample: &Sample, first: usize) -> Result<Graph, 
         if reader.builder.index.add(&name(&label)) as usize != place {
             return reader.fault(line, format!("{} names two rows of the chart", quoted(&label)));
         }
-        for (other, &cell) in (0..).zip(&fields[..place]).filter(|(_, cell)| !is_no_route(cell)) {
-            zeros += usize::from(reader.add_cell(other, place as u32, cell, mark)?);
+        for (other, &cell) in (0..).zip(&fields[..place]) {
+            grid.add(&mut reader, place as u32, other, cell)?;
         }
         reader.spend()?;
     }
-    reader.warn_of_zeros(zeros);
+    grid.finish(&mut reader)?;
+    reader.builder.shape = Some(format!("a chart of {} places", reader.builder.index.names.len()));
     reader.routes()
 }

@@ -1,395 +1,458 @@
-//! What a table's columns hold, from its headings, its values and the user's options.
+//! What a list's columns hold. The readings that fit are listed: one is taken, and several are
+//! refused with the option that settles them, unless they give the same network.
 
-use super::amount::{is_integer, is_number};
+use rustc_hash::FxHashMap;
+
+use super::frame::Frame;
+use super::profile::{Column, Content, cost_candidates, counts_up};
 use super::sample::{Row, Sample};
-use super::{Format, ReadError, Reader};
+use super::{Format, PACE, ReadError, Reader};
 use crate::InputError;
-use crate::base::table::{Records, Separator};
-use crate::base::text::{either, listed, quoted, span_in};
+use crate::base::table::number::is_number;
+use crate::base::table::{Heading, Separator, same_heading};
+use crate::base::text::{either, listed, quoted};
 use crate::network::points::Metric;
 
-const FROM: &str =
-    "from source src origin orig start departure u node1 city1 place1 von de desde origine origen";
-const TO: &str =
-    "to target dst destination dest end arrival v node2 city2 place2 nach vers hasta ziel destino";
-const SURE_COST: &str = "cost weight";
-const COST: &str = "cost weight distance dist price fare length miles km w kosten preis entfernung coût prix costo";
-const TIME: &str = "time minutes mins hours duration";
-const NAME: &str = "name place city label iata code id";
+/// More columns than this are not named in a message, nor tried in pairs.
+const MOST_CANDIDATES: usize = 30;
 
-const ROW_NUMBER: &str = "id # nr no index";
-
-/// What may stand between two places, and is no column.
-const LINKS: [&str; 8] = ["", "-", "–", "--", "->", "<->", "→", "to"];
-
-/// What people write where a cost is missing.
-const NO_VALUES: [&str; 9] =
-    ["nan", "inf", "-inf", "infinity", "na", "n/a", "#n/a", "null", "none"];
-
-pub enum Layout<'a> {
-    Routes(RouteTable<'a>),
-    Points(PointTable<'a>),
+pub enum Layout {
+    Routes(RouteColumns),
+    Points(PointColumns),
 }
 
-pub struct RouteTable<'a> {
+pub struct RouteColumns {
     /// The columns of the two places and of the cost.
     pub columns: [usize; 3],
     /// The most fields that a row may have, or `None` if it is any number of triples.
     pub width: Option<usize>,
-    /// The first row of data. Those before it are titles, counts and headings.
-    pub first: usize,
-    /// The declared counts of places and of routes.
-    pub counts: Vec<&'a str>,
-    pub records: Records<'a>,
-    /// A column of numbers that was passed over for the cost's, and that one.
-    pub passed_over: Option<[String; 2]>,
-    /// Whether the column after the cost is no place's, and has no other heading than "unit".
-    pub may_have_units: bool,
+    /// The column that is headed as the costs' unit or currency, or else that follows them unheaded.
+    pub unit: Option<usize>,
 }
 
-pub struct PointTable<'a> {
+pub struct PointColumns {
     pub name: Option<usize>,
     pub axes: Vec<usize>,
     pub metric: Metric,
-    /// The heading of a column that would be a cost, if the rows were routes.
-    pub cost: Option<&'a str>,
     pub width: usize,
-    pub records: Records<'a>,
 }
 
-/// The columns whose heading is one of some words, or failing that has one.
-fn headed(header: &[&str], words: &str) -> Vec<usize> {
-    let is_known = |word: &str| words.split(' ').any(|known| known == word);
-    let matching = |test: &dyn Fn(&str) -> bool| {
-        (0..header.len()).filter(|&column| test(&header[column].to_lowercase())).collect::<Vec<_>>()
-    };
-    let exact = matching(&|heading| is_known(&heading.replace([' ', '_'], "")));
-    let has_word = |heading: &str| {
-        heading
-            .split(|symbol: char| !symbol.is_alphanumeric())
-            .any(|word| word.len() > 1 && is_known(word))
-    };
-    if exact.is_empty() { matching(&has_word) } else { exact }
-}
-
-fn axes(header: &[&str]) -> Option<(Vec<usize>, Metric)> {
-    let starts_with = |words: &str, heading: &&str| {
-        let heading = heading.to_lowercase();
-        heading
-            .split_once([' ', '_', '('])
-            .is_some_and(|(start, _)| words.split(' ').any(|word| word == start))
-    };
-    let first = |words| {
-        headed(header, words)
-            .first()
-            .copied()
-            .or(header.iter().position(|it| starts_with(words, it)))
-    };
-    let on_earth = first("lon long lng longitude")
-        .zip(first("lat latitude"))
-        .map(|(east, north)| (vec![east, north], Metric::GreatCircle));
-    on_earth.or_else(|| {
-        Some((
-            [first("x easting")?, first("y northing")?].into_iter().chain(first("z")).collect(),
-            Metric::Euclidean,
-        ))
-    })
-}
-
-/// A number such as a position is, and a place's is not.
-fn is_fraction(field: &str) -> bool {
-    field.contains('.') && field.parse::<f64>().is_ok()
-}
-
-fn has_number(row: &Row) -> bool {
-    row.fields.iter().any(|field| is_number(field))
-}
-
-/// Whether a row heads the columns of positions, or of routes.
-pub fn is_known_header(row: &Row) -> bool {
-    let has = |words| !headed(&row.fields, words).is_empty();
-    // A cost may be headed by a year.
-    let opens =
-        ["from", "source", "origin", "city 1"].contains(&row.fields[0].to_lowercase().as_str());
-    (!has_number(row) || opens && headed(&row.fields, TO) == [1])
-        && (axes(&row.fields).is_some() || has(FROM) && has(TO) && row.fields.len() > 2)
-}
-
-/// The rows of data and the headings over them.
-struct Table<'a, 'b> {
+struct List<'a, 'b> {
     reader: &'b Reader<'a>,
-    header: &'b [&'a str],
+    frame: &'b Frame<'a>,
     rows: &'b [Row<'a>],
-    width: usize,
+    columns: Vec<Column<'a>>,
 }
 
-pub fn layout<'a>(reader: &Reader<'a>, sample: &Sample<'a>) -> Result<Layout<'a>, ReadError> {
-    let (rows, format) = (&sample.rows, reader.options.format);
-    // A title may have a number in it, but does not end as the rows under it do.
-    let least = if format == Some(Format::Points) { 2 } else { 3 };
-    let is_data = |index: usize| {
-        let (row, below) = (&rows[index], rows.get(index + 1));
-        let is_over_header = below
-            .is_some_and(|below| !has_number(below) && below.fields.len() >= 3)
-            && rows.len() > index + 2;
-        let is_route = row.fields.len() == 3 && is_number(row.fields[2]);
-        let is_wordy = sample.separator == Separator::Spaces
-            && row.fields.len() > 3
-            && !is_number(row.fields[2])
-            && (!row.fields[3..].iter().take(2).any(|it| is_number(it))
-                || below.is_some_and(|it| it.fields.len() == 3) && !is_number(row.fields[0]));
-        row.fields.len() >= least && has_number(row) && !is_wordy && (is_route || !is_over_header)
+/// The layout, and how it is told to the user if it was not plain to see.
+pub fn layout<'a>(
+    reader: &Reader<'a>,
+    sample: &Sample<'a>,
+    frame: &Frame<'a>,
+) -> Result<(Layout, Option<String>), ReadError> {
+    let rows = &sample.rows[frame.first..];
+    let width = match frame.headings.len() {
+        0 if frame.is_triples => 3,
+        0 => rows[0].fields.len(),
+        headed => headed,
     };
-    let found = (0..rows.len()).find(|&index| is_data(index));
-    let titles = found.unwrap_or(rows.len());
-    let known = rows[..titles]
-        .iter()
-        .rposition(is_known_header)
-        .or_else(|| (titles..rows.len().min(titles + 3)).find(|&it| is_known_header(&rows[it])));
-    let Some(first) = known.map(|header| header + 1).or(found).filter(|&first| first < rows.len())
-    else {
-        return nothing_found(reader, sample);
-    };
-    let is_heading =
-        |field: &&str| !is_number(field) && !NO_VALUES.contains(&field.to_lowercase().as_str());
-    let header = first.checked_sub(1).map(|above| &rows[above].fields[..]);
-    let header = header.filter(|it| {
-        known.is_some() || it.len() >= rows[first].fields.len() && it.iter().all(is_heading)
-    });
-    let is_spaced = sample.separator == Separator::Spaces;
-    // Words parted by spaces may be a title, or headings of several words.
-    let header = header
-        .filter(|it| {
-            !is_spaced || it.len() == rows[first].fields.len() || known.is_some() && it.len() == 3
+    let triples = || Layout::Routes(RouteColumns { columns: [0, 1, 2], width: None, unit: None });
+    if frame.is_triples && rows[0].fields.len() > 3 {
+        return Ok((triples(), None));
+    }
+    let columns = (0..width).map(|index| Column::of(index, &frame.headings, rows)).collect();
+    let list = List { reader, frame, rows, columns };
+    if let Some(points) = list.points()? {
+        let reading = list.told_points(&points);
+        return Ok((Layout::Points(points), reading));
+    }
+    let columns = list.routes()?;
+    if frame.is_triples && columns == [0, 1, 2] {
+        return Ok((triples(), list.told_routes(columns)));
+    }
+    let after_cost = Some(columns[2] + 1)
+        .filter(|&after| {
+            after < width && !columns.contains(&after) && !list.columns[after].is_numeric()
         })
-        .unwrap_or_default();
-    let width = if header.is_empty() { rows[first].fields.len() } else { header.len() };
-    let (table, mut records) =
-        (Table { reader, header, rows: &rows[first..], width }, sample.records_from(first));
-
-    let options = reader.options;
-    let has_ends = !headed(header, FROM).is_empty() && !headed(header, TO).is_empty()
-        || options.from.is_some()
-        || options.cost.is_some();
-    if format == Some(Format::Points) || format.is_none() && !has_ends && axes(header).is_some() {
-        return table.points(records).map(Layout::Points);
-    }
-    let above = rows[..first]
-        .iter()
-        .map(|row| &row.fields)
-        .rfind(|fields| fields.len() <= 2 && fields.iter().all(|it| is_integer(it)));
-    let mut counts = above.cloned().unwrap_or_default();
-    if let [.., places, routes] = &rows[..first]
-        && let ([places], [routes]) = (&places.fields[..], &routes.fields[..])
-        && is_integer(places)
-        && is_integer(routes)
-    {
-        counts = vec![places, routes];
-    }
-    let is_chosen = options.from.is_some() || options.to.is_some() || options.cost.is_some();
-    let fields = &rows[first].fields;
-    let is_name = known.is_some() && !fields[fields.len() - 1].ends_with([']', ')', '}']);
-    if fields[0].starts_with(['[', '(', '{']) && format.is_none() && !is_name {
-        return reader.fault(rows[first].line, "a table has no brackets around its rows; if they belong to a name, give --format routes");
-    }
-    let (leading, triples) = fields.split_at(fields.len() % 3);
-    let is_run =
-        triples.chunks(3).all(|it| is_number(it[2]) && is_number(it[0]) == is_number(it[1]));
-    let has_fractions = triples.chunks(3).any(|it| is_fraction(it[1]));
-    let is_plain = !has_fractions
-        && header.len() <= 3
-        && [(FROM, 0), (COST, 2)]
-            .iter()
-            .all(|&(words, place)| headed(header, words).iter().all(|&it| it == place));
-    let may_lead = leading.is_empty()
-        || counts.is_empty()
-            && leading.iter().all(|it| is_integer(it))
-            && table.rows.get(1).is_none_or(|row| row.fields.len() % 3 == 0);
-    if is_spaced && !is_chosen && is_plain && is_run && may_lead {
-        if let Some(last) = leading.last() {
-            counts = leading.to_vec();
-            records.at = span_in(reader.text, last).end;
-        }
-        return Ok(Layout::Routes(RouteTable {
-            columns: [0, 1, 2],
-            width: None,
-            first,
-            counts,
-            records,
-            passed_over: None,
-            may_have_units: false,
-        }));
-    }
-    let columns = table.route_columns()?;
-    let mut rivals = headed(header, COST).into_iter().chain(headed(header, TIME));
-    let rival = rivals.find(|it| !columns.contains(it) && table.is_numeric(*it));
-    let rival = rival.filter(|_| options.cost.is_none());
-    Ok(Layout::Routes(RouteTable {
-        columns,
-        may_have_units: !columns.contains(&(columns[2] + 1))
-            && header.get(columns[2] + 1).is_none_or(|it| it.to_lowercase().starts_with("unit")),
-        passed_over: rival.map(|rival| [rival, columns[2]].map(|it| table.label(it))),
-        width: Some(width),
-        first,
-        counts,
-        records,
-    }))
+        .filter(|&after| frame.headings.get(after).is_none_or(|heading| heading.is_empty()));
+    let is_unit =
+        |column: &Column| column.roles.last() == Some(&Heading::Unit) && !column.is_numeric();
+    let unit = list.those(is_unit).first().copied().or(after_cost);
+    let table = RouteColumns { columns, width: Some(width), unit };
+    Ok((Layout::Routes(table), list.told_routes(columns)))
 }
 
-fn nothing_found<T>(reader: &Reader, sample: &Sample) -> Result<T, ReadError> {
-    sample.rest.clone().next(&mut Vec::new())?;
-    match sample
-        .rows
-        .iter()
-        .find(|row| !row.fields.iter().all(|it| is_integer(it)) || row.fields.len() > 1)
-        .or(sample.rows.last())
-    {
-        Some(row) if row.fields.len() == 2 && row.fields.iter().all(|it| is_number(it)) => reader
-            .fault(
-                row.line,
-                "these pairs have no cost; if they are positions, give --format points",
-            ),
-        Some(row)
-            if row.fields.len() == 3
-                && headed(&row.fields, FROM).is_empty()
-                && axes(&row.fields).is_none() =>
-        {
-            reader.fault(row.fields[2], format!("{} is not a number", quoted(row.fields[2])))
+impl<'a> List<'a, '_> {
+    fn those(&self, test: impl Fn(&Column) -> bool) -> Vec<usize> {
+        (0..self.columns.len()).filter(|&index| test(&self.columns[index])).collect()
+    }
+
+    /// The columns that pass a test and have a role: by their whole heading, or else by a word of it.
+    fn headed(&self, role: Heading, test: impl Fn(&Column) -> bool) -> Vec<usize> {
+        let whole = self.those(|column| column.named == Some(role) && test(column));
+        if whole.is_empty() { self.those(|column| column.has(role) && test(column)) } else { whole }
+    }
+
+    fn label(&self, index: usize) -> String {
+        match self.columns[index].heading {
+            "" => format!("column {}", index + 1),
+            heading => quoted(heading),
         }
-        Some(row) => reader.fault(
-            row.line,
-            "there are no routes here: each needs two places and a cost, as in `A B 12`",
-        ),
-        None => Err(InputError::new("the file has no routes").into()),
-    }
-}
-
-impl<'a> Table<'a, '_> {
-    /// Whether most of a column's values are numbers.
-    fn is_numeric(&self, column: usize) -> bool {
-        let values = || {
-            self.rows
-                .iter()
-                .filter_map(|row| row.fields.get(column))
-                .filter(|field| !field.is_empty())
-        };
-        let numbers = values().filter(|field| is_number(field)).count();
-        numbers > 0 && 2 * numbers >= values().count()
     }
 
-    fn label(&self, column: usize) -> String {
-        self.header.get(column).map_or((column + 1).to_string(), |heading| quoted(heading))
+    fn labels(&self, indices: &[usize]) -> impl Iterator<Item = String> {
+        indices.iter().take(MOST_CANDIDATES).map(|&index| self.label(index))
     }
 
-    fn chosen(&self, choice: Option<&str>) -> Result<Option<usize>, ReadError> {
+    fn unclear(&self, message: impl Into<String>) -> InputError {
+        self.reader.error(self.rows[0].line, message)
+    }
+
+    fn routes_or_points(&self) -> ReadError {
+        let error = self.unclear("these rows could be routes, or places with positions");
+        error.give_as("format", Format::Routes).give_as("format", Format::Points).into()
+    }
+
+    /// The column that an option names.
+    fn chosen(
+        &self,
+        option: &'static str,
+        choice: &Option<String>,
+    ) -> Result<Option<usize>, ReadError> {
         let Some(choice) = choice else { return Ok(None) };
-        let by_heading =
-            self.header.iter().position(|heading| heading.to_lowercase() == choice.to_lowercase());
-        match by_heading.or_else(|| {
-            choice.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < self.width)
-        }) {
-            None => {
-                let columns = listed((0..self.width.min(30)).map(|column| self.label(column)));
-                Err(InputError::new(format!(
-                    "there is no column {}: the columns are {columns}",
-                    quoted(choice)
-                ))
-                .into())
-            }
-            column => Ok(column),
-        }
-    }
-
-    fn unclear<T>(&self, message: String) -> Result<T, ReadError> {
-        self.reader.fault(self.rows[0].line, message)
-    }
-
-    fn route_columns(&self) -> Result<[usize; 3], ReadError> {
-        let (options, named) = (self.reader.options, |words| headed(self.header, words));
-        let cost = self.chosen(options.cost.as_deref())?;
-        let from = self
-            .chosen(options.from.as_deref())?
-            .or(named(FROM).into_iter().find(|&it| Some(it) != cost));
-        let to = self
-            .chosen(options.to.as_deref())?
-            .or(named(TO).into_iter().find(|&it| ![cost, from].contains(&Some(it))));
-        let is_used = |column: &usize| {
-            self.rows
-                .iter()
-                .any(|row| row.fields.get(*column).is_some_and(|it| !LINKS.contains(it)))
-                && !self.header.get(*column).is_some_and(|it| {
-                    ROW_NUMBER.split(' ').any(|word| it.eq_ignore_ascii_case(word))
-                })
-        };
-        let open: Vec<usize> = (0..self.width)
-            .filter(is_used)
-            .filter(|&it| ![from, to, cost].contains(&Some(it)))
-            .collect();
-        let (numeric, textual): (Vec<usize>, Vec<usize>) =
-            open.iter().partition(|&&column| self.is_numeric(column));
-        let wanted = [from, to].iter().filter(|end| end.is_none()).count();
-        let has_fractions =
-            self.rows.iter().any(|row| row.fields.get(1).is_some_and(|it| is_fraction(it)));
-        let could_be_points =
-            textual.len() == 1 && numeric.len() > 1 || textual.is_empty() && has_fractions;
-        if wanted == 2 && could_be_points && options.format.is_none() && named(COST).is_empty() {
-            return self.unclear("these rows could be routes, or names with positions: give --format routes or --format points".into());
-        }
-        // Text after the cost is a remark, but before it any column could be a place.
-        let early = textual
-            .iter()
-            .filter(|&column| numeric.last().is_none_or(|last| column < last))
-            .count();
-        let is_clear = wanted == 0 || early <= wanted || numeric.is_empty();
-        let costs = named(COST);
-        let unpriced = open.iter().copied().filter(|it| costs.binary_search(it).is_err()).collect();
-        let mut spare = if textual.len() >= wanted { textual } else { unpriced }.into_iter();
-        let Some((from, to)) =
-            from.or_else(|| spare.next()).zip(to.or_else(|| spare.next())).filter(|_| is_clear)
-        else {
-            return self.unclear(
-                "the columns of the two places are not clear: name them with --from and --to, and put a name that has spaces in quotes"
-                    .into(),
-            );
-        };
-        let others = |columns: Vec<usize>| {
-            columns.into_iter().filter(|column| ![from, to].contains(column)).collect::<Vec<_>>()
-        };
-        let priced =
-            (0..self.header.len()).filter(|&it| !headed(&self.header[it..=it], COST).is_empty());
-        let guesses =
-            [cost.into_iter().collect(), named(SURE_COST), priced.collect(), numeric, open]
-                .map(others);
-        match guesses.iter().find(|columns| !columns.is_empty()).map(Vec::as_slice) {
-            Some(&[cost]) if from != to => Ok([from, to, cost]),
-            Some(several @ [_, _, ..]) => {
-                let columns = either(several.iter().take(30).map(|&column| self.label(column)));
-                self.unclear(format!(
-                    "the cost could be in column {columns}: choose one with --cost"
-                ))
-            }
+        let by_number = choice.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let exact = self.those(|column| column.heading == choice);
+        let alike = self.those(|column| same_heading(column.heading, choice));
+        match (&exact[..], &alike[..], by_number) {
+            (&[column], ..) | ([], &[column], _) => Ok(Some(column)),
+            (.., Some(column)) if column < self.columns.len() => Ok(Some(column)),
             _ => {
-                self.unclear("a route needs three different columns: two places and a cost".into())
+                let (choice, all) = (quoted(choice), listed(self.labels(&self.those(|_| true))));
+                let message = match alike.len() {
+                    0 => format!("there is no column {choice}: the table has {all}"),
+                    _ => format!("several columns are headed {choice}: name one by its number"),
+                };
+                Err(InputError::new(message).about(option).into())
             }
         }
     }
 
-    fn points(&self, records: Records<'a>) -> Result<PointTable<'a>, ReadError> {
-        let numeric: Vec<usize> =
-            (0..self.width).filter(|&column| self.is_numeric(column)).collect();
-        let (axes, metric) = match (axes(self.header), &numeric[..]) {
-            (Some(named), _) => named,
-            (_, &[x, y] | &[0, x, y]) => (vec![x, y], Metric::Euclidean),
-            _ => return self.unclear("the positions are not clear: head their columns x and y, or latitude and longitude".into()),
+    /// Whether a test holds for every row of the file, and not just of the sample.
+    fn all_rows(&self, mut test: impl FnMut(&[&'a str]) -> bool) -> Result<bool, ReadError> {
+        let (mut records, mut fields) = (self.frame.records.clone(), Vec::new());
+        for count in 1usize.. {
+            if records.next(&mut fields)?.is_none() {
+                break;
+            }
+            if !test(&fields) {
+                return Ok(false);
+            }
+            if count.is_multiple_of(PACE) {
+                self.reader.meter.check()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the first column numbers the rows, through the whole file.
+    fn is_counted(&self) -> Result<bool, ReadError> {
+        let values = &self.columns[0].values;
+        let mut wanted = usize::from(values.first() == Some(&"1"))..;
+        Ok(counts_up(values.iter().copied())
+            && self.all_rows(|fields| fields[0].parse().ok() == wanted.next())?)
+    }
+
+    /// The columns that could be one end of each route, to judge by their headings.
+    fn ends(&self, role: Heading) -> Vec<usize> {
+        self.headed(role, |column| {
+            let is_other = |role: &Heading| role.is_measure() || role.is_axis();
+            !matches!(column.content, Content::Moments) && !column.roles.iter().any(is_other)
+        })
+    }
+
+    /// The columns of the positions, if the rows are points.
+    fn points(&self) -> Result<Option<PointColumns>, ReadError> {
+        let options = self.reader.options;
+        let is_stated = options.format == Some(Format::Points);
+        let has_ends = !self.ends(Heading::From).is_empty() && !self.ends(Heading::To).is_empty();
+        if !is_stated && (options.format.is_some() || options.names_columns() || has_ends) {
+            return Ok(None);
+        }
+        let axis = |role| self.headed(role, |column| column.is_numeric());
+        let on_earth = [Heading::Longitude, Heading::Latitude].map(axis);
+        let flat = [Heading::X, Heading::Y].map(axis);
+        let numeric = self.those(|column| column.is_numeric());
+        let (axes, metric) = match (&on_earth[0][..], &on_earth[1][..], &flat[0][..], &flat[1][..])
+        {
+            (&[east], &[north], ..) if east != north => (vec![east, north], Metric::GreatCircle),
+            (.., &[x], &[y]) if x != y => (
+                [x, y].into_iter().chain(axis(Heading::Z).first().copied()).collect(),
+                Metric::Euclidean,
+            ),
+            _ if !is_stated => return Ok(None),
+            _ => match numeric[..] {
+                [x, y] => (vec![x, y], Metric::Euclidean),
+                [0, x, y] if !self.columns[0].has_decimals() => (vec![x, y], Metric::Euclidean),
+                [x, y, z] => (vec![x, y, z], Metric::Euclidean),
+                _ => {
+                    let advice = "head their columns x and y, or latitude and longitude";
+                    return Err(self
+                        .unclear(format!("the positions are not clear: {advice}"))
+                        .into());
+                }
+            },
         };
-        let mut others = (0..self.width).filter(|column| !axes.contains(column));
-        let titled = NAME
-            .split(' ')
-            .find_map(|word| headed(self.header, word).into_iter().find(|it| !axes.contains(it)));
-        let name = titled
-            .or(others.clone().find(|it| !numeric.contains(it)))
-            .or(others.next().filter(|&it| it == 0));
-        let cost = headed(self.header, SURE_COST).first().map(|&column| self.header[column]);
-        Ok(PointTable { name, axes, metric, cost, width: self.width, records })
+        let others = |indices: Vec<usize>| indices.into_iter().find(|index| !axes.contains(index));
+        let name = others(self.headed(Heading::Name, |column| column.content != Content::Nothing))
+            .or_else(|| others(self.those(|column| column.named == Some(Heading::Id))))
+            .or_else(|| others(self.those(|column| column.content == Content::Text)))
+            .or_else(|| others(vec![0]).filter(|&first| self.is_label(first)));
+        // `x,y,weight` is how some write the two ends of a route.
+        let could_be_routes = metric == Metric::Euclidean
+            && name.is_none_or(|name| self.columns[name].heading.is_empty())
+            && !self.those(|column| column.is_measure() && !column.roles[0].is_axis()).is_empty()
+            && !axes.iter().any(|&axis| self.columns[axis].has_decimals());
+        if could_be_routes && !is_stated {
+            return Err(self.routes_or_points());
+        }
+        Ok(Some(PointColumns { name, axes, metric, width: self.columns.len() }))
+    }
+
+    fn is_label(&self, index: usize) -> bool {
+        let column = &self.columns[index];
+        column.is_numeric() && !column.is_measure() && !column.has_decimals()
+    }
+
+    fn routes(&self) -> Result<[usize; 3], ReadError> {
+        let options = self.reader.options;
+        let cost = self.chosen("cost", &options.cost)?;
+        let (from, to) = (self.chosen("from", &options.from)?, self.chosen("to", &options.to)?);
+        let pairs = self.pairs(from, to, cost)?;
+        let mut readings = Vec::new();
+        for &[from, to] in &pairs {
+            let costs = cost.map_or_else(|| self.costs([from, to]), |cost| Ok(vec![cost]))?;
+            readings.extend(costs.into_iter().map(|cost| [from, to, cost]));
+        }
+        readings.retain(|[from, to, cost]| from != to && from != cost && to != cost);
+        let Some((&first, others)) = readings.split_first() else {
+            let error =
+                self.unclear("a route needs three different columns: two places and a cost");
+            return Err(match self.those(|column| column.is_numeric() && !column.is_key).len() {
+                2 if options.format.is_none() && self.ends(Heading::From).is_empty() => {
+                    error.give_as("format", Format::Points)
+                }
+                _ if self.columns.len() > 2 => error.give("cost"),
+                _ => error,
+            }
+            .into());
+        };
+        for &other in others {
+            if self.agree(first, other)? {
+                continue;
+            }
+            let error = if readings.iter().all(|reading| reading[..2] == first[..2]) {
+                let costs: Vec<usize> = readings.iter().map(|reading| reading[2]).collect();
+                self.unclear(format!("the cost could be in {}", either(self.labels(&costs))))
+                    .give("cost")
+            } else {
+                self.unclear_places(&pairs)
+            };
+            return Err(error.into());
+        }
+        Ok(first)
+    }
+
+    fn unclear_places(&self, pairs: &[[usize; 2]]) -> InputError {
+        let shown: Vec<_> = pairs.iter().take(4).map(|pair| listed(self.labels(pair))).collect();
+        let mut message = match shown.len() {
+            0 | 1 => "the columns of the two places are not clear".to_owned(),
+            _ => format!("the two places could be in {}", shown.join(", or in ")),
+        };
+        if self.frame.records.separator == Separator::Spaces {
+            message += " (a name that has spaces needs quotes)";
+        }
+        self.unclear(message).about("from").about("to")
+    }
+
+    /// The pairs of columns that could be the two places.
+    fn pairs(
+        &self,
+        from: Option<usize>,
+        to: Option<usize>,
+        cost: Option<usize>,
+    ) -> Result<Vec<[usize; 2]>, ReadError> {
+        let is_free = |index: &usize| ![from, to, cost].contains(&Some(*index));
+        let end = |chosen: Option<usize>, role| match chosen {
+            Some(index) => vec![index],
+            None => self.ends(role).into_iter().filter(is_free).take(MOST_CANDIDATES).collect(),
+        };
+        let (froms, tos) = (end(from, Heading::From), end(to, Heading::To));
+        let mut open = self.those(|column| {
+            matches!(column.content, Content::Text | Content::Numbers)
+                && !column.is_key
+                && !column.is_measure()
+                && !matches!(
+                    column.named,
+                    Some(Heading::Capacity | Heading::Unit | Heading::Remark)
+                )
+        });
+        open.retain(is_free);
+        open.truncate(MOST_CANDIDATES);
+        let crossed = |froms: &[usize], tos: &[usize]| -> Vec<[usize; 2]> {
+            let all = froms.iter().flat_map(|&from| tos.iter().map(move |&to| [from, to]));
+            all.filter(|[from, to]| from != to).collect()
+        };
+        let mut pairs = match (&froms[..], &tos[..]) {
+            ([_, ..], [_, ..]) if froms.len() == tos.len() && froms != tos => {
+                return Ok(froms.iter().zip(&tos).map(|(&from, &to)| [from, to]).collect());
+            }
+            ([_, ..], [_, ..]) if froms != tos => crossed(&froms, &tos),
+            ([_, ..], []) if from.is_some() => crossed(&froms, &open),
+            ([], [_, ..]) if to.is_some() => crossed(&open, &tos),
+            _ => return self.unheaded_pairs(&open, cost),
+        };
+        let is_alike = |&[a, b]: &[usize; 2]| self.columns[a].content == self.columns[b].content;
+        for test in [&is_alike as &dyn Fn(&[usize; 2]) -> bool, &|pair| self.shares_places(pair)] {
+            if pairs.iter().any(test) {
+                pairs.retain(test);
+            }
+        }
+        Ok(pairs)
+    }
+
+    fn shares_places(&self, &[a, b]: &[usize; 2]) -> bool {
+        self.columns[a].shares_places_with(&self.columns[b])
+    }
+
+    /// The pairs that could be the places, to judge by their values. Names are places sooner than
+    /// numbers are, text after the last number is a remark, and numbered places stand side by side.
+    fn unheaded_pairs(
+        &self,
+        open: &[usize],
+        cost: Option<usize>,
+    ) -> Result<Vec<[usize; 2]>, ReadError> {
+        let (numeric, mut textual): (Vec<usize>, Vec<usize>) =
+            open.iter().partition(|&&index| self.columns[index].is_numeric());
+        let last_number = self.columns.iter().rposition(Column::is_numeric).unwrap_or(usize::MAX);
+        let early = textual.iter().filter(|&&index| index < last_number).count();
+        let is_priced = cost.is_some() || self.columns.iter().any(Column::is_measure);
+        if early >= 2 || numeric.len() + usize::from(is_priced) >= 3 {
+            textual.truncate(early);
+        }
+        if let [_, _, ..] = textual[..] {
+            let mut pairs = Vec::new();
+            for (index, &from) in textual.iter().enumerate() {
+                pairs.extend(textual[index + 1..].iter().map(|&to| [from, to]));
+            }
+            // One more column is a label, unless spaces cut a name in two.
+            let is_cut = self.frame.records.separator == Separator::Spaces;
+            if textual.len() == 3 && !is_cut && pairs.iter().any(|pair| self.shares_places(pair)) {
+                pairs.retain(|pair| self.shares_places(pair));
+            }
+            return Ok(pairs);
+        }
+        if self.reader.options.format.is_none()
+            && !is_priced
+            && self.could_be_points(&textual, &numeric)?
+        {
+            return Err(self.routes_or_points());
+        }
+        let mut places: Vec<usize> = numeric.iter().chain(&textual).copied().collect();
+        places.sort_unstable();
+        if !is_priced && textual.first().is_none_or(|first| Some(first) != places.last()) {
+            places.pop();
+        }
+        Ok(places.windows(2).map(|pair| [pair[0], pair[1]]).collect())
+    }
+
+    fn could_be_points(&self, textual: &[usize], numeric: &[usize]) -> Result<bool, ReadError> {
+        let [.., x, _] = *numeric else { return Ok(false) };
+        let column = &self.columns[x];
+        if !column.values.iter().all(|value| is_number(value)) {
+            return Ok(false);
+        }
+        if !textual.is_empty() || numeric.len() == 2 || column.has_decimals() {
+            return Ok(true);
+        }
+        // Numbered rows are routes only if they lead to one another, as those of a path or a tree do.
+        let most = self.rows.len() + 1;
+        let leads_on = |row: &Row| {
+            let to = row.fields.get(x).and_then(|to| to.parse::<usize>().ok());
+            to.is_some_and(|to| to <= most && row.fields[0].parse() != Ok(to))
+        };
+        let is_declared = self.frame.counts.len() == 2;
+        Ok(!is_declared
+            && self.rows.len() > 2
+            && !self.rows.iter().all(leads_on)
+            && self.is_counted()?)
+    }
+
+    /// The columns that could be the cost of routes between two others.
+    fn costs(&self, places: [usize; 2]) -> Result<Vec<usize>, ReadError> {
+        let is_open = |column: &Column| !column.is_key && column.content != Content::Nothing;
+        let mut open = self.those(is_open);
+        open.retain(|index| !places.contains(index));
+        if open.first() == Some(&0) && !self.columns[0].is_measure() && self.is_counted()? {
+            open.remove(0);
+        }
+        let with_headings = |test: &dyn Fn(&Column) -> bool| -> Vec<(usize, &str)> {
+            let columns = open.iter().map(|&index| (index, &self.columns[index]));
+            columns
+                .filter(|(_, column)| test(column))
+                .map(|(index, column)| (index, column.heading))
+                .collect()
+        };
+        // A column of costs that are not numbers is still it, so that the first of them is pointed at.
+        let is_cost = |column: &Column| {
+            column.is_numeric()
+                || column.content == Content::Text
+                    && column
+                        .named
+                        .is_some_and(|named| named.is_measure() && named != Heading::Duration)
+        };
+        let costs = cost_candidates(&with_headings(&is_cost));
+        Ok(match open[..] {
+            [only] if !self.columns[only].is_numeric() => vec![only],
+            _ => costs,
+        })
+    }
+
+    /// Whether two readings give the same network, but for what they call its places.
+    fn agree(&self, first: [usize; 3], second: [usize; 3]) -> Result<bool, ReadError> {
+        let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
+        self.all_rows(|fields| {
+            let [a, b] =
+                [first, second].map(|columns| columns.map(|index| fields.get(index).copied()));
+            let mut is_renamed = |end: usize| {
+                *forward.entry(a[end]).or_insert(b[end]) == b[end]
+                    && *backward.entry(b[end]).or_insert(a[end]) == a[end]
+            };
+            a[2] == b[2] && is_renamed(0) && is_renamed(1)
+        })
+        .map(|agree| {
+            agree
+                && (first[..2] == second[..2] || !first[..2].iter().any(|end| second.contains(end)))
+        })
+    }
+
+    fn told_routes(&self, [from, to, cost]: [usize; 3]) -> Option<String> {
+        let is_headed = self.columns[from].named == Some(Heading::From)
+            && self.columns[to].named == Some(Heading::To)
+            && self.columns[cost].named.is_some_and(Heading::is_measure);
+        let is_in_order = self.frame.headings.is_empty() && [from, to, cost] == [0, 1, 2];
+        let options = self.reader.options;
+        let is_stated = options.from.is_some() && options.to.is_some() && options.cost.is_some();
+        let [from, to, cost] = [from, to, cost].map(|index| self.label(index));
+        (!(is_stated || self.columns.len() == 3 && (is_headed || is_in_order)))
+            .then(|| format!("routes from {from} to {to}, with the cost in {cost}"))
+    }
+
+    fn told_points(&self, points: &PointColumns) -> Option<String> {
+        let is_headed = points.axes.iter().all(|&axis| self.columns[axis].named.is_some());
+        let is_all = points.axes.len() + usize::from(points.name.is_some()) == points.width;
+        let names = points.name.map(|name| format!(", named by {}", self.label(name)));
+        (!is_headed || !is_all).then(|| {
+            format!("points at {}{}", listed(self.labels(&points.axes)), names.unwrap_or_default())
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! The graphs of the DIMACS challenges: shortest paths, flows, assignments, cliques and colourings.
 
-use super::amount::is_integer;
 use super::{ReadError, Reader, lines};
+use crate::base::table::Heading;
+use crate::base::table::number::is_integer;
 use crate::network::puzzle::Graph;
 
 fn is_comment(line: &str) -> bool {
@@ -41,17 +42,23 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
         }
         reader.numbered_route(from, to, cost)?;
     }
-    reader.builder.compare_count(declared, reader.builder.listed.routes.len(), "routes");
+    // Some collections count each route in both directions, and list it once, or the other way round.
+    let found = reader.builder.listed.routes.len();
+    if !(has_costs == Some(false)
+        && declared
+            .parse()
+            .is_ok_and(|count: usize| count == 2 * found || count.saturating_mul(2) == found))
+    {
+        reader.compare_count(declared, found, "routes")?;
+    }
     if has_costs == Some(false) {
-        reader.warn("the routes have no costs, so each costs 1");
-    } else if kind == "max" {
-        reader.warn("the routes of a maximum flow have only capacities, which are read as costs");
+        reader.builder.shape = Some("a graph with no costs, so each route costs 1".into());
     }
     reader.routes()
 }
 
 /// Adds the places, and gives the kind of problem and its count of routes.
-fn read_problem<'a>(reader: &mut Reader, line: &'a str) -> Result<(&'a str, usize), ReadError> {
+fn read_problem<'a>(reader: &mut Reader, line: &'a str) -> Result<(&'a str, &'a str), ReadError> {
     match line.split_ascii_whitespace().take(5).collect::<Vec<_>>()[..] {
         ["p", "aux", ..] => {
             reader.fault(line, "this DIMACS file only goes with a graph: give the .gr file")
@@ -61,11 +68,16 @@ fn read_problem<'a>(reader: &mut Reader, line: &'a str) -> Result<(&'a str, usiz
         }
         ["p", "geom", ..] => reader
             .fault(line, "DIMACS points are not supported: save them as columns named x and y"),
-        ["p", kind, places, routes] => {
-            reader.number_places(places)?;
-            let count = routes.parse().map(|count| (kind, count));
-            count.or_else(|_| reader.fault(routes, "this is not a count of routes"))
+        ["p", "max", ..]
+            if reader.options.cost.as_deref().and_then(Heading::of) != Some(Heading::Capacity) =>
+        {
+            let error = reader.error(line, "a maximum flow has capacities, which are not costs");
+            Err(error.give_as("cost", "capacity").into())
         }
+        ["p", _, _, routes] if !is_integer(routes) => {
+            reader.fault(routes, "this is not a count of routes")
+        }
+        ["p", kind, places, routes] => reader.number_places(places).map(|_| (kind, routes)),
         _ => reader.fault(line, "a DIMACS file starts with a line such as `p sp 3 4`"),
     }
 }

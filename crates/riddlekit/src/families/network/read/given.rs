@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use super::amount::LARGEST_COORDINATE;
 use super::name;
+use super::numbered::MOST_PLACES;
+use super::zeros::Cells;
 use super::{ReadError, ReadOptions, Reader};
 use crate::base::text::quoted;
 use crate::base::words::counted;
@@ -14,7 +16,7 @@ use crate::network::Network;
 use crate::network::cost::{Scale, shortest_decimal};
 use crate::network::names::Names;
 use crate::network::points::{Metric, Points};
-use crate::network::puzzle::{Body, Graph, Route};
+use crate::network::puzzle::{Body, Route};
 use crate::{Budget, InputError, Number};
 
 /// Whole numbers up to this size are doubles too.
@@ -65,6 +67,15 @@ impl Kind {
         }
     }
 
+    fn is_zero(&self) -> bool {
+        self.double() == Some(0.0)
+    }
+
+    /// Whether it marks a missing route, in a matrix.
+    fn is_no_route(&self) -> bool {
+        self.double().is_some_and(|double| double.is_nan() || double == f64::INFINITY)
+    }
+
     fn number(&self) -> Number {
         match self {
             Self::Whole(whole) => (*whole).into(),
@@ -89,13 +100,64 @@ impl Network {
         routes: impl IntoIterator<Item = (Name, Name, impl Into<GivenCost>)>,
         budget: &Budget,
     ) -> Result<Self, ReadError> {
+        Self::from_routes_with(routes, &ReadOptions::default(), budget)
+    }
+
+    /// As [`Network::from_routes`], where [`ReadOptions::names`] settles names that look alike.
+    pub fn from_routes_with<Name: Display>(
+        routes: impl IntoIterator<Item = (Name, Name, impl Into<GivenCost>)>,
+        options: &ReadOptions,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
+        let mut given = Given::new(options, budget);
+        given.named_routes(routes)?;
+        given.reader.settle_look_alikes()?;
+        given.routes()
+    }
+
+    /// A network of a graph's places, which may have no route, and its routes. Places are different
+    /// however alike their names look, and no two may print the same.
+    pub fn from_graph<Name: Display>(
+        places: impl IntoIterator<Item = Name>,
+        routes: impl IntoIterator<Item = (Name, Name, impl Into<GivenCost>)>,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
         let options = ReadOptions::default();
         let mut given = Given::new(&options, budget);
-        for (from, to, cost) in routes {
-            let (from, to) = (given.place(from)?, given.place(to)?);
-            given.route(from, to, cost.into())?;
-        }
+        given.name_places(places, "place")?;
+        given.named_routes(routes)?;
         given.routes()
+    }
+
+    /// A network of the places from 0 to `size` - 1, and the `(row, column, cost)` entries that a
+    /// sparse matrix stores. A stored 0 is a free route, unless [`ReadOptions::zero_is_none`].
+    pub fn from_sparse(
+        size: usize,
+        entries: impl IntoIterator<Item = (usize, usize, impl Into<GivenCost>)>,
+        options: &ReadOptions,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
+        options.check()?;
+        let mut given = Given::new(options, budget);
+        if size > MOST_PLACES {
+            return invalid(format!("a network may have {MOST_PLACES} places"));
+        }
+        let mut digits = itoa::Buffer::new();
+        for number in 0..size {
+            given.reader.builder.index.names.push(digits.format(number));
+            given.reader.pace(number)?;
+        }
+        for (row, column, cost) in entries {
+            if row.max(column) >= size {
+                return invalid(format!("the matrix has no entry ({row}, {column})"));
+            }
+            let cost: GivenCost = cost.into();
+            let is_none = cost.0.is_no_route() || options.zero_is_none && cost.0.is_zero();
+            if row != column && !is_none {
+                given.route(row as u32, column as u32, cost)?;
+            }
+        }
+        given.routes_in_order()
     }
 
     /// The same as [`Network::from_routes`] for places that are named by integers, and far quicker
@@ -105,7 +167,8 @@ impl Network {
         budget: &Budget,
     ) -> Result<Self, ReadError> {
         let options = ReadOptions::default();
-        let Some((names, places)) = numbered_places(routes.clone().map(|it| [it.0, it.1])) else {
+        let Some((names, places)) = numbered_places(routes.clone().map(|route| [route.0, route.1]))
+        else {
             return Self::from_routes(routes, budget);
         };
         let mut given = Given::new(&options, budget);
@@ -113,22 +176,22 @@ impl Network {
         for (from, to, cost) in routes {
             given.route(places[from as usize], places[to as usize], cost.into())?;
         }
-        let (routes, scale) = given.scaled_routes()?;
-        let (names, body) = (given.reader.builder.index.names, Body::Routes(routes));
-        Ok(Self(Arc::new(Graph { names, body, scale, warnings: Vec::new() })))
+        given.routes_in_order()
     }
 
-    /// A network of a square matrix, with a name for each row. `None` and infinity are no route, and
-    /// the diagonal is ignored. A 0 is a free route, with a warning, unless `zero_is_none`.
+    /// A network of a square matrix, with a name for each row. `None`, NaN and infinity are no route,
+    /// and the diagonal is ignored. A 0 is no route too, unless some are marked in one of those ways;
+    /// [`ReadOptions::zero_is_none`] and [`ReadOptions::zero_is_free`] settle it.
     pub fn from_matrix(
         rows: &[impl AsRef<[Option<GivenCost>]>],
         names: impl IntoIterator<Item = impl Display>,
-        zero_is_none: bool,
+        options: &ReadOptions,
         budget: &Budget,
     ) -> Result<Self, ReadError> {
-        let options = ReadOptions { zero_is_none, ..ReadOptions::default() };
-        let (mut given, mut zeros) = (Given::new(&options, budget), 0);
+        options.check()?;
+        let (mut given, mut cells) = (Given::new(options, budget), Cells::default());
         given.name_each(names, rows.len(), "row")?;
+        let no_route = options.no_route.as_ref().and_then(|mark| mark.parse::<f64>().ok());
         for (from, row) in (0..).zip(rows.iter().map(AsRef::as_ref)) {
             if row.len() != rows.len() {
                 let (rows, cells) = (counted(rows.len(), "row"), counted(row.len(), "cell"));
@@ -138,14 +201,20 @@ impl Network {
             }
             for (to, cell) in (0..).zip(row).filter(|&(to, _)| to != from) {
                 let Some(cost) = cell else { continue };
-                let size = cost.0.double();
-                zeros += usize::from(size == Some(0.0));
-                if size != Some(f64::INFINITY) && !(zero_is_none && size == Some(0.0)) {
+                let size = cost.0.double().unwrap_or_else(|| cost.0.number().to_f64());
+                if cost.0.is_no_route() || Some(size) == no_route {
+                    cells.mark(from, to);
+                } else if cost.0.is_zero() {
+                    cells.zero(from, to);
+                } else {
+                    cells.cost(from, to, size.to_bits());
                     given.route(from, to, cost.clone())?;
                 }
             }
         }
-        given.reader.warn_of_zeros(zeros);
+        for (from, to) in cells.free_routes(rows.len(), options, &mut given.reader.builder.notes)? {
+            given.route(from, to, 0.into())?;
+        }
         given.routes()
     }
 
@@ -164,7 +233,7 @@ impl Network {
                 return invalid("the points must all have 2 coordinates, or all have 3");
             }
             if let Some(value) =
-                point.iter().find(|it| it.is_nan() || it.abs() > LARGEST_COORDINATE)
+                point.iter().find(|value| value.is_nan() || value.abs() > LARGEST_COORDINATE)
             {
                 return invalid(format!("{value:?} cannot be a coordinate"));
             }
@@ -219,11 +288,10 @@ impl<'a> Given<'a> {
         }
     }
 
-    /// Adds a place of its own for each of `count` rows or points.
-    fn name_each(
+    /// Adds a place of its own for each name.
+    fn name_places(
         &mut self,
         names: impl IntoIterator<Item = impl Display>,
-        count: usize,
         what: &str,
     ) -> Result<(), ReadError> {
         for (index, label) in names.into_iter().enumerate() {
@@ -232,6 +300,28 @@ impl<'a> Given<'a> {
             }
             self.reader.pace(index)?;
         }
+        Ok(())
+    }
+
+    fn named_routes<Name: Display>(
+        &mut self,
+        routes: impl IntoIterator<Item = (Name, Name, impl Into<GivenCost>)>,
+    ) -> Result<(), ReadError> {
+        for (from, to, cost) in routes {
+            let (from, to) = (self.place(from)?, self.place(to)?);
+            self.route(from, to, cost.into())?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::name_places`], for `count` rows or points.
+    fn name_each(
+        &mut self,
+        names: impl IntoIterator<Item = impl Display>,
+        count: usize,
+        what: &str,
+    ) -> Result<(), ReadError> {
+        self.name_places(names, what)?;
         match self.reader.builder.index.names.len() {
             named if named == count => Ok(()),
             named => {
@@ -244,7 +334,7 @@ impl<'a> Given<'a> {
         if let Kind::Double(double) = cost.0
             && !double.is_finite()
         {
-            let [from, to] = [from, to].map(|it| quoted(self.reader.builder.index.names.get(it)));
+            let [from, to] = [from, to].map(|end| quoted(self.reader.builder.index.names.get(end)));
             return invalid(format!("the route from {from} to {to} cannot cost {double}"));
         }
         self.reader.builder.listed.routes.push(Route::new(from, to, 0));
@@ -267,6 +357,13 @@ impl<'a> Given<'a> {
         Ok((routes, scale))
     }
 
+    /// For names that were added in their final order.
+    fn routes_in_order(mut self) -> Result<Network, ReadError> {
+        let (routes, scale) = self.scaled_routes()?;
+        let names = std::mem::take(&mut self.reader.builder.index.names);
+        Ok(Network(Arc::new(self.reader.builder.graph(names, Body::Routes(routes), scale))))
+    }
+
     fn routes(mut self) -> Result<Network, ReadError> {
         let (routes, scale) = self.scaled_routes()?;
         Ok(Network(Arc::new(self.reader.builder.scaled_routes(routes, scale))))
@@ -278,7 +375,7 @@ fn scaled(costs: &[Kind]) -> (Vec<i64>, Scale) {
     if let Some(keys) = costs.iter().map(Kind::whole).collect() {
         return (keys, Scale::Places(0));
     }
-    if let Some(keys) = costs.iter().map(|it| it.double().map(Scale::printed_key)).collect() {
+    if let Some(keys) = costs.iter().map(|cost| cost.double().map(Scale::printed_key)).collect() {
         return (keys, Scale::Printed);
     }
     let mut values: Vec<_> = costs.par_iter().map(Kind::number).enumerate().collect();

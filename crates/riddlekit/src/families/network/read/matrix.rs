@@ -1,218 +1,173 @@
 //! Reading a full or half matrix, with or without the names of its rows and columns.
 
-use super::amount::{self, is_integer, is_number};
-use super::columns::is_known_header;
-use super::name;
-use super::sample::{Row, Sample};
-use super::{DecimalMark, Format, ReadError, Reader};
-use crate::base::table::Separator;
-use crate::base::text::{plain, quoted};
+use super::grid::Grid;
+use super::sample::Sample;
+use super::square::{Start, is_cell, is_diagonal};
+use super::{ReadError, Reader, amount, name};
+use crate::base::table::number::{is_integer, is_number};
+use crate::base::table::{Separator, is_total};
+use crate::base::text::quoted;
 use crate::network::puzzle::Graph;
 
-pub fn is_no_route(field: &str) -> bool {
-    field.chars().all(|symbol| plain(symbol) == '-')
-        || field == "∞"
-        || field.eq_ignore_ascii_case("inf")
+/// The shape of all the rows.
+struct Shape<'a> {
+    /// Each row's first field, and how many cells it has.
+    rows: Vec<(&'a str, usize)>,
+    /// Whether it is a half whose rows shrink, and start at the diagonal.
+    is_upper: bool,
+    /// Whether it is a half whose rows grow.
+    is_lower: bool,
+    /// A half with no names and no diagonal has one place more than it has rows.
+    is_short: bool,
+    /// The number that fills the diagonal, if that is not 0.
+    diagonal: Option<&'a str>,
 }
 
-fn is_cell(field: &&str) -> bool {
-    is_no_route(field) || is_number(field)
-}
-
-fn is_diagonal(field: &str) -> bool {
-    is_no_route(field)
-        || field.eq_ignore_ascii_case("x")
-        || [DecimalMark::Point, DecimalMark::Comma]
-            .iter()
-            .any(|&mark| amount::parse(field, mark).is_some_and(|it| it.is_zero()))
-}
-
-/// Where a matrix starts in the sample, and which names it has.
-#[derive(Clone, Copy)]
-pub struct Start {
-    row: usize,
-    has_header: bool,
-    has_labels: bool,
-}
-
-pub fn start(
-    reader: &Reader,
-    sample: &Sample,
-    format: Option<Format>,
-) -> Result<Option<Start>, ReadError> {
-    if format.is_some_and(|format| format != Format::Matrix) {
-        return Ok(None);
-    }
-    let rows = &sample.rows;
-    let values = |row: &Row, skip: usize| {
-        row.fields.iter().skip(skip).take(50).filter(|it| !is_cell(it) && !is_diagonal(it)).count()
-            == 0
-    };
-    for (row, top) in rows.iter().enumerate().take(10) {
-        let below = &rows[row + 1..rows.len().min(row + 4)];
-        let has_words = top.fields[0].is_empty()
-            || !top.fields.iter().all(is_cell)
-            || below.iter().all(|it| it.fields.len() == top.fields.len() + 1);
-        let is_labelled =
-            |it: &Row| !is_no_route(it.fields[0]) && top.fields.contains(&it.fields[0]);
-        let is_priced =
-            top.fields.len() == 3 && !is_number(top.fields[1]) && is_number(top.fields[2]);
-        if below.len() > 1
-            && has_words
-            && !is_priced
-            && below.iter().filter(|it| !is_labelled(it)).count()
-                <= usize::from(below.len() > 2 && !top.fields.iter().any(|it| is_number(it)))
-            && below.iter().any(|it| {
-                it.fields.len() > 1
-                    && it.fields[1..].iter().take(2).all(|it| is_cell(it) || is_diagonal(it))
-            })
-        {
-            return Ok(Some(Start { row, has_header: true, has_labels: true }));
+impl<'a> Shape<'a> {
+    fn of(reader: &Reader, sample: &Sample<'a>, start: Start) -> Result<Self, ReadError> {
+        let (mut records, skip) = (sample.records_from(start.first_row()), start.skip());
+        let (mut fields, mut rows, mut diagonal) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut starts_at_diagonal, mut ends_at_diagonal) = (true, true);
+        while records.next(&mut fields)?.is_some() {
+            let cells = &fields[skip..];
+            diagonal.push(cells.get(rows.len()).copied());
+            rows.push((fields[0], cells.len()));
+            starts_at_diagonal &= cells.first().is_some_and(|cell| is_diagonal(cell));
+            ends_at_diagonal &= cells.last().is_some_and(|cell| is_diagonal(cell));
+            reader.meter.check()?;
         }
+        let is_spaced = !matches!(sample.separator, Separator::Byte(_));
+        let is_upper = rows.len() > 1
+            && rows.windows(2).all(|pair| pair[0].1 == pair[1].1 + 1)
+            && (is_spaced || starts_at_diagonal || !start.has_header);
+        let is_lower = rows.len() > 1 && rows.windows(2).all(|pair| pair[0].1 + 1 == pair[1].1);
+        let is_short = !start.has_header
+            && !start.has_labels
+            && (is_upper && !starts_at_diagonal || is_lower && !ends_at_diagonal);
+        diagonal.dedup();
+        // A 1 may be a place's likeness to itself, or a route in a matrix of zeros and ones.
+        let is_mark = |cell: &str| is_number(cell) && !is_diagonal(cell) && cell.parse() != Ok(1.0);
+        let diagonal = match diagonal[..] {
+            [Some(cell)]
+                if is_mark(cell)
+                    && rows.len() > 2
+                    && rows.iter().all(|row| row.1 == rows.len()) =>
+            {
+                Some(cell)
+            }
+            _ => None,
+        };
+        Ok(Self { rows, is_upper, is_lower, is_short, diagonal })
     }
-    if format.is_none() && rows.iter().take(10).any(is_known_header) {
-        return Ok(None);
-    }
-    // With no names over the columns, only a diagonal of zeros or blanks shows a matrix.
-    let counted = usize::from(
-        rows.first().is_some_and(
-            |row| matches!(row.fields[..], [count] if is_integer(count) && count != "0"),
-        ) && rows.get(1).is_some_and(|it| it.fields.len() != 2 || !is_number(it.fields[0])),
-    );
-    let titles = rows
-        .iter()
-        .take_while(|row| {
-            !values(row, 1)
-                || row.fields.len() > 1 && !values(row, 0) && !row.fields.iter().any(is_cell)
-        })
-        .count();
-    let (row, body) = (counted.max(titles), &rows[counted.max(titles).min(rows.len())..]);
-    let has_labels = body.iter().all(|it| !is_cell(&it.fields[0]));
-    let skip = usize::from(has_labels);
-    let lengths: Vec<usize> = body.iter().map(|it| it.fields.len() - skip).collect();
-    let is_triangle = lengths.len() > 2
-        && [1, -1]
-            .iter()
-            .any(|&step| lengths.windows(2).all(|it| it[1] as isize - it[0] as isize == step));
-    let widest = lengths.iter().copied().max().unwrap_or(0);
-    // A large number on the diagonal may stand for no route, and then symmetry shows the matrix.
-    let cell = |row: usize, column: usize| body[row].fields.get(skip + column);
-    let is_mirrored = |row: usize| {
-        cell(row, row) == cell(0, 0)
-            && (0..row).all(|column| cell(row, column) == cell(column, row))
-    };
-    let is_symmetric = body.len() > 2 && widest == body.len() && (0..widest).all(is_mirrored);
-    let is_square = is_symmetric
-        || body.len() > 1
-            && (widest == body.len()
-                || widest + 1 == body.len() && sample.separator != Separator::Spaces
-                || widest > body.len() && sample.rest.at < sample.rest.end)
-            && body.iter().enumerate().all(|(index, it)| {
-                it.fields.get(skip + index).is_none_or(|field| is_diagonal(field))
-            });
-    let has_header = row > 0
-        && !has_labels
-        && rows[row - 1].fields.len() == widest
-        && !values(&rows[row - 1], 0);
-    let start = Start { row: row - usize::from(has_header), has_header, has_labels };
-    match body.first() {
-        Some(_) if format.is_some() => Ok(Some(start)),
-        None if format.is_some() => reader.fault(rows.first().map_or("", |row| row.line), "there is no matrix of numbers here"),
-        _ if !(is_triangle || is_square) || !body.iter().all(|it| values(it, skip)) => Ok(None),
-        _ if is_square && has_labels && widest == 2 && row > 0 => Ok(None),
-        Some(first) if is_square && widest + skip == 3 && body.iter().all(|it| it.fields.iter().skip(skip).all(|it| is_number(it))) => {
-            reader.fault(first.line, "these rows could be a matrix or a list: give --format matrix, --format routes or --format points")
-        }
-        _ => Ok(Some(start)),
+
+    fn widest(&self) -> usize {
+        self.rows.iter().map(|row| row.1).max().unwrap_or(0)
     }
 }
 
-pub fn read(
-    mut reader: Reader,
+/// Adds the places. It gives how many columns are theirs, and how many there are in all.
+fn add_places(
+    reader: &mut Reader,
     sample: &Sample,
-    Start { row, has_header, has_labels }: Start,
-) -> Result<Graph, ReadError> {
-    let (body, skip) =
-        (sample.records_from(row + usize::from(has_header)), usize::from(has_labels));
-    let mark = amount::mark_of(&reader, body.clone(), |column| column >= skip)?;
-    let (mut records, mut fields, mut rows) = (body.clone(), Vec::new(), Vec::new());
-    let mut has_diagonal = [true; 2];
-    while records.next(&mut fields)?.is_some() {
-        rows.push((fields[0], fields.len() - skip));
-        let ends = [fields.get(skip), fields[skip..].last()]
-            .map(|end| end.is_some_and(|it| is_diagonal(it)));
-        has_diagonal = [0, 1].map(|end| has_diagonal[end] && ends[end]);
-        reader.meter.check()?;
-    }
-    let is_spaced = !matches!(sample.separator, Separator::Byte(_));
-    let is_upper = rows.len() > 1
-        && rows.windows(2).all(|it| it[0].1 == it[1].1 + 1)
-        && (is_spaced || has_diagonal[0] || !has_header);
-    let is_lower = rows.len() > 1 && rows.windows(2).all(|it| it[0].1 + 1 == it[1].1);
-    let widest = rows.iter().map(|row| row.1).max().unwrap_or(0);
-    // A half with no names and no diagonal has one place more than it has rows.
-    let is_short = !has_header
-        && !has_labels
-        && (is_upper && !has_diagonal[0] || is_lower && !has_diagonal[1]);
-
-    let mut headings: Vec<String> = match (has_header, has_labels) {
-        (true, _) => sample.rows[row].fields.iter().map(|field| name(field).into_owned()).collect(),
+    start: Start,
+    shape: &Shape,
+) -> Result<(usize, usize), ReadError> {
+    let (rows, top) = (&shape.rows, &sample.rows[start.row]);
+    let mut headings: Vec<String> = match (start.has_header, start.has_labels) {
+        (true, _) => top.fields.iter().map(|field| name(field).into_owned()).collect(),
         (_, true) => rows.iter().map(|row| name(row.0).into_owned()).collect(),
-        _ => (1..=rows.len().max(widest) + usize::from(is_short))
+        _ => (1..=rows.len().max(shape.widest()) + usize::from(shape.is_short))
             .map(|number| number.to_string())
             .collect(),
     };
-    let first_is_label = rows.iter().any(|row| name(row.0) == headings[0]);
     // A half with no diagonal has no column for its first or last row.
     let lacks_column =
-        |row: &(&str, usize)| has_labels && !headings.iter().any(|it| *it == name(row.0));
-    let extra = [rows.first(), rows.last()]
-        .into_iter()
-        .flatten()
-        .find(|row| lacks_column(row))
-        .map(|row| row.0);
-    let has_corner =
-        headings.len() > widest || headings[0].is_empty() || !is_spaced && extra.is_none();
-    if has_header && has_labels && !first_is_label && has_corner {
+        |label: &&str| start.has_labels && !headings.iter().any(|heading| *heading == name(label));
+    let extra =
+        [rows.first(), rows.last()].into_iter().flatten().map(|row| row.0).find(lacks_column);
+    let is_delimited = matches!(sample.separator, Separator::Byte(_));
+    let has_corner = headings.len() > shape.widest()
+        || headings[0].is_empty()
+        || is_delimited && extra.is_none();
+    if start.has_header
+        && start.has_labels
+        && has_corner
+        && !rows.iter().any(|row| name(row.0) == headings[0])
+    {
         headings.remove(0);
     }
-    let is_remark = |column: usize| {
-        let mut cells = sample.rows[row + 1..].iter().filter_map(|it| it.fields.get(skip + column));
-        column >= rows.len() && cells.any(|it| !is_cell(it))
+    let is_aside = |column: usize| {
+        let mut cells = sample.rows[start.first_row()..]
+            .iter()
+            .filter_map(|row| row.fields.get(start.skip() + column));
+        let heading = &headings[column];
+        is_total(heading) && !rows.iter().any(|row| row.0 == heading)
+            || column >= rows.len() && cells.any(|cell| !is_cell(cell))
     };
     let headed = headings.len();
-    let size = (0..headed).find(|&column| is_remark(column)).unwrap_or(headed);
-    headings.truncate(size);
-    if headings.iter().any(|heading| heading.eq_ignore_ascii_case("total")) {
-        return reader.fault(
-            sample.rows[row].line,
-            "the totals of this matrix would be read as a place: take them out",
-        );
+    let size = (0..headed).find(|&column| is_aside(column)).unwrap_or(headed);
+    if let Some(aside) = headings.get(size) {
+        reader.note(format!("the column {} is left out", quoted(aside)));
     }
-    for (column, heading) in headings.iter().enumerate() {
+    for (column, heading) in headings[..size].iter().enumerate() {
         if heading.is_empty() || reader.builder.index.add(heading) as usize != column {
             return reader.fault(
-                sample.rows[row].line,
+                top.line,
                 format!("place {} of the matrix has no name of its own", column + 1),
             );
         }
     }
-
-    extra.into_iter().for_each(|label| _ = reader.builder.index.add(&name(label)));
-    if rows.len() + 1 < size || rows.len() < size && rows.iter().all(|row| row.1 == size) {
-        reader
-            .builder
-            .warnings
-            .push(format!("the matrix has {size} columns, and only {} rows", rows.len()));
+    if let Some(label) = extra.filter(|label| !label.is_empty()) {
+        // That row would make the matrix a half, so a full one has no place for it.
+        if rows.iter().all(|row| row.1 >= size)
+            && !shape.is_upper
+            && !shape.is_lower
+            && rows.len() > 2
+        {
+            return reader.fault(label, format!("the row {} has no column", quoted(label)));
+        }
+        reader.builder.index.add(&name(label));
     }
+    // A half may lack its one empty row.
+    if rows.len() + 1 < size
+        || rows.len() < size
+            && rows.iter().all(|row| row.1 == size)
+            && extra.is_none()
+            && !is_upper_half(sample, start)
+    {
+        return reader.fault(
+            top.line,
+            format!("the matrix has {size} columns, and only {} rows", rows.len()),
+        );
+    }
+    Ok((size, headed))
+}
 
-    let is_full =
-        rows.iter().enumerate().any(|(index, row)| row.1 > index + 1) && !is_upper && !is_lower;
-    let (mut zeros, mut records) = (0, body);
-    for index in 0..rows.len() {
+/// Whether the rows have nothing to the left of the diagonal.
+fn is_upper_half(sample: &Sample, start: Start) -> bool {
+    let mut rows = sample.rows[start.first_row()..].iter().enumerate();
+    rows.all(|(index, row)| {
+        row.fields.iter().skip(start.skip()).take(index).all(|cell| is_diagonal(cell))
+    })
+}
+
+pub fn read<'a>(
+    mut reader: Reader<'a>,
+    sample: &Sample<'a>,
+    start: Start,
+) -> Result<Graph, ReadError> {
+    let (mut records, skip) = (sample.records_from(start.first_row()), start.skip());
+    let mark = amount::mark_of(&mut reader, records.clone(), |column| column >= skip)?;
+    let shape = Shape::of(&reader, sample, start)?;
+    let (size, headed) = add_places(&mut reader, sample, start, &shape)?;
+    let is_half = shape.is_upper || shape.is_lower;
+    let is_full = !is_half && shape.rows.iter().enumerate().any(|(index, row)| row.1 > index + 1);
+    let (mut grid, mut fields) = (Grid::new(&reader, mark, shape.diagonal), Vec::new());
+    let mut has_row = vec![false; reader.builder.index.names.len()];
+    for index in 0..shape.rows.len() {
         let line = records.next(&mut fields)?.unwrap_or_default();
-        let (cells, own) = (&fields[skip..], index + usize::from(is_short && is_lower));
-        let from = if has_labels {
+        let (cells, own) = (&fields[skip..], index + usize::from(shape.is_short && shape.is_lower));
+        let from = if start.has_labels {
             reader.builder.index.find(&name(fields[0]))
         } else {
             Some(own as u32).filter(|_| own < size)
@@ -220,42 +175,33 @@ pub fn read(
         let Some(from) = from else {
             return reader.fault(line, format!("the row {} has no column", quoted(fields[0])));
         };
+        if std::mem::replace(&mut has_row[from as usize], true) {
+            return reader.fault(line, format!("{} has two rows", quoted(fields[0])));
+        }
         let typed = match sample.separator {
-            Separator::Byte(byte) if is_full && !cells.is_empty() => {
-                line.bytes().filter(|&it| it == byte).count() + 1 - skip
-            }
-            Separator::Spaces | Separator::Gaps if !is_upper && !is_lower => cells.len(),
+            Separator::Byte(_) if is_full && !cells.is_empty() => records.width - skip,
+            Separator::Spaces | Separator::Gaps if !is_half => cells.len(),
             _ => size,
         };
-        if cells.len() > headed || typed < size {
-            return reader.fault(
-                line,
-                format!("this row has {} cells, and the matrix has {size} places", cells.len()),
-            );
+        if cells.len() > headed + start.aside || typed < size {
+            let message =
+                format!("this row has {} cells, and the matrix has {size} places", cells.len());
+            return reader.fault(line, message);
         }
         let cells = &cells[..cells.len().min(size)];
-        let first = if is_upper { size - cells.len() } else { 0 };
-        for (to, &cell) in (first as u32..)
-            .zip(cells)
-            .filter(|&(to, cell)| !(is_no_route(cell) || to == from && is_diagonal(cell)))
-        {
-            zeros += usize::from(reader.add_cell(from, to, cell, mark)?);
+        let first = if shape.is_upper { size - cells.len() } else { 0 };
+        for (to, &cell) in (first as u32..).zip(cells) {
+            grid.add(&mut reader, from, to, cell)?;
         }
         reader.spend()?;
     }
-    reader.warn_of_zeros(zeros);
-    if let Some(route) = reader.builder.listed.first_lopsided() {
-        let [from, to] =
-            [route.from, route.to].map(|it| quoted(reader.builder.index.names.get(it)));
-        reader.warn(format!(
-            "the costs between {from} and {to} differ by direction; the better one counts"
-        ));
+    grid.finish(&mut reader)?;
+    let places = reader.builder.index.names.len();
+    if let Some(&[count]) = start.row.checked_sub(1).map(|above| &sample.rows[above].fields[..])
+        && is_integer(count)
+    {
+        reader.compare_count(count, places, "places")?;
     }
-    if let Some([count]) = row.checked_sub(1).map(|above| &sample.rows[above].fields[..]) {
-        count
-            .parse()
-            .into_iter()
-            .for_each(|declared| reader.builder.compare_count(declared, size, "places"));
-    }
+    reader.builder.shape = Some(format!("a matrix of {places} places"));
     reader.routes()
 }

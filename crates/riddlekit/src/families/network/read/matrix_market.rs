@@ -1,7 +1,9 @@
 //! Matrix Market matrices, sparse or dense.
 
-use super::amount::is_integer;
+use super::grid::is_no_route;
+use super::zeros::Cells;
 use super::{ReadError, Reader, lines};
+use crate::base::table::number::is_integer;
 use crate::network::puzzle::Graph;
 
 const BANNER: &str = "matrixmarket";
@@ -54,44 +56,69 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
     let Form { is_dense, is_pattern, is_half } = form.or_else(|why| reader.fault(first, why))?;
     let mut body = lines(reader.text).filter(|line| !line.starts_with('%'));
     let sizes = body.next().unwrap_or(first);
-    let zeros = match sizes.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+    match sizes.split_whitespace().take(4).collect::<Vec<_>>()[..] {
         [rows, columns] if is_dense && rows == columns => {
             let size = reader.number_places(rows)?;
             let cells = (0..size).flat_map(|column| {
                 (if is_half { column } else { 0 }..size).map(move |row| (row, column))
             });
-            reader.dense_cells(cells, body, sizes)?
+            dense(&mut reader, cells, body, sizes)?
         }
         [rows, columns, count] if !is_dense && rows == columns && is_integer(count) => {
             reader.number_places(rows)?;
-            sparse(&mut reader, body, is_pattern, count.parse().unwrap_or(usize::MAX))?
+            sparse(&mut reader, body, is_pattern, count)?
         }
         _ => return reader.fault(sizes, "this line must give the size of a square matrix"),
-    };
-    reader.warn_of_zeros(zeros);
+    }
     if is_pattern {
-        reader.warn("the matrix is a pattern, so each route costs 1");
+        reader.builder.shape = Some("a pattern with no costs, so each route costs 1".into());
     }
     reader.routes()
 }
 
-/// Adds the entries, and counts the zeros off the diagonal.
+/// An array stores every cell, so its zeros mean what they do in any matrix.
+fn dense<'a>(
+    reader: &mut Reader,
+    positions: impl Iterator<Item = (usize, usize)>,
+    body: impl Iterator<Item = &'a str>,
+    size: &str,
+) -> Result<(), ReadError> {
+    let (mut cells, mut count) = (Cells::default(), 0);
+    reader.dense_cells(positions, body, size, |reader, row, column, field| {
+        match (!is_no_route(field)).then(|| reader.plain_cost(field)).transpose()? {
+            _ if row == column => {}
+            None => cells.mark(row, column),
+            Some(cost) if cost.is_zero() => cells.zero(row, column),
+            Some(cost) => {
+                cells.cost(row, column, cost.key());
+                reader.builder.listed.push(row, column, cost);
+            }
+        }
+        count += 1;
+        reader.held_aside = cells.bytes();
+        Ok(reader.pace(count)?)
+    })?;
+    reader.add_free_routes(cells)
+}
+
 fn sparse<'a>(
     reader: &mut Reader,
     body: impl Iterator<Item = &'a str>,
     is_pattern: bool,
-    declared: usize,
-) -> Result<usize, ReadError> {
-    let (mut entries, mut zeros) = (0, 0);
+    declared: &str,
+) -> Result<(), ReadError> {
+    let mut entries = 0;
     for line in body {
         let mut fields = line.split_ascii_whitespace();
         match [(); 4].map(|()| fields.next()) {
             [Some(row), Some(column), None, _] if is_pattern => {
                 reader.numbered_route(row, column, None)?
             }
-            [Some(row), Some(column), Some(value), None] if !is_pattern => {
-                zeros += usize::from(reader.sparse_cell(row, column, value)?)
-            }
+            [Some(row), Some(column), Some(value), None] if !is_pattern => reader.stored_cell(
+                reader.numbered_place(row)?,
+                reader.numbered_place(column)?,
+                value,
+            )?,
             _ => {
                 let last = if is_pattern { "no more" } else { "a value" };
                 return reader.fault(line, format!("an entry here is a row, a column and {last}"));
@@ -99,6 +126,5 @@ fn sparse<'a>(
         }
         entries += 1;
     }
-    reader.builder.compare_count(declared, entries, "entries");
-    Ok(zeros)
+    reader.compare_count(declared, entries, "entries")
 }

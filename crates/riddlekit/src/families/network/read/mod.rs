@@ -1,88 +1,64 @@
 //! Reading a network from the files that people have.
 //!
-//! [`dimacs`], [`matrix_market`] and [`tsplib`] read the formats that announce themselves, with the
-//! help of [`numbered`]. Anything else is a table:
-//! [`records`] finds its separator, [`sample`] looks at its first rows, [`columns`] says what they
-//! hold, and [`routes`], [`matrix`], [`chart`] or [`points`] reads it, with numbers in the style of
-//! [`amount`] and in one of the [`units`].
+//! [`announced`] knows the formats that announce themselves. [`dimacs`], [`matrix_market`] and
+//! [`tsplib`] read theirs with the help of [`numbered`]; [`graphml`] and [`edge_list`] with that of
+//! [`attributes`]; and [`geo_json`] reads points. Anything else is a table:
+//!
+//! - [`sample`] finds its separator, and [`margins`] its comments and totals.
+//! - [`square`] and [`chart`] know a matrix by its shape. [`matrix`] and [`chart`] put its cells in
+//!   a [`grid`], and [`zeros`] says what a 0 means.
+//! - In a list, [`frame`] finds the headings, and [`columns`] lists the readings that fit the
+//!   [`profile`] of each column. [`routes`] or [`points`] reads the one that is left.
+//! - Numbers are in the style of [`amount`] and in one of the [`units`], and [`alike`] settles names.
+//!
 //! [`given`] takes values in place of text.
 
+mod alike;
 mod amount;
+mod announced;
+mod attributes;
 mod chart;
 mod columns;
 mod dimacs;
+mod edge_list;
+mod frame;
+mod geo_json;
 mod given;
+mod graphml;
+mod grid;
+mod margins;
 mod matrix;
 mod matrix_market;
 mod numbered;
+mod options;
 mod points;
+mod preamble;
+mod profile;
 mod routes;
 mod sample;
+mod square;
 mod tsplib;
 mod units;
+mod zeros;
 
+use self::announced::{Announced, announced};
 use self::columns::Layout;
+use self::frame::Frame;
 pub use self::given::GivenCost;
-use self::sample::{MOST_LINE_BYTES, Sample};
+pub use self::options::{FirstRow, Format, HashLines, LookAlikes, ReadOptions};
+use self::sample::MOST_LINE_BYTES;
 pub(super) use self::units::unit;
 use super::builder::Builder;
 pub(super) use super::names::name;
 use super::puzzle::Graph;
 use crate::base::budget::Meter;
-use crate::base::named::named;
 pub use crate::base::table::DecimalMark;
+use crate::base::table::fault_at;
 use crate::base::text::{line_after, span_in};
 use crate::{Budget, InputError, Limit};
 
 /// How many steps of reading go by between looks at the budget.
 const PACE: usize = 1 << 14;
-
-/// A kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Two places and a cost, as triples or as columns of a table.
-    Routes,
-    /// A full or half matrix of costs.
-    Matrix,
-    /// Places with x and y, or latitude and longitude.
-    Points,
-    /// A DIMACS graph.
-    Dimacs,
-    /// A Matrix Market matrix.
-    Mtx,
-    /// A TSPLIB instance.
-    Tsplib,
-}
-
-named!(
-    Format,
-    "a format",
-    Routes = "routes",
-    Matrix = "matrix",
-    Points = "points",
-    Dimacs = "dimacs",
-    Mtx = "mtx",
-    Tsplib = "tsplib"
-);
-
-/// What to take as given. The default works it all out from the text.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The kind of file.
-    pub format: Option<Format>,
-    /// The column of each route's first place, by its heading or its number from 1.
-    pub from: Option<String>,
-    /// The column of each route's second place.
-    pub to: Option<String>,
-    /// The column of each route's cost.
-    pub cost: Option<String>,
-    /// The decimal mark.
-    pub decimal: Option<DecimalMark>,
-    /// Read a 0 in a matrix as no route, and not as a free one.
-    pub zero_is_none: bool,
-}
 
 /// Why no network was read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -108,17 +84,30 @@ struct Reader<'a> {
     options: &'a ReadOptions,
     meter: Meter<'a>,
     builder: Builder,
+    /// The bytes that a reading holds outside the builder.
+    held_aside: usize,
     claimed: usize,
 }
 
 /// An error at a piece of the text.
 fn fault(text: &str, piece: &str, message: impl Into<String>) -> ReadError {
-    crate::base::table::fault_at(text, piece, message).into()
+    fault_at(text, piece, message).into()
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, options: &'a ReadOptions, budget: &'a Budget) -> Self {
-        Self { text, options, meter: Meter::new(budget), builder: Builder::default(), claimed: 0 }
+        Self {
+            text,
+            options,
+            meter: Meter::new(budget),
+            builder: Builder::default(),
+            held_aside: 0,
+            claimed: 0,
+        }
+    }
+
+    fn error(&self, piece: &str, message: impl Into<String>) -> InputError {
+        fault_at(self.text, piece, message)
     }
 
     fn fault<T>(&self, piece: &str, message: impl Into<String>) -> Result<T, ReadError> {
@@ -132,7 +121,7 @@ impl<'a> Reader<'a> {
 
     /// Holds the text and what has been read of it to the budget.
     fn spend(&mut self) -> Result<(), Limit> {
-        let held = self.text.len() + self.builder.bytes();
+        let held = self.text.len() + self.builder.bytes() + self.held_aside;
         self.meter.check().and_then(|()| self.meter.claim(held.saturating_sub(self.claimed)))?;
         self.claimed = self.claimed.max(held);
         Ok(())
@@ -165,31 +154,22 @@ impl<'a> Reader<'a> {
         self.builder.warnings.push(message.into());
     }
 
-    /// Adds the route of a matrix's cell, and tells whether the cell is 0.
-    fn add_cell(
-        &mut self,
-        from: u32,
-        to: u32,
-        cell: &str,
-        mark: DecimalMark,
-    ) -> Result<bool, ReadError> {
-        let Some(cost) = amount::parse(cell, mark) else {
-            return self.fault(cell, amount::not_a_number(cell, mark));
-        };
-        let is_zero = cost.is_zero();
-        if !(is_zero && self.options.zero_is_none) {
-            self.builder.listed.push(from, to, cost);
-        }
-        Ok(is_zero)
+    /// Adds to the line that says how the file was read.
+    fn note(&mut self, message: impl Into<String>) {
+        self.builder.notes.push(message.into());
     }
 
-    fn warn_of_zeros(&mut self, zeros: usize) {
-        if zeros > 0 && !self.options.zero_is_none {
-            let message = format!(
-                "the matrix has 0 off its diagonal ({zeros} in all), which is read as a free route; --zero-is-none reads it as no route"
-            );
-            self.warn(message);
+    /// Holds a file to the count that it declares in `piece`. With more than that, nothing is lost.
+    fn compare_count(&mut self, piece: &str, found: usize, what: &str) -> Result<(), ReadError> {
+        let declared = piece.parse().unwrap_or(usize::MAX);
+        let message = format!("the file declares {declared} {what}, and has {found}");
+        if found < declared {
+            return self.fault(piece, format!("{message}: add the rest, or correct the count"));
         }
+        if found > declared {
+            self.warn(format!("{message}, which are all read"));
+        }
+        Ok(())
     }
 }
 
@@ -197,53 +177,80 @@ impl<'a> Reader<'a> {
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
     ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
-        .map(|line| line.trim_matches(|it: char| it.is_whitespace() || "\u{FEFF}\x1A".contains(it)))
+        .map(|line| {
+            line.trim_matches(|symbol: char| {
+                symbol.is_whitespace() || "\u{FEFF}\x1A".contains(symbol)
+            })
+        })
         .filter(|line| !line.is_empty())
 }
 
-fn announced(text: &str) -> Option<Format> {
-    (matrix_market::is_one(text).then_some(Format::Mtx))
-        .or_else(|| dimacs::is_one(text).then_some(Format::Dimacs))
-        .or_else(|| tsplib::is_one(text).then_some(Format::Tsplib))
+impl ReadOptions {
+    fn check(&self) -> Result<(), InputError> {
+        if self.zero_is_none && self.zero_is_free {
+            let error = InputError::new("a 0 cannot be both no route and a free one");
+            return Err(error.about("zero_is_none").about("zero_is_free"));
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Graph, ReadError> {
+    options.check()?;
     let mut reader = Reader::new(text, options, budget);
     reader.spend()?;
-    if let Some(at) = memchr::memchr(0, &text.as_bytes()[..text.len().min(4096)]) {
-        return reader.fault(&text[at..at], "this is not text: save a spreadsheet as CSV");
-    }
-    if lines(text).next().is_none() {
+    let Some(first) = lines(text).next() else {
         return Err(InputError::new("the file is empty").into());
+    };
+    let kind = match (options.format, announced(text)) {
+        (Some(Format::Routes), Some(kind @ (Announced::EdgeList | Announced::GraphMl)))
+        | (Some(Format::Points), Some(kind @ Announced::GeoJson))
+        | (None, Some(kind)) => Some(kind),
+        (format, _) => format.map(Announced::Format),
+    };
+    match kind {
+        Some(Announced::Foreign(format)) => {
+            let advice = "save it as GraphML, or as a table of from, to and cost";
+            reader.fault(first, format!("this is {format}, which is not read: {advice}"))
+        }
+        Some(Announced::EdgeList) => {
+            attributes::read(reader, "networkx's edge list", edge_list::walk)
+        }
+        Some(Announced::GraphMl) => attributes::read(reader, "GraphML", graphml::walk),
+        Some(Announced::GeoJson) => geo_json::read(reader),
+        Some(Announced::Format(Format::Dimacs)) => dimacs::read(reader),
+        Some(Announced::Format(Format::Mtx)) => matrix_market::read(reader),
+        Some(Announced::Format(Format::Tsplib)) => tsplib::read(reader),
+        Some(Announced::Format(_)) | None => table(reader),
     }
-    if let Some(line) = lines(text).next().filter(|line| line.starts_with("{\"")) {
-        return reader.fault(line, "this is JSON: give the text of its `routes`, or a table");
+}
+
+fn table(mut reader: Reader) -> Result<Graph, ReadError> {
+    let (text, options) = (reader.text, reader.options);
+    if let Some(at) = memchr::memchr(0, &text.as_bytes()[..text.len().min(4096)]) {
+        return reader.fault(&text[at..at], "this is not text: save it as CSV or xlsx");
     }
-    match options.format.or_else(|| announced(text)) {
-        Some(Format::Dimacs) => dimacs::read(reader),
-        Some(Format::Mtx) => matrix_market::read(reader),
-        Some(Format::Tsplib) => tsplib::read(reader),
-        format => {
-            if let Some(start) = sample::long_line(text) {
-                let message = format!("the line is longer than {} MB", MOST_LINE_BYTES >> 20);
-                return reader.fault(start, message);
-            }
-            let sample = Sample::of(text);
-            let names_columns =
-                options.from.is_some() || options.to.is_some() || options.cost.is_some();
-            let format = format.or(names_columns.then_some(Format::Routes));
-            if let Some(first) =
-                chart::start(&sample).filter(|_| format.is_none_or(|it| it == Format::Matrix))
-            {
-                return chart::read(reader, &sample, first);
-            }
-            if let Some(first) = matrix::start(&reader, &sample, format)? {
-                return matrix::read(reader, &sample, first);
-            }
-            match columns::layout(&reader, &sample)? {
-                Layout::Routes(table) => routes::read(reader, &sample, &table),
-                Layout::Points(table) => points::read(reader, &table),
-            }
+    if let Some(start) = sample::long_line(text) {
+        let message = format!("the line is longer than {} MB", MOST_LINE_BYTES >> 20);
+        return reader.fault(start, message);
+    }
+    let sample = margins::sample(&mut reader)?;
+    if options.format.map_or(!options.names_columns(), |format| format == Format::Matrix) {
+        if let Some(first) = chart::start(&sample) {
+            return chart::read(reader, &sample, first);
+        }
+        if let Some(start) = square::start(&reader, &sample)? {
+            return matrix::read(reader, &sample, start);
+        }
+    }
+    let frame = Frame::of(&reader, &sample)?;
+    let (layout, shape) = columns::layout(&reader, &sample, &frame)?;
+    reader.builder.shape = shape;
+    match layout {
+        Layout::Routes(table) => routes::read(reader, &sample, &frame, &table),
+        Layout::Points(table) => {
+            preamble::review_points(&mut reader, &sample, &frame, &table)?;
+            points::read(reader, frame.records, &table)
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::text::quoted;
 use crate::network::builder::Amount;
 use crate::network::index::Index;
 
-const MOST_PLACES: usize = 100_000_000;
+pub const MOST_PLACES: usize = 100_000_000;
 
 /// A number with `E` for its exponent, where Fortran writes `D` for double precision.
 pub fn without_fortran(field: &str) -> Cow<'_, str> {
@@ -39,7 +39,7 @@ impl Reader<'_> {
         Ok(count)
     }
 
-    fn place(&self, field: &str) -> Result<u32, ReadError> {
+    pub fn numbered_place(&self, field: &str) -> Result<u32, ReadError> {
         let count = self.builder.index.names.len();
         match field.parse::<u32>().ok().filter(|&number| (1..=count).contains(&(number as usize))) {
             Some(number) => Ok(number - 1),
@@ -50,7 +50,7 @@ impl Reader<'_> {
         }
     }
 
-    fn plain_cost(&self, field: &str) -> Result<Amount, ReadError> {
+    pub fn plain_cost(&self, field: &str) -> Result<Amount, ReadError> {
         if field.contains(',') {
             return self.fault(field, format!("{} is not a number", quoted(field)));
         }
@@ -67,43 +67,39 @@ impl Reader<'_> {
         cost: Option<&str>,
     ) -> Result<(), ReadError> {
         let cost = cost.map_or(Ok(Amount::Small(1, 0)), |cost| self.plain_cost(cost))?;
-        let (from, to) = (self.place(from)?, self.place(to)?);
+        let (from, to) = (self.numbered_place(from)?, self.numbered_place(to)?);
         self.builder.listed.push(from, to, cost);
         Ok(self.pace(self.builder.listed.routes.len())?)
     }
 
-    /// Adds an entry of a sparse matrix, and tells whether it is a 0 off the diagonal.
-    pub fn sparse_cell(&mut self, row: &str, column: &str, field: &str) -> Result<bool, ReadError> {
-        self.cell(self.place(row)?, self.place(column)?, field)
+    /// Adds an entry of a sparse matrix or of TSPLIB, where a 0 is a cost.
+    pub fn stored_cell(&mut self, row: u32, column: u32, field: &str) -> Result<(), ReadError> {
+        let cost = self.plain_cost(field)?;
+        if row != column && !(cost.is_zero() && self.options.zero_is_none) {
+            self.builder.listed.push(row, column, cost);
+            self.pace(self.builder.listed.routes.len())?;
+        }
+        Ok(())
     }
 
-    /// Fills a dense matrix, and counts the zeros off its diagonal. `size` is where the file gives that.
+    /// Hands each number of a dense matrix to `add`, with its row and column. `size` is where the
+    /// file gives that.
     pub fn dense_cells<'a>(
         &mut self,
         mut cells: impl Iterator<Item = (usize, usize)>,
         lines: impl Iterator<Item = &'a str>,
         size: &str,
-    ) -> Result<usize, ReadError> {
-        let mut zeros = 0;
+        mut add: impl FnMut(&mut Self, u32, u32, &'a str) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
         for field in lines.flat_map(str::split_whitespace) {
             let Some((row, column)) = cells.next() else {
                 return self.fault(field, "the matrix is full before this number");
             };
-            zeros += usize::from(self.cell(row as u32, column as u32, field)?);
+            add(self, row as u32, column as u32, field)?;
         }
         match cells.next() {
             Some(_) => self.fault(size, "the file ends before a matrix of this size is full"),
-            None => Ok(zeros),
+            None => Ok(()),
         }
-    }
-
-    fn cell(&mut self, row: u32, column: u32, field: &str) -> Result<bool, ReadError> {
-        let cost = self.plain_cost(field)?;
-        let is_zero = cost.is_zero() && row != column;
-        if row != column && !(is_zero && self.options.zero_is_none) {
-            self.builder.listed.push(row, column, cost);
-            self.pace(self.builder.listed.routes.len())?;
-        }
-        Ok(is_zero)
     }
 }

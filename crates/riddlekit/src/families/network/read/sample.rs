@@ -1,7 +1,7 @@
 //! The first rows of a table, and the separator that makes most sense of them.
 
-use super::amount::is_number;
-use super::columns::is_known_header;
+use super::frame::is_known_header;
+use crate::base::table::number::is_number;
 use crate::base::table::{Records, Separator};
 
 const MOST_ROWS: usize = 200;
@@ -35,27 +35,31 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn of(text: &'a str) -> Self {
-        let bytes = [b'\t', b';', b'|', b','].map(Separator::Byte);
+    pub fn of(text: &'a str, reads_marked_lines: bool) -> Self {
+        let separated_by = |separator| {
+            Self::of_records(Records { reads_marked_lines, ..Records::new(text, separator) })
+        };
+        if let Some(stated) = Separator::stated_in(text) {
+            return separated_by(stated);
+        }
         // Among equals the last wins. Spaces are in titles and names too, so they need a clear lead.
         let score = |sample: &Self| (sample.numeric_rows(3), sample.numeric_rows(2));
-        let delimited = bytes
+        let delimited = Separator::DELIMITERS
             .into_iter()
-            .rev()
-            .map(|it| Self::parted_by(text, it))
+            .map(separated_by)
             .max_by_key(|sample| (score(sample), sample.is_headed()))
             .expect("there are separators");
-        let spaced = Self::parted_by(text, Separator::Spaces);
+        let spaced = separated_by(Separator::Spaces);
         let (wide, narrow) = score(&delimited);
         let best = if score(&spaced) > (2 * wide, 2 * narrow) { spaced } else { delimited };
         if best.separator == Separator::Spaces && best.rows.iter().any(|row| row.fields.len() > 3) {
-            let gaps = Self::parted_by(text, Separator::Gaps);
+            let gaps = separated_by(Separator::Gaps);
             let is_route = |row: &&Row| matches!(row.fields[..], [_, to, cost] if !is_number(to) && is_number(cost));
             if gaps.rows.iter().filter(is_route).count() == best.numeric_rows(3) {
                 return gaps;
             }
         }
-        if best.numeric_rows(2) == 0 { Self::parted_by(text, Self::commonest(text)) } else { best }
+        if best.numeric_rows(2) == 0 { separated_by(Self::commonest(text)) } else { best }
     }
 
     /// For a text with no numbers, so that its error is about the right fields.
@@ -67,25 +71,21 @@ impl<'a> Sample<'a> {
             .map_or(Separator::Spaces, Separator::Byte)
     }
 
-    fn parted_by(text: &'a str, separator: Separator) -> Self {
-        let (mut rest, mut rows, mut fields) =
-            (Records::new(text, separator), Vec::new(), Vec::new());
+    fn of_records(mut rest: Records<'a>) -> Self {
+        let (separator, mut rows, mut fields) = (rest.separator, Vec::new(), Vec::new());
         while rows.len() < MOST_ROWS && (rest.at < MOST_BYTES || rows.len() < 4) {
             let records = rest.clone();
             let Ok(Some(line)) = rest.next(&mut fields) else {
                 rest = records;
                 break;
             };
-            // Spreadsheets may name their separator in a line of its own.
-            if !(rows.is_empty() && line.starts_with("sep=")) {
-                rows.push(Row { fields: std::mem::take(&mut fields), line, records });
-            }
+            rows.push(Row { fields: std::mem::take(&mut fields), line, records });
         }
         Self { rows, separator, rest }
     }
 
     fn is_headed(&self) -> bool {
-        self.rows.first().is_some_and(|row| row.fields.len() == 3 && is_known_header(row))
+        self.rows.first().is_some_and(|row| row.fields.len() >= 2 && is_known_header(row))
     }
 
     fn numeric_rows(&self, least_fields: usize) -> usize {
@@ -95,6 +95,11 @@ impl<'a> Sample<'a> {
                 row.fields.len() >= least_fields && row.fields.iter().any(|field| is_number(field))
             })
             .count()
+    }
+
+    /// Whether the file has more rows than these.
+    pub fn is_cut(&self) -> bool {
+        self.rest.clone().next(&mut Vec::new()).is_ok_and(|line| line.is_some())
     }
 
     /// The records from a row on.

@@ -77,11 +77,11 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
             let message = "an SOP matrix is not supported: it mixes an order in with its costs";
             return reader.fault(kind, message);
         }
-        Some("ATSP") => reader.warn("routes run both ways, so the better direction of each counts"),
+        Some("ATSP") => reader.note("where the two directions differ, the better one counts"),
         _ => {}
     }
     if entries.0.keys().any(|key| key.starts_with("FIXED_EDGES")) {
-        reader.warn("its fixed edges are for tours, and are left free; --require fixes a route");
+        reader.warn("its fixed edges are for tours, and are not required of the tree");
     }
     let size = entries.needed(&reader, "DIMENSION")?;
     if entries.0.contains_key("EDGE_DATA_SECTION") {
@@ -111,7 +111,7 @@ fn points(
             return reader.fault(kind, message);
         }
     };
-    let declared = reader.declared_places(size)?;
+    reader.declared_places(size)?;
     let (axes, mut positions) = (if kind.ends_with("3D") { 3 } else { 2 }, Vec::new());
     for line in entries.section("NODE_COORD_SECTION") {
         let fields: Vec<&str> = line.split_whitespace().take(5).collect();
@@ -134,7 +134,7 @@ fn points(
     if positions.is_empty() {
         return reader.fault(kind, "the file has no NODE_COORD_SECTION with places in it");
     }
-    reader.builder.compare_count(declared, positions.len(), "places");
+    reader.compare_count(size, positions.len(), "places")?;
     Ok(reader.builder.points(Points { positions, metric }))
 }
 
@@ -159,7 +159,7 @@ fn explicit(mut reader: Reader, entries: &Entries, size: &str) -> Result<Graph, 
     };
     let count = reader.number_places(size)?;
     let cells = (0..count).flat_map(|row| columns(row, count).map(move |column| (row, column)));
-    reader.dense_cells(cells, entries.section("EDGE_WEIGHT_SECTION"), size)?;
+    reader.dense_cells(cells, entries.section("EDGE_WEIGHT_SECTION"), size, Reader::stored_cell)?;
     reader.routes()
 }
 
@@ -190,6 +190,6 @@ fn listed(mut reader: Reader, entries: &Entries, size: &str) -> Result<Graph, Re
     if let Some(field) = fields.next() {
         return reader.fault(field, "a -1 has ended the edges before this");
     }
-    reader.warn("the routes have no costs, so each costs 1");
+    reader.builder.shape = Some("a graph with no costs, so each route costs 1".into());
     reader.routes()
 }

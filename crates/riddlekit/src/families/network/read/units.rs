@@ -1,8 +1,8 @@
 //! What follows a cost, and would make it mean something else.
 
-use super::amount::is_integer;
+use crate::base::table::number::{currency, is_integer};
 
-const UNITS: [&[&str]; 10] = [
+const UNITS: [&[&str]; 13] = [
     &["km", "kms", "kilometre", "kilometres", "kilometer", "kilometers"],
     &["m", "metre", "metres", "meter", "meters"],
     &["cm"],
@@ -10,9 +10,12 @@ const UNITS: [&[&str]; 10] = [
     &["ft", "foot", "feet"],
     &["yd", "yard", "yards"],
     &["h", "hr", "hrs", "hour", "hours"],
+    &["sec", "secs", "second", "seconds"],
     &["min", "mins", "minute", "minutes"],
     &["p", "pence", "cent", "cents"],
-    &["pound", "pounds", "dollar", "dollars", "euro", "euros"],
+    &["£", "pound", "pounds"],
+    &["$", "dollar", "dollars"],
+    &["€", "euro", "euros"],
 ];
 
 /// The unit that a word names, by its shortest name.
@@ -21,6 +24,11 @@ pub fn unit(word: &str) -> Option<&'static str> {
     // A capital on its own is more likely a code.
     let is_named = |name: &&str| *name == word || word.len() > 1 && name.eq_ignore_ascii_case(word);
     UNITS.iter().find(|names| names.iter().any(is_named)).map(|names| names[0])
+}
+
+/// The unit or the currency that a word names.
+pub fn measure(word: &str) -> Option<&'static str> {
+    unit(word).or_else(|| currency(word))
 }
 
 /// Whether a word is the `1/2` of `1 1/2`.

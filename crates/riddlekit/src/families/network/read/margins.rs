@@ -1,0 +1,119 @@
+//! Lines that look like data and may be none: those that start as comments do, and a last row of totals.
+
+use rayon::prelude::*;
+
+use super::sample::Sample;
+use super::units::unit;
+use super::{HashLines, ReadError, Reader, lines};
+use crate::base::table::number::is_number;
+use crate::base::table::{Heading, Records, Separator, is_marked, is_total};
+use crate::base::text::{quoted, span_in};
+
+/// The sample of a table, with the marked lines if they are data, and without its totals.
+pub fn sample<'a>(reader: &mut Reader<'a>) -> Result<Sample<'a>, ReadError> {
+    let mut sample = Sample::of(reader.text, false);
+    let reads_marked_lines = match reader.options.hash {
+        Some(stated) => stated == HashLines::Names,
+        None => has_marked_names(reader, &sample)?,
+    };
+    if reads_marked_lines {
+        sample = Sample::of(reader.text, true);
+    }
+    if let Some(totals) = totals(reader.text, &sample) {
+        reader.note(format!("line {} is totals, and is left out", reader.line_of(totals)));
+        let text = &reader.text[..span_in(reader.text, totals).start];
+        sample = Sample::of(text, reads_marked_lines);
+    }
+    Ok(sample)
+}
+
+fn fields_of(line: &str, separator: Separator) -> Vec<&str> {
+    let mut fields = Vec::new();
+    let is_whole = Records::new(line, separator).next(&mut fields).is_ok();
+    if is_whole { fields } else { Vec::new() }
+}
+
+/// Whether lines such as `#A,B,5` are rows. They are if the name is used elsewhere, or is one such as
+/// `#1` among names. Otherwise they could as well be rows that somebody has commented out.
+fn has_marked_names(reader: &mut Reader, sample: &Sample) -> Result<bool, ReadError> {
+    let (text, separator) = (reader.text, sample.separator);
+    let has_mark = |piece: &[u8]| memchr::memchr3(b'#', b'%', b'/', piece).is_some();
+    if !text.as_bytes().par_chunks(1 << 22).any(has_mark) {
+        return Ok(false);
+    }
+    let usual = sample.rows.last().map_or(3, |row| row.fields.len());
+    let is_row = |line: &str| {
+        let fields = fields_of(line, separator);
+        let is_wide = match separator {
+            Separator::Byte(_) => fields.len() >= usual.clamp(2, 3),
+            _ => fields.len() == usual,
+        };
+        is_wide && fields.iter().skip(1).any(|field| is_number(field))
+    };
+    let mut commented = None;
+    for line in lines(text).filter(|line| is_marked(line)) {
+        reader.meter.check()?;
+        let rest = line.trim_start_matches(['#', '%', '/']);
+        if !rest.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol.is_whitespace())
+            || !is_row(rest)
+        {
+            continue;
+        }
+        if rest.starts_with(char::is_whitespace) {
+            commented.get_or_insert(line);
+            continue;
+        }
+        let name = &line[..span_in(line, fields_of(rest, separator)[0]).end];
+        let is_used = text.match_indices(name).any(|(at, _)| {
+            !text[..at].trim_end_matches(' ').ends_with(['\n', '\r'])
+                && at > 0
+                && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        });
+        let is_numbered = matches!(separator, Separator::Byte(_))
+            && rest.starts_with(|symbol: char| symbol.is_ascii_digit())
+            && !sample.rows.iter().any(|row| is_number(row.fields[0]));
+        if is_used || is_numbered {
+            reader.note(format!("{} is a name, and starts no comment", quoted(name)));
+            return Ok(true);
+        }
+        let error =
+            reader.error(line, format!("{} could be a name, or start a comment", quoted(name)));
+        return Err(error
+            .give_as("hash", HashLines::Names)
+            .give_as("hash", HashLines::Comments)
+            .into());
+    }
+    if let Some(line) = commented {
+        reader.note(format!("line {} is a comment", reader.line_of(line)));
+    }
+    Ok(false)
+}
+
+/// The last line, if it sums up the others: `Total,,494`, `Total cost 494`, `Mean,3.5,2`.
+fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
+    let is_filled = |line: &&str| line.contains(char::is_alphanumeric) && !is_marked(line);
+    let line = text.rsplit(['\n', '\r']).find(is_filled)?;
+    let fields = fields_of(line, sample.separator);
+    let mut words = fields
+        .iter()
+        .filter(|field| !is_number(field))
+        .flat_map(|field| field.split_whitespace())
+        .filter(|word| word.contains(char::is_alphanumeric));
+    let is_any =
+        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let is_sum = |word: &str| is_total(word) || is_any(word, &["grand", "all", "mean", "average"]);
+    let is_filler = |word: &str| {
+        is_sum(word)
+            || unit(word).is_some()
+            || Heading::of(word).is_some_and(Heading::is_measure)
+            || is_any(word, &["routes", "of"])
+    };
+    let label = words.next().filter(|label| is_sum(label))?;
+    // A place may be called Total. Then an earlier row of data has it too.
+    let mut earlier = sample.rows.iter().filter(|row| row.line.as_ptr() < line.as_ptr()).peekable();
+    let is_first = earlier.peek().is_none();
+    let is_place = earlier
+        .skip(1)
+        .any(|row| row.fields.contains(&label) && row.fields.iter().any(|field| is_number(field)));
+    (words.all(is_filler) && !is_first && !is_place).then_some(line)
+}
