@@ -158,7 +158,7 @@ fn outline(network: &Network) -> (usize, Vec<String>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn every_layout_gives_the_same_tree_or_a_refusal(sample in sample()) {

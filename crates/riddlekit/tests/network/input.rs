@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use riddlekit::Budget;
 use riddlekit::network::{DecimalMark, Format, Network, ReadError, ReadOptions, SolveOptions};
 
-use crate::{cheapest, edges, read, tree};
+use crate::{cheapest, edges, tree};
 
 fn total_with(text: &str, set: impl FnOnce(&mut ReadOptions)) -> String {
     let mut options = ReadOptions::default();

@@ -122,7 +122,7 @@ fn add_places(
         if rows.iter().all(|row| row.1 >= size)
             && !shape.is_upper
             && !shape.is_lower
-            && rows.len() > 2
+            && rows.len() > size
         {
             return reader.fault(label, format!("the row {} has no column", quoted(label)));
         }

@@ -113,6 +113,7 @@ fn names_rows(top: &Row, below: &[Row]) -> bool {
     below.len() > 1
         && has_words
         && !is_route
+        && below[0].fields[0] != below[1].fields[0]
         && below.iter().filter(is_named).count() + may_lack >= below.len()
         && below.iter().any(starts_with_cells)
 }
