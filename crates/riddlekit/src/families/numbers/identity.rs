@@ -33,7 +33,7 @@ impl Puzzle {
                 }
                 _ => rules.parse::<Game>()?.rules(),
             };
-            Self::new(parse_hand(hand)?, parse_number(target)?, rules)
+            Self::new(parse_hand(&format!("[{hand}]"))?, parse_number(target)?, rules)
         };
         read().map_err(|error| InputError::new(format!("{}: {error}", fault())))
     }

@@ -26,6 +26,7 @@ mod expression;
 mod generate;
 mod grade;
 mod identity;
+mod leak;
 mod notation;
 mod parse;
 mod puzzle;
@@ -41,8 +42,11 @@ pub use explain::{Explanation, Stage, Step, explain};
 pub use expression::Expression;
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
+pub use leak::LeakIndex;
 pub use notation::Notation;
-pub use parse::{parse_hand, parse_hand_within, parse_number, parse_range};
+pub use parse::{
+    parse_hand, parse_hand_within, parse_number, parse_puzzle, parse_puzzle_within, parse_range,
+};
 pub use puzzle::Puzzle;
 pub use rules::{Game, Ops, Pool, Rules, Steps, Usage};
 pub(crate) use solve::needs_fractions;
