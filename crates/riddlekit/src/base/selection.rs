@@ -1,5 +1,5 @@
 //! Which puzzles a set takes. A puzzle's split and shard follow from the puzzle alone, so that no
-//! seed or option can put it in two.
+//! seed or deal can put it in two.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,7 +14,7 @@ use crate::base::text::quoted;
 pub const GENERATOR: u32 = 2;
 
 /// One puzzle in this many is kept for testing.
-const TEST_ONE_IN: u64 = 5;
+pub(crate) const TEST_ONE_IN: u64 = 5;
 
 /// The two parts of all puzzles, which share none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +76,8 @@ pub struct Selection {
     pub split: Option<Split>,
     /// Take only puzzles of this shard.
     pub shard: Option<Shard>,
-    /// The share, from 0 to 1, of puzzles that are proved to have no solution.
+    /// The share, from 0 to 1, of puzzles that are proved to have no solution. Each full thousand
+    /// rows hold that share, at places that are drawn at random.
     pub unsolvable: f64,
 }
 
@@ -88,7 +89,16 @@ impl Selection {
         }
         let Fingerprint(for_split, for_shard) = fingerprint();
         self.split.is_none_or(|split| (split == Split::Test) == (for_split % TEST_ONE_IN == 0))
-            && self.shard.is_none_or(|it| for_shard % u64::from(it.count) == u64::from(it.index))
+            && self
+                .shard
+                .is_none_or(|shard| for_shard % u64::from(shard.count) == u64::from(shard.index))
+    }
+
+    /// A seed that no other split or shard shares, even if `seed` is the same.
+    pub(crate) fn own_seed(&self) -> u64 {
+        let split = self.split.map_or("", Split::name);
+        let shard = self.shard.map_or(String::new(), |shard| shard.to_string());
+        Fingerprint::of(&format!("{} {split} {shard}", self.seed)).0
     }
 
     /// It takes about one puzzle in this many.

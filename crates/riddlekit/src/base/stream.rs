@@ -9,7 +9,11 @@ use crate::base::words::counted;
 use crate::{Budget, InputError, Limit};
 
 /// Shares are counted in millionths, so that no rounding builds up.
-const WHOLE: i64 = 1_000_000;
+const WHOLE: usize = 1_000_000;
+
+/// The share is met in each run of this many rows. In a short run, the rows so far would give away
+/// the next; with no runs, a set of 2,000 would seldom have just the share that was asked for.
+const RUN: usize = 1000;
 
 /// Puzzles of one kind, none of them twice.
 pub(crate) trait Source<T>: Send + Sync {
@@ -30,15 +34,43 @@ pub(crate) enum Kind {
     Unsolvable,
 }
 
+/// Which rows are unsolvable. Every choice of places in a run is as likely as the next.
+struct Places {
+    share: usize,
+    /// The part of an unsolvable puzzle that is carried over to the next run.
+    carried: usize,
+    rows_left: usize,
+    unsolvable_left: usize,
+    random: Random,
+}
+
+impl Places {
+    fn new(selection: &Selection) -> Self {
+        let mut random = Random::new(selection.own_seed());
+        let share = (selection.unsolvable * WHOLE as f64).round() as usize;
+        Self { share, carried: random.below(WHOLE), rows_left: 0, unsolvable_left: 0, random }
+    }
+
+    fn next(&mut self) -> Kind {
+        if self.rows_left == 0 {
+            let owed = self.carried + self.share * RUN;
+            self.rows_left = RUN;
+            self.unsolvable_left = owed / WHOLE;
+            self.carried = owed % WHOLE;
+        }
+        let is_due = self.random.below(self.rows_left) < self.unsolvable_left;
+        self.rows_left -= 1;
+        self.unsolvable_left -= usize::from(is_due);
+        if is_due { Kind::Unsolvable } else { Kind::Solvable }
+    }
+}
+
 /// The puzzles of a set, one at a time.
 pub struct Stream<T> {
     sources: [Box<dyn Source<T>>; 2],
     made: [u64; 2],
     sample: Option<u64>,
-    share: i64,
-    /// The unsolvable puzzles that are owed to the share, in millionths.
-    owed: i64,
-    random: Random,
+    places: Places,
     /// The kind that ran out, or the limit that was met.
     ended: Option<Result<Kind, Limit>>,
 }
@@ -50,16 +82,14 @@ impl<T> Stream<T> {
     ) -> Result<Self, InputError> {
         if !(0.0..=1.0).contains(&selection.unsolvable) {
             let message = "the share of unsolvable puzzles is from 0 to 1, such as 0.2";
-            return Err(InputError::new(message));
+            return Err(InputError::new(message).about("unsolvable"));
         }
         let mut random = Random::new(selection.seed);
         Ok(Self {
             sources: [Kind::Solvable, Kind::Unsolvable].map(|kind| source(kind, random.seed())),
             made: [0; 2],
             sample: selection.sample,
-            share: (selection.unsolvable * WHOLE as f64).round() as i64,
-            owed: 0,
-            random,
+            places: Places::new(selection),
             ended: None,
         })
     }
@@ -90,11 +120,7 @@ impl<T> Stream<T> {
         if wanted == 0 {
             return Ok(None);
         }
-        // What is owed stays within one puzzle, and yet the order cannot be foretold.
-        self.owed += self.share;
-        let is_due = self.share > 0 && (self.random.below(WHOLE as usize) as i64) < self.owed;
-        self.owed -= WHOLE * i64::from(is_due);
-        let kind = if is_due { Kind::Unsolvable } else { Kind::Solvable };
+        let kind = self.places.next();
         let next = self.sources[kind as usize].next(wanted, budget);
         match next {
             Ok(Some(_)) => self.made[kind as usize] += 1,
@@ -117,7 +143,7 @@ impl<T> Stream<T> {
         let kind = self.ended?.ok().filter(|_| self.sample.is_some() || self.made() == 0)?;
         let noun = match kind {
             Kind::Unsolvable => "such unsolvable puzzle",
-            Kind::Solvable if self.share > 0 => "such solvable puzzle",
+            Kind::Solvable if self.places.share > 0 => "such solvable puzzle",
             Kind::Solvable => "such puzzle",
         };
         let count = self.made[kind as usize];

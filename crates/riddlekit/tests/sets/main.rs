@@ -2,6 +2,7 @@
 
 mod alphametic;
 mod audit;
+mod leaks;
 mod numbers;
 mod responses;
 

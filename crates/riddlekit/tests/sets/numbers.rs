@@ -96,13 +96,13 @@ fn labels_agree_with_the_solver() {
     let budget = Budget::default();
     let rows = generate(Game::TwentyFour, |it| {
         (it.sizes, it.targets, it.count) = (3..=5, 20..=60, true);
-        (it.selection.sample, it.selection.unsolvable) = (Some(400), 0.25);
+        (it.selection.sample, it.selection.unsolvable) = (Some(1000), 0.25);
     });
-    assert_eq!(rows.iter().filter(|row| row.solution.is_none()).count(), 100);
+    assert_eq!(rows.iter().filter(|row| row.solution.is_none()).count(), 250);
     for size in 3..=5 {
-        assert!(rows.iter().filter(|row| row.puzzle.numbers().len() == size).count() > 100);
+        assert!(rows.iter().filter(|row| row.puzzle.numbers().len() == size).count() > 250);
     }
-    for row in rows {
+    for row in rows.into_iter().take(400) {
         let puzzle = Puzzle::from_id(&row.puzzle.id()).unwrap();
         let report = numbers::solve(&puzzle, &Default::default(), &budget);
         assert_eq!(

@@ -1,9 +1,8 @@
 //! Every game of a pool and some targets, each with a number of its own.
 
-use std::ops::RangeInclusive;
-
+use super::targets::Targets;
+use crate::InputError;
 use crate::numbers::Pool;
-use crate::{InputError, Number};
 
 /// The most counts that are kept, which is the pool's numbers times the size.
 const MOST_COUNTS: usize = 8_000_000;
@@ -13,24 +12,16 @@ pub struct Games {
     numbers: Vec<i64>,
     /// `below[size][card]` counts the hands of `size` whose cards are all before `card`.
     below: Vec<Vec<u128>>,
-    first_target: i64,
-    targets: u128,
+    targets: Targets,
 }
 
 impl Games {
     /// The games of hands up to `size`.
-    pub fn new(
-        pool: &Pool,
-        size: usize,
-        targets: &RangeInclusive<i64>,
-    ) -> Result<Self, InputError> {
+    pub fn new(pool: &Pool, size: usize, targets: Targets) -> Result<Self, InputError> {
         let too_many = || InputError::new("that is too many games: choose a smaller pool or size");
         let stock: Vec<_> = pool.stock(size).take(MOST_COUNTS / size + 1).collect();
         if stock.len() > MOST_COUNTS / size {
             return Err(too_many());
-        }
-        if targets.is_empty() {
-            return Err(InputError::new("there are no targets"));
         }
         let mut below = vec![vec![0u128]; size + 1];
         below[0][0] = 1;
@@ -44,31 +35,29 @@ impl Games {
         if below[size][stock.len()] == 0 {
             return Err(InputError::new(format!("the pool has fewer than {size} numbers")));
         }
-        let (first_target, gap) = (*targets.start(), targets.end().abs_diff(*targets.start()));
-        let targets = u128::from(gap) + 1;
-        if below.iter().any(|hands| hands[stock.len()].checked_mul(targets).is_none()) {
+        if below.iter().any(|hands| hands[stock.len()].checked_mul(targets.len).is_none()) {
             return Err(too_many());
         }
         let numbers = stock.into_iter().map(|(number, _)| number).collect();
-        Ok(Self { numbers, below, first_target, targets })
+        Ok(Self { numbers, below, targets })
     }
 
     pub fn count(&self, size: usize) -> u128 {
-        self.below[size][self.numbers.len()] * self.targets
+        self.below[size][self.numbers.len()] * self.targets.len
     }
 
     /// The hand, from its highest number down, and the target of a game.
-    pub fn nth(&self, size: usize, game: u128) -> (Vec<Number>, Number) {
-        let target = self.first_target.wrapping_add((game % self.targets) as i64);
-        let (mut rank, mut hand) = (game / self.targets, Vec::with_capacity(size));
+    pub fn nth(&self, size: usize, game: u128) -> (Vec<i64>, i64) {
+        let target = self.targets.nth(game % self.targets.len);
+        let (mut rank, mut hand) = (game / self.targets.len, Vec::with_capacity(size));
         // Hands are ranked by their highest card, then by its copies, then by the rest.
         while hand.len() < size {
             let card = self.below[size - hand.len()].partition_point(|&hands| hands <= rank) - 1;
             while let Some(rest) = rank.checked_sub(self.below[size - hand.len()][card]) {
                 rank = rest;
-                hand.push(self.numbers[card].into());
+                hand.push(self.numbers[card]);
             }
         }
-        (hand, target.into())
+        (hand, target)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::disguise::Disguise;
 use super::games::Games;
 use super::order::Order;
 use super::{GenerateOptions, Generated, label};
@@ -12,7 +13,7 @@ use crate::base::budget::Meter;
 use crate::base::random::Random;
 use crate::base::stream::{Kind, Source};
 use crate::numbers::Puzzle;
-use crate::{Budget, Limit};
+use crate::{Budget, Limit, Number, Selection};
 
 /// A size gives up its turn after this many games without a fit one.
 const PATIENCE: u128 = 2000;
@@ -27,6 +28,15 @@ const MOST_AHEAD: u128 = 4096;
 pub struct Plan {
     pub options: GenerateOptions,
     pub games: Games,
+    /// The selection, less a split that the targets of `games` have made already.
+    pub by_puzzle: Selection,
+}
+
+impl Plan {
+    pub fn puzzle(&self, hand: &[i64], target: i64) -> Puzzle {
+        let hand = hand.iter().copied().map(Number::from).collect();
+        Puzzle::new(hand, target.into(), self.options.rules).expect("the sizes were checked")
+    }
 }
 
 pub struct Lanes {
@@ -34,6 +44,8 @@ pub struct Lanes {
     lanes: Vec<Lane>,
     random: Random,
     made: u64,
+    /// Whether the lanes are of unsolvable games, and have yet to learn what solvable ones look like.
+    needs_disguises: bool,
 }
 
 impl Lanes {
@@ -43,6 +55,7 @@ impl Lanes {
             size,
             kind,
             order: Order::new(plan.games.count(size), &mut random),
+            disguise: Disguise::default(),
             passed: 0,
             judged: 0,
             found: VecDeque::new(),
@@ -51,7 +64,7 @@ impl Lanes {
             rests_until: 0,
         };
         let lanes = plan.options.sizes.clone().map(lane).collect();
-        Self { plan, lanes, random, made: 0 }
+        Self { plan, lanes, random, made: 0, needs_disguises: kind == Kind::Unsolvable }
     }
 }
 
@@ -59,8 +72,17 @@ impl Source<Generated> for Lanes {
     /// Each size is as likely as the next, unless its fit games are used up or very rare.
     fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
         let (inner, share) = (budget.silent(), wanted.div_ceil(self.lanes.len().max(1) as u64));
+        if std::mem::take(&mut self.needs_disguises) {
+            for lane in &mut self.lanes {
+                lane.disguise = Disguise::learn(&self.plan, lane.size, &mut self.random, &inner)?;
+                // A size that solvable rows do not have would give the label away, so it comes last.
+                if lane.disguise.is_hopeless {
+                    lane.rests_until = u64::MAX / 2;
+                }
+            }
+        }
         loop {
-            self.lanes.retain(|lane| lane.passed < lane.order.len);
+            self.lanes.retain(|lane| lane.passed < lane.end());
             let Some(soonest) = self.lanes.iter().map(|lane| lane.rests_until).min() else {
                 return Ok(None);
             };
@@ -85,6 +107,7 @@ struct Lane {
     size: usize,
     kind: Kind,
     order: Order,
+    disguise: Disguise,
     passed: u128,
     judged: u128,
     /// The fit games between those two, with their positions.
@@ -95,8 +118,13 @@ struct Lane {
 }
 
 impl Lane {
+    /// The positions run through the order once for each pass of the disguise.
+    fn end(&self) -> u128 {
+        self.order.len.saturating_mul(self.disguise.passes())
+    }
+
     fn len(&self) -> u64 {
-        self.order.len.try_into().unwrap_or(u64::MAX)
+        self.end().try_into().unwrap_or(u64::MAX)
     }
 
     fn turn(
@@ -105,8 +133,8 @@ impl Lane {
         wanted: u64,
         budget: &Budget,
     ) -> Result<Option<Generated>, Limit> {
-        let patience = PATIENCE * u128::from(plan.options.selection.rarity());
-        let end = self.order.len.min(self.passed.saturating_add(patience));
+        let patience = PATIENCE * u128::from(plan.by_puzzle.rarity()) * self.disguise.rarity();
+        let end = self.end().min(self.passed.saturating_add(patience));
         while self.found.is_empty() && self.judged < end {
             self.judge_more(plan, wanted, budget);
         }
@@ -124,7 +152,7 @@ impl Lane {
         // Half of what should be needed, so that little is judged in vain; and no more than has
         // been judged so far, so that the first puzzles come at once.
         let needed = (self.judged / (self.fits + 1) + 1).saturating_mul(wanted.into()) / 2;
-        let ahead = needed.min(self.judged).clamp(1, MOST_AHEAD).min(self.order.len - self.judged);
+        let ahead = needed.min(self.judged).clamp(1, MOST_AHEAD).min(self.end() - self.judged);
         if ahead == 1 || rayon::current_num_threads() == 1 {
             let found = judge(self.judged);
             self.found.extend(found);
@@ -132,7 +160,7 @@ impl Lane {
         } else {
             let offsets = (0..ahead as u32).into_par_iter().with_max_len(32);
             let found: Vec<_> =
-                offsets.filter_map(|it| judge(self.judged + u128::from(it))).collect();
+                offsets.filter_map(|offset| judge(self.judged + u128::from(offset))).collect();
             self.found.extend(found);
             self.judged += ahead;
         }
@@ -146,14 +174,17 @@ impl Lane {
         budget: &Budget,
     ) -> Result<Option<Generated>, Limit> {
         Meter::new(budget).check()?;
-        let (game, options) = (self.order.at(position), &plan.options);
+        let game = self.order.at(position % self.order.len);
         let (mut hand, target) = plan.games.nth(self.size, game);
-        // Sorted hands would teach a model an order that real ones do not have.
-        Random::new(game as u64).shuffle(&mut hand);
-        let puzzle = Puzzle::new(hand, target, options.rules).expect("the sizes were checked");
-        if !options.selection.takes(|| puzzle.fingerprint()) {
+        if self.disguise.pass_of(game, &hand, target) != position / self.order.len {
             return Ok(None);
         }
-        label::row(puzzle, self.kind, options, budget)
+        // Sorted hands would teach a model an order that real ones do not have.
+        Random::new(game as u64).shuffle(&mut hand);
+        let puzzle = plan.puzzle(&hand, target);
+        if !plan.by_puzzle.takes(|| puzzle.fingerprint()) {
+            return Ok(None);
+        }
+        label::row(puzzle, self.kind, &plan.options, budget)
     }
 }

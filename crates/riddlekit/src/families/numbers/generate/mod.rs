@@ -1,21 +1,26 @@
 //! Making sets of number puzzles.
 //!
 //! [`games`] numbers every game, [`order`] shuffles those numbers, [`lanes`] walks through them,
-//! and [`label`] asks the solver about each.
+//! and [`label`] asks the solver about each. [`disguise`] puts first the unsolvable games that look
+//! solvable.
 
+mod disguise;
 mod games;
 mod label;
 mod lanes;
 mod order;
+mod regression;
+mod targets;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use self::games::Games;
 use self::lanes::{Lanes, Plan};
+use self::targets::Targets;
 use super::grade::MOST_GRADED;
 use super::puzzle::check_size;
-use super::{Expression, Game, Pool, Puzzle, Rules};
+use super::{Expression, Game, Pool, Puzzle, Rules, Usage};
 use crate::base::selection::{GENERATOR, Selection};
 use crate::base::stream::Stream;
 use crate::{Count, Grade, InputError, Number};
@@ -128,8 +133,12 @@ struct Row {
     generator: u32,
 }
 
-/// Starts a set in which every game is as likely as the next, and none comes twice, even with its
-/// numbers in another order. It takes the same memory however long it is.
+/// Starts a set in which no game comes twice, even with its numbers in another order. Every solvable
+/// game is as likely as the next, and the unsolvable ones are picked to look like those. It takes
+/// the same memory however long it is.
+///
+/// Where numbers may be left out, the two splits have different targets, so that no solution in one
+/// solves a puzzle of the other. Too few targets for that are an error.
 pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputError> {
     let (&least, &most) = (options.sizes.start(), options.sizes.end());
     check_size(least).and(check_size(most))?;
@@ -143,7 +152,9 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
             "only hands of up to {MOST_GRADED} numbers are graded"
         )));
     }
-    let games = Games::new(&options.pool, most, &options.targets)?;
-    let plan = Arc::new(Plan { options: options.clone(), games });
+    let mut by_puzzle = options.selection;
+    let by_target = by_puzzle.split.take_if(|_| options.rules.usage == Usage::Any);
+    let games = Games::new(&options.pool, most, Targets::new(&options.targets, by_target)?)?;
+    let plan = Arc::new(Plan { options: options.clone(), games, by_puzzle });
     Stream::new(&options.selection, |kind, seed| Box::new(Lanes::new(plan.clone(), kind, seed)))
 }

@@ -36,7 +36,7 @@ impl Order {
 }
 
 /// SplitMix64's finish: each bit of the input changes about half the bits of the output.
-fn mixed(bits: u64) -> u64 {
+pub fn mixed(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     bits ^ bits >> 31
