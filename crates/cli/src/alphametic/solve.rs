@@ -151,16 +151,9 @@ fn write_solution(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     writeln!(out, "{}{key}\n", solution.beside_letters())
 }
 
-/// What the puzzle on one line does not show, or what may have been meant.
+/// What the puzzle on one line does not show.
 fn remark(puzzle: &Puzzle) -> &'static str {
-    let has_sign = puzzle.to_string().contains(['+', '-', '*', '/', '^']);
-    match puzzle.has_working() {
-        true => " with these rows of working",
-        false if !has_sign && puzzle.letters().any(|it| it == "X") => {
-            ", in which X is a letter: * multiplies"
-        }
-        false => "",
-    }
+    if puzzle.has_working() { " with these rows of working" } else { "" }
 }
 
 fn write_summary(

@@ -140,3 +140,20 @@ fn lists_as_people_keep_them() {
     assert_eq!(list.words().collect::<Vec<_>>(), ["APPLE", "CAFÉ", "PEAR", "FIG"]);
     assert_eq!(list.skipped(), [(7, "don't".to_owned())]);
 }
+
+#[test]
+fn products_are_graded_by_their_cases() {
+    let budget = Budget::default();
+    // The squares of 0, 1, 5 and 6 end in their own digit, and only 25 starts with 2.
+    let square = alphametic::grade(&"A*A=2A".parse().unwrap(), &budget).unwrap();
+    assert_eq!(square.grade, Some(Grade::Easy));
+    assert!(square.reasons[0].starts_with("needs 4 cases"), "{:?}", square.reasons);
+
+    let mut options = GenerateOptions::default();
+    options.operation = Operation::Product;
+    let mut list = alphametic::generate(&Theme::Everyday.into(), &options).unwrap();
+    for row in list.iter(&budget).take(30).map(Result::unwrap) {
+        assert!(row.grade.is_some());
+        assert_eq!(row.grade, alphametic::grade(&row.puzzle, &budget).unwrap().grade);
+    }
+}

@@ -54,7 +54,7 @@ fn signs_and_shapes() {
 fn letters_of_any_script_and_composition() {
     assert_eq!(texts(&puzzle("tíz+TI\u{301}Z=hu\u{301}sz")), texts(&puzzle("TIZ+TIZ=HUSZ")));
     let letters = |text| puzzle(text).letters().map(str::to_owned).collect::<Vec<_>>().join(" ");
-    assert_eq!(letters("maß+MAẞ=σας"), "M A ẞ Σ Α");
+    assert_eq!(letters("maß+MAẞ=σως"), "M A ẞ Σ Ω");
     assert_eq!(letters("q\u{301}+q=数学"), "Q\u{301} Q 数 学");
     assert_eq!(puzzle("数学+A=学学").stacked(), "数 学\n+  A\n-----\n学 学");
 }
@@ -165,7 +165,7 @@ proptest! {
     #[test]
     fn any_text_is_a_puzzle_or_an_error_with_a_real_place(text in soup(12)) {
         match text.parse::<Puzzle>() {
-            Ok(read) => prop_assert_eq!(puzzle(&read.to_string()).to_string(), read.to_string()),
+            Ok(read) => prop_assert_eq!(puzzle(&read.id()).to_string(), read.to_string()),
             Err(error) => prop_assert!(error.span().is_none_or(|span| text.get(span).is_some())),
         }
     }

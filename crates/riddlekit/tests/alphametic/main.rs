@@ -7,6 +7,7 @@ mod input;
 mod properties;
 mod published;
 mod random;
+mod typed;
 
 use riddlekit::Budget;
 use riddlekit::alphametic::{self, Puzzle, Report, Rules, SolveOptions};

@@ -1,7 +1,8 @@
 //! A sum that is put together one word at a time.
 
-use super::letters::{is_lettered, normalised, places};
+use super::letters::{Casing, is_lettered, places};
 use super::parse::classic_length;
+use super::scripts::look_alike;
 use super::{Puzzle, Rules};
 use crate::InputError;
 use crate::base::text::{listed, quoted};
@@ -22,6 +23,8 @@ use crate::base::text::{listed, quoted};
 #[derive(Clone, Debug)]
 pub struct Draft {
     rules: Rules,
+    /// The words as they were typed. A later one may show that they are Turkish.
+    typed: Vec<String>,
     words: Vec<String>,
     letters: Vec<String>,
 }
@@ -29,7 +32,12 @@ pub struct Draft {
 impl Draft {
     /// A draft with no words.
     pub fn new(rules: &Rules) -> Result<Self, InputError> {
-        rules.validate().map(|()| Self { rules: *rules, words: Vec::new(), letters: Vec::new() })
+        rules.validate().map(|()| Self {
+            rules: *rules,
+            typed: Vec::new(),
+            words: Vec::new(),
+            letters: Vec::new(),
+        })
     }
 
     /// The words so far, in upper case.
@@ -39,7 +47,19 @@ impl Draft {
 
     /// Adds a word, or says which rule it breaks and leaves the draft as it was.
     pub fn add(&mut self, word: &str) -> Result<(), InputError> {
-        let word = normalised(word.trim());
+        let mut draft = Self::new(&self.rules)?;
+        draft.typed = [&self.typed[..], &[word.trim().to_owned()]].concat();
+        let casing = Casing::of(&draft.typed.concat());
+        let words: Vec<String> = draft.typed.iter().map(|word| casing.normalised(word)).collect();
+        if let Some((_, message)) = look_alike(&words) {
+            return Err(InputError::new(message));
+        }
+        words.into_iter().try_for_each(|word| draft.push(word))?;
+        *self = draft;
+        Ok(())
+    }
+
+    fn push(&mut self, word: String) -> Result<(), InputError> {
         let (name, most) = (quoted(&word), self.rules.most_letters());
         let fault = match places(&word).find(|place| !is_lettered(place)) {
             _ if word.is_empty() => Some("the word is empty".to_owned()),
@@ -72,7 +92,7 @@ impl Draft {
     pub fn puzzle(&self) -> Result<Puzzle, InputError> {
         match &self.words[..] {
             [addends @ .., total] if addends.len() >= 2 => {
-                Puzzle::parse(&format!("{}={total}", addends.join("+")), &self.rules)
+                Puzzle::literal(&format!("{}={total}", addends.join("+")), &self.rules)
             }
             _ => Err(InputError::new("a sum needs at least two words to add, and then a total")),
         }

@@ -1,9 +1,11 @@
-//! How hard a sum is, from the reasoning that it needs.
+//! How hard a sum or a product is, from the reasoning that it needs.
 
 use super::explain::Sheet;
 use super::explain::proof::{End, Prover};
+use super::product_cases::Product;
 use super::{Puzzle, Technique, solve_twice};
 use crate::base::budget::Meter;
+use crate::base::words::counted;
 use crate::{Budget, Grade, Grading, InputError, Limit, Status};
 
 /// The most dead ends of a hard puzzle. An expert one has more.
@@ -12,10 +14,19 @@ const HARD_DEAD_ENDS: usize = 6;
 /// Dead ends are counted up to this many.
 const MOST_DEAD_ENDS: usize = 500;
 
+/// The most cases of an easy, a medium and a hard product. Of the products of everyday words,
+/// about two in ten are easy and one in ten is expert.
+const PRODUCT_CASES: [usize; 3] = [150, 400, 1200];
+
+/// A product's cases are counted up to this many.
+const MOST_CASES: usize = 100_000;
+
 /// Grades a sum or difference by the hardest kind of step that it needs, and by its dead ends. The
 /// score is from 1 for easy, from 2 for medium, and from 3 with cases.
+///
+/// A product of words is graded by the cases that working from the units up has to follow.
 pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Grading, InputError> {
-    let sheet = Sheet::of(&puzzle.0)?;
+    let method = Method::of(puzzle)?;
     let ungraded = |status, reason| Ok(Grading::ungraded(status, reason));
     let report = solve_twice(puzzle, budget);
     match report.found {
@@ -26,24 +37,60 @@ pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Grading, InputError> {
         1 => {}
         _ => return ungraded(report.status, Some("has more than one solution")),
     }
-    let effort = match Effort::of(&sheet, MOST_DEAD_ENDS, &Meter::new(budget)) {
-        Ok(effort) => effort,
-        Err(limit) => return ungraded(Status::Incomplete(limit), None),
+    let meter = Meter::new(budget);
+    let graded = match method {
+        Method::Sum(sheet) => Effort::of(&sheet, MOST_DEAD_ENDS, &meter)
+            .map(|effort| Grading::new(effort.grade(), effort.score(), effort.reasons())),
+        Method::Product(product) => product.cases(MOST_CASES, &meter).map(product_grading),
     };
-    Ok(Grading::new(effort.grade(), effort.score(), effort.reasons()))
+    graded.or_else(|limit| ungraded(Status::Incomplete(limit), None))
 }
 
-/// The grade of a sum with one solution, unless another one is wanted. It looks no further than the
-/// answer needs.
+/// The grade of a puzzle with one solution, unless another one is wanted. It looks no further than
+/// the answer needs.
 pub(super) fn quick_grade(
     puzzle: &Puzzle,
     wanted: Option<Grade>,
     meter: &Meter,
 ) -> Result<Option<Grade>, Limit> {
-    let Ok(sheet) = Sheet::of(&puzzle.0) else { return Ok(None) };
-    let most = if wanted.is_some_and(|grade| grade <= Grade::Medium) { 0 } else { HARD_DEAD_ENDS };
-    let grade = Effort::of(&sheet, most, meter)?.grade();
+    let is_short = wanted.is_some_and(|grade| grade <= Grade::Medium);
+    let grade = match Method::of(puzzle) {
+        Ok(Method::Sum(sheet)) => {
+            Effort::of(&sheet, if is_short { 0 } else { HARD_DEAD_ENDS }, meter)?.grade()
+        }
+        Ok(Method::Product(product)) => product_grade(product.cases(PRODUCT_CASES[2], meter)?),
+        Err(_) => return Ok(None),
+    };
     Ok(wanted.is_none_or(|wanted| wanted == grade).then_some(grade))
+}
+
+enum Method<'a> {
+    Sum(Sheet<'a>),
+    Product(Product<'a>),
+}
+
+impl<'a> Method<'a> {
+    fn of(puzzle: &'a Puzzle) -> Result<Self, InputError> {
+        match Product::of(&puzzle.0) {
+            Some(product) => Ok(Self::Product(product)),
+            None => Sheet::of(&puzzle.0).map(Self::Sum),
+        }
+    }
+}
+
+fn product_grade(cases: usize) -> Grade {
+    let passed = PRODUCT_CASES.iter().filter(|&&most| cases > most).count();
+    [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert][passed]
+}
+
+fn product_grading(cases: usize) -> Grading {
+    let count = match cases {
+        ..=MOST_CASES => counted(cases as u64, "case"),
+        _ => format!("more than {}", counted(MOST_CASES as u64, "case")),
+    };
+    let score = (100.0 * libm::log2(cases as f64 + 2.0)).round() / 100.0;
+    let reason = format!("needs {count} to be followed, column by column from the units");
+    Grading::new(product_grade(cases), score, vec![reason])
 }
 
 struct Effort {

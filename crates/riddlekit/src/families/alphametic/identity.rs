@@ -36,7 +36,7 @@ impl Puzzle {
         let read = || {
             let rules =
                 Rules { base, classic: false, hidden_digits: hidden.map(str::parse).transpose()? };
-            Self::written(&text.replace('|', "\n"), &rules)
+            Self::literal(&text.replace('|', "\n"), &rules)
         };
         read().map_err(|error| InputError::new(format!("{}: {error}", fault())))
     }
@@ -95,7 +95,8 @@ impl Puzzle {
         roles.sort();
         let alike = || roles.chunk_by(|a, b| a.0 == b.0);
         let orders = alike().flat_map(|class| 1..=class.len()).fold(1, usize::saturating_mul);
-        // Past the bound, letters of one role share a name. That may join two puzzles, but parts none.
+        // Past the bound, letters of one role share a name. Two different puzzles may then get
+        // one fingerprint, but the same puzzle never gets two.
         let is_exact = orders.saturating_mul(problem.cells.len()) <= MOST_WORK;
         let lettered = |mut order: usize| {
             let mut first = 0;

@@ -26,6 +26,11 @@ impl Puzzle {
         Some(Self::from_id(text)?).filter(agrees).ok_or_else(|| InputError::new(ID_IS_WHOLE))
     }
 
+    /// Reads a text in which every letter is known to be the one that was meant.
+    pub(super) fn literal(text: &str, rules: &Rules) -> Result<Self, InputError> {
+        super::parse::parse_literally(text, rules).map(|problem| Self(Arc::new(problem)))
+    }
+
     pub(super) fn written(text: &str, rules: &Rules) -> Result<Self, InputError> {
         super::parse::parse(text, rules).map(|problem| Self(Arc::new(problem)))
     }

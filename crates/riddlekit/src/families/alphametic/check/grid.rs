@@ -4,7 +4,7 @@ use super::tokens::{Token, tokens};
 use super::{Reason, Verdict, numbers, pairs};
 use crate::InputError;
 use crate::alphametic::equation::{Cell, Word};
-use crate::alphametic::letters::places;
+use crate::alphametic::letters::{places, with_dotted_capitals};
 use crate::alphametic::puzzle::Problem;
 use crate::base::answer::{self, Unfit};
 use crate::base::text::quoted;
@@ -26,7 +26,7 @@ impl<'a> Grid<'a> {
             Reason::Unreadable
                 .because(format!("{} has no meaning here", quoted(&stray.to_string())))
         };
-        let tokens = tokens(text).or_else(unreadable)?;
+        let tokens = tokens(&with_dotted_capitals(text, problem)).or_else(unreadable)?;
         if !tokens.iter().any(|token| token.word().is_some()) {
             return Reason::Unreadable.because("there are no digits in it");
         }

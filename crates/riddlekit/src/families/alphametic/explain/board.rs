@@ -30,7 +30,9 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn of(problem: &'a Problem) -> Result<Self, InputError> {
         let refuse = |what: &str| {
-            InputError::new(format!("{what}: only one sum or difference is explained and graded"))
+            InputError::new(format!(
+                "{what}: only one sum or difference is explained, and only that or a plain product is graded"
+            ))
         };
         let has = |sign| problem.headline().contains(&Token::Sign(sign));
         let sum = match &problem.equations[..] {

@@ -15,6 +15,8 @@ use crate::{Budget, Limit, Status};
 pub struct Judge<'a> {
     pool: &'a Pool,
     kind: Kind,
+    /// Whether a solvable puzzle gets a grade even if none was asked for.
+    grades: bool,
     budget: &'a Budget,
     meter: &'a Meter<'a>,
     pace: Pace<'a>,
@@ -32,6 +34,8 @@ impl<'a> Judge<'a> {
         Self {
             pool,
             kind,
+            // Grading a sum takes many times as long as finding it, so the plain list does without.
+            grades: pool.options.is_set() || pool.options.operation == Operation::Product,
             budget,
             meter,
             pace: Pace::new(meter),
@@ -42,6 +46,10 @@ impl<'a> Judge<'a> {
             search: Linear::default(),
             stack: Stack::default(),
         }
+    }
+
+    pub fn grading(self, grades: bool) -> Self {
+        Self { grades, ..self }
     }
 
     /// The puzzle, if it has one solution or none, as is wanted, and belongs in the set.
@@ -60,12 +68,12 @@ impl<'a> Judge<'a> {
         let words: Vec<&str> = addends.iter().map(|&index| entries[index].text.as_str()).collect();
         let text =
             format!("{}={}", words.join(if is_sum { "+" } else { "*" }), entries[total].text);
-        // Only too many letters can be at fault here.
+        // Only too many letters, or two that look the same, can be at fault here.
         let Ok(puzzle) = Puzzle::parse(&text, &options.rules) else { return Ok(None) };
-        self.label(puzzle)
+        self.label(puzzle, [&*addends, &[total][..]].concat())
     }
 
-    fn label(&self, puzzle: Puzzle) -> Result<Option<Generated>, Limit> {
+    fn label(&self, puzzle: Puzzle, entries: Vec<usize>) -> Result<Option<Generated>, Limit> {
         let (options, mut report) = (&self.pool.options, solve_twice(&puzzle, self.budget));
         if let Status::Incomplete(limit) = report.status {
             return Err(limit);
@@ -78,8 +86,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let (solution, mut grade) = (report.solutions.pop(), None);
-        if let Some(solution) =
-            solution.as_ref().filter(|_| options.is_set() || options.grade.is_some())
+        if let Some(solution) = solution.as_ref().filter(|_| self.grades || options.grade.is_some())
         {
             grade = quick_grade(&puzzle, options.grade, self.meter)?;
             if options.grade.is_some() && grade.is_none() {
@@ -89,7 +96,7 @@ impl<'a> Judge<'a> {
             assert!(verdict.is_correct(), "the checker refuses {solution}: {}", verdict.message);
         }
         let may_be_unsolvable = options.selection.unsolvable > 0.0;
-        Ok(Some(Generated { puzzle, solution, grade, fingerprint, may_be_unsolvable }))
+        Ok(Some(Generated { puzzle, solution, grade, fingerprint, entries, may_be_unsolvable }))
     }
 
     fn sum_fits(&mut self, addends: &[usize], total: usize) -> Result<bool, Limit> {

@@ -1,9 +1,11 @@
 //! Making puzzles with exactly one solution from a list of words.
 //!
 //! A [`cursor`] walks through the sets of words that go with one total, and a [`judge`] tests each.
-//! [`schedule`] orders that work, for a full list or for a seeded sample.
+//! [`schedule`] orders that work, for a full list or for a seeded sample. [`decoys`] makes the
+//! unsolvable puzzles of a set.
 
 mod cursor;
+mod decoys;
 mod judge;
 mod pool;
 mod schedule;
@@ -12,13 +14,14 @@ mod words;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use self::decoys::Decoys;
 use self::pool::Pool;
 use self::schedule::{FullList, Sample};
 pub use self::words::{Theme, WordList};
 use super::{Puzzle, Rules, Solution};
 use crate::base::named::named;
 use crate::base::selection::{Fingerprint, GENERATOR, Selection};
-use crate::base::stream::Stream;
+use crate::base::stream::{Kind, Stream};
 use crate::{Grade, InputError};
 
 /// What joins the words.
@@ -49,7 +52,7 @@ pub struct GenerateOptions {
     /// In place of the list, use English numbers that make the puzzle true as it reads too. These
     /// may repeat.
     pub doubly_true: bool,
-    /// Keep only sums of this grade.
+    /// Keep only puzzles of this grade.
     pub grade: Option<Grade>,
     /// How many to make, and from which split and shard.
     pub selection: Selection,
@@ -89,9 +92,12 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// Its only solution, or `None` if there is proved to be none.
     pub solution: Option<Solution>,
-    /// The grade of a sum that can be solved. The plain list has it only if a grade was asked for.
+    /// The grade of a puzzle that can be solved. The plain list of sums has it only if a grade was
+    /// asked for.
     pub grade: Option<Grade>,
     fingerprint: Option<Fingerprint>,
+    /// Its words among the pool's entries, with the total last.
+    entries: Vec<usize>,
     may_be_unsolvable: bool,
 }
 
@@ -149,6 +155,10 @@ pub fn generate(
 ) -> Result<Stream<Generated>, InputError> {
     let pool = Arc::new(Pool::new(words, options)?);
     Stream::new(&options.selection, |kind, seed| match options.is_set() {
+        // A doubly true puzzle is not true with another word in it.
+        true if kind == Kind::Unsolvable && !options.doubly_true => {
+            Box::new(Decoys::new(pool.clone(), seed))
+        }
         true => Box::new(Sample::new(pool.clone(), kind, seed)),
         false => Box::new(FullList::new(pool.clone())),
     })

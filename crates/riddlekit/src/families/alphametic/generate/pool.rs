@@ -7,8 +7,9 @@ use super::words::number_words;
 use super::{GenerateOptions, Operation, WordList};
 use crate::InputError;
 use crate::alphametic::Draft;
-use crate::alphametic::letters::places;
+use crate::alphametic::letters::{Casing, places};
 use crate::alphametic::rules::CLASSIC_LENGTHS;
+use crate::alphametic::scripts::look_alike;
 use crate::alphametic::search::bits_of_word;
 use crate::base::text::quoted;
 
@@ -50,7 +51,12 @@ impl Pool {
             length <= MOST_LETTERS && (!options.rules.classic || CLASSIC_LENGTHS.contains(&length))
         });
         let (mut draft, mut included) = (Draft::new(&options.rules)?, IndexSet::new());
-        options.include.iter().try_for_each(|word| draft.add(word))?;
+        if let Some((_, message)) = words.keys().find_map(|word| look_alike(&[word])) {
+            return Err(InputError::new(message));
+        }
+        let all_words = words.keys().chain(&options.include).map(String::as_str);
+        let casing = Casing::of(&all_words.collect::<String>());
+        options.include.iter().try_for_each(|word| draft.add(&casing.normalised(word)))?;
         for word in draft.words() {
             if options.doubly_true && !words.contains_key(word)
                 || places(word).count() > MOST_LETTERS
@@ -90,8 +96,6 @@ fn validate(options: &GenerateOptions) -> Result<(), InputError> {
         || *options.addends.end() > MOST_ADDENDS
     {
         format!("a puzzle has from 2 to {MOST_ADDENDS} addends")
-    } else if is_product && options.grade.is_some() {
-        "only sums are graded".to_owned()
     } else if is_product && options.rules.classic {
         "a classic puzzle is a sum".to_owned()
     } else {

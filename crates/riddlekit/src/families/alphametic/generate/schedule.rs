@@ -74,6 +74,7 @@ impl Source<Generated> for FullList {
 pub struct Sample {
     pool: Arc<Pool>,
     kind: Kind,
+    grades: bool,
     walks: VecDeque<(Cursor, u64)>,
     wave_size: usize,
     found: Found,
@@ -89,6 +90,7 @@ impl Sample {
         Self {
             pool,
             kind,
+            grades: true,
             walks: walks.into(),
             wave_size: 2,
             found: Found::new(),
@@ -96,11 +98,22 @@ impl Sample {
         }
     }
 
+    /// The same puzzles, with no time spent on a grade that was not asked for.
+    pub fn ungraded(self) -> Self {
+        Self { grades: false, ..self }
+    }
+
+    /// Keeps a puzzle that was made elsewhere from coming again, and tells whether it is new.
+    pub fn reserve(&mut self, row: &Generated, budget: &Budget) -> Result<bool, Limit> {
+        Meter::new(budget).claim(3 * size_of::<Fingerprint>() * self.seen.len())?;
+        Ok(row.fingerprint.is_none_or(|fingerprint| self.seen.insert(fingerprint)))
+    }
+
     /// Each walk goes to the back of the queue after its turn, so the size of a wave changes nothing.
     fn take_turns(&mut self, budget: &Budget) {
         let (pool, meter, inner) = (&*self.pool, Meter::new(budget), budget.silent());
         let mut wave: Vec<_> = self.walks.drain(..self.wave_size.min(self.walks.len())).collect();
-        let judge = || Judge::new(pool, self.kind, &inner, &meter);
+        let judge = || Judge::new(pool, self.kind, &inner, &meter).grading(self.grades);
         let turns = wave.par_iter_mut().with_max_len(4).map_init(judge, |judge, (cursor, seed)| {
             let mut partners = partners(pool, cursor.total);
             if !pool.options.doubly_true {
@@ -121,8 +134,7 @@ impl Source<Generated> for Sample {
                 self.take_turns(budget);
             }
             let Some(row) = self.found.pop_front().transpose()? else { return Ok(None) };
-            Meter::new(budget).claim(3 * size_of::<Fingerprint>() * self.seen.len())?;
-            if row.fingerprint.is_none_or(|fingerprint| self.seen.insert(fingerprint)) {
+            if self.reserve(&row, budget)? {
                 return Ok(Some(row));
             }
         }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::alphametic::letters::{is_lettered, normalised, places};
+use crate::alphametic::letters::{Casing, is_lettered, places};
 use crate::base::named::named;
 use crate::base::text::plain;
 
@@ -48,13 +48,14 @@ impl WordList {
     /// comments do not matter.
     pub fn parse(text: &str) -> Self {
         let mut list = Self::default();
+        let casing = Casing::of(text);
         for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             let text = text.split('#').next().unwrap_or_default();
             for entry in
                 text.split(|symbol| matches!(plain(symbol), ' ' | '\t' | ',' | ';' | '|' | '\x1A'))
             {
-                let word =
-                    normalised(entry.trim_matches(|symbol| "\"'“”‘’[]*-•.".contains(symbol)));
+                let word = casing
+                    .normalised(entry.trim_matches(|symbol| "\"'“”‘’[]*-•.".contains(symbol)));
                 if !places(&word).all(is_lettered) {
                     list.skipped.push((line, entry.to_owned()));
                 } else if !word.is_empty() {

@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use crate::InputError;
 use crate::alphametic::equation::{Cell, Equation, Expr, Word};
-use crate::alphametic::letters::{is_lettered, normalised, places};
+use crate::alphametic::letters::{Casing, is_lettered, is_off_the_line, places};
 use crate::alphametic::puzzle::{Problem, Unknown};
 use crate::alphametic::rules::{CLASSIC_LENGTHS, Rules};
+use crate::alphametic::scripts::look_alike;
 use crate::base::text::{listed, quoted};
 
 const MOST_PLACES: usize = 100_000;
@@ -27,6 +28,7 @@ pub struct Builder<'a> {
     ascii_letters: [Option<u32>; 26],
     other_letters: FxHashMap<Box<str>, u32>,
     hidden: usize,
+    casing: Casing,
 }
 
 pub fn fault<T>(message: impl Into<String>, span: &Span) -> Result<T, InputError> {
@@ -51,6 +53,7 @@ impl<'a> Builder<'a> {
             ascii_letters: [None; 26],
             other_letters: FxHashMap::default(),
             hidden: 0,
+            casing: Casing::of(text),
         }
     }
 
@@ -67,13 +70,21 @@ impl<'a> Builder<'a> {
     /// As [`Self::word`], but books print zeros at the start of such a row.
     pub fn row_of_working(&mut self, span: &Span) -> Result<Word, InputError> {
         let (typed, start) = (&self.text[span.clone()], self.problem.cells.len());
-        if typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        if self.casing == Casing::Usual && typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             for byte in typed.bytes() {
                 let cell = self.ascii_letter(byte.to_ascii_uppercase());
                 self.problem.cells.push(cell);
             }
+        } else if typed.contains(is_off_the_line) {
+            let word = quoted(typed);
+            return fault(
+                format!("{word} has a raised or lowered letter: write a power with ^"),
+                span,
+            );
         } else {
-            for place in places(&normalised(typed)).filter(|place| !place.trim().is_empty()) {
+            for place in
+                places(&self.casing.normalised(typed)).filter(|place| !place.trim().is_empty())
+            {
                 let cell = self.cell(place).or_else(|message| fault(message, span))?;
                 self.problem.cells.push(cell);
             }
@@ -142,6 +153,16 @@ impl<'a> Builder<'a> {
         let digits = self.problem.rules.digits();
         let new = || add(&mut self.problem, Some(char::from(letter).to_string().into()), digits);
         Cell::Unknown(*self.ascii_letters[usize::from(letter - b'A')].get_or_insert_with(new))
+    }
+
+    /// Refuses a letter that only looks like the one that was meant.
+    pub fn refuse_look_alikes(&self) -> Result<(), InputError> {
+        if self.other_letters.is_empty() {
+            return Ok(());
+        }
+        let spelled = |&word: &Word| self.problem.spell_word(word, None);
+        let words: Vec<String> = self.problem.words.iter().map(spelled).collect();
+        look_alike(&words).map_or(Ok(()), |(index, message)| fault(message, &self.spans[index]))
     }
 
     pub fn finish(self) -> Result<Problem, InputError> {

@@ -47,13 +47,18 @@ struct Parser<'a, 'b> {
     depth: usize,
 }
 
-fn is_place(symbol: char) -> bool {
+pub fn is_place(symbol: char) -> bool {
     symbol.is_ascii_alphanumeric()
         || is_letter(symbol)
         || matches!(plain(symbol), '0'..='9' | '?' | '□')
 }
 
-fn is_raised(symbol: char) -> bool {
+/// Whether it is a letter that people type for the times sign: x, or its Cyrillic twin.
+pub fn is_cross(symbol: char) -> bool {
+    matches!(plain(symbol), 'x' | 'X' | 'х' | 'Х')
+}
+
+pub fn is_raised(symbol: char) -> bool {
     matches!(symbol, '⁰' | '¹' | '²' | '³' | '⁴'..='⁹')
 }
 
@@ -151,8 +156,9 @@ impl Parser<'_, '_> {
     /// Whether the next token divides, if it multiplies or divides.
     fn divides(&self) -> Option<bool> {
         // Where an operator is due, a lone x is the times sign.
-        let is_times =
-            || !self.on_new_line && self.builder.text[self.span.clone()].eq_ignore_ascii_case("x");
+        let is_times = || {
+            !self.on_new_line && self.builder.text[self.span.clone()].parse().is_ok_and(is_cross)
+        };
         match self.kind {
             Kind::Sign(sign @ ('*' | '/')) => Some(sign == '/'),
             Kind::Word if is_times() => Some(false),

@@ -14,7 +14,7 @@ pub struct TypedRow {
     pub under_rule: bool,
 }
 
-fn is_space(symbol: char) -> bool {
+pub fn is_space(symbol: char) -> bool {
     plain(symbol).is_ascii_whitespace()
 }
 
@@ -25,7 +25,7 @@ pub fn trimmed(text: &str, span: Span) -> Span {
 }
 
 /// The lines that are not blank, without their comments.
-fn lines(text: &str) -> impl Iterator<Item = Span> {
+pub fn lines(text: &str) -> impl Iterator<Item = Span> {
     let mut start = 0;
     let span = move |line: &str| {
         let span = start..start + line.find('#').unwrap_or(line.len());
@@ -45,6 +45,9 @@ fn is_rule(line: &str) -> bool {
 
 /// Whether a text of several lines is set out in columns, with no equation on any line.
 pub fn is_stacked(text: &str) -> bool {
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
+        return false;
+    }
     let rows: Vec<&str> =
         lines(text).map(|span| &text[span]).filter(|line| !is_rule(line)).collect();
     let has_inner_sign = |row: &&str| {
