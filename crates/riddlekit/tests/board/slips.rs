@@ -10,7 +10,10 @@ fn length(start: &str, goal: &str, rules: Option<Rules>) -> Result<Option<usize>
 }
 
 #[test]
-fn several_rows_need_rules() {
+fn a_grid_needs_rules() {
+    let error = length("1 2 3 4 5 0 7 8 6", "1 2 3 4 5 6 7 8 0", None).unwrap_err();
+    assert!(error.to_string().ends_with("give rules=tiles or rules=row"));
+    assert_eq!(length("aa,_,bb", "bb,_,aa", None), Ok(Some(3)));
     let error = length("1 2/_ 3", "1 2/3 _", None).unwrap_err();
     assert!(
         !error.remedies().is_empty()

@@ -11,13 +11,14 @@ use crate::base::words::counted;
 use crate::{Budget, Grade, Grading, Limit, Status};
 
 /// What each move of the solution adds to the score, beside a point for each bit of choice there.
-const MOVE_POINTS: f64 = 1.5;
+const MOVE_POINTS: f64 = 2.0;
 
 /// What a step would add if every move there were a dead end.
-const DEAD_END_POINTS: f64 = 2.0;
+const DEAD_END_POINTS: f64 = 2.5;
 
-/// The least scores of medium, hard and expert.
-const THRESHOLDS: [f64; 3] = [17.0, 32.0, 44.0];
+/// The least scores of medium, hard and expert. With the points above, they are fitted so that nearly
+/// every start of a graded preset's length has that grade.
+const THRESHOLDS: [f64; 3] = [19.5, 37.5, 51.5];
 
 /// The search for dead ends makes at most this many bytes of positions. That settles every move of
 /// peg solitaire on 15 holes.

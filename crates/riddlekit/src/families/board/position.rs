@@ -144,16 +144,13 @@ impl Position {
     /// `.` are empty, `#` is no cell, and anything else is a piece.
     ///
     /// `rules` are [`Rules`] or an `Option` of them. With `None`, one row gets [`Rules::Row`], and
-    /// several are refused.
+    /// what looks like a grid is refused.
     pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, InputError> {
         let stated = rules.into();
         let built_in = stated.unwrap_or_default();
         let start = Start::parse(text, Some(built_in))?;
-        if stated.is_none() && start.grid.rows() > 1 {
-            let message = "the start has several rows, and nothing says how its pieces move";
-            let offer = |error: InputError, rules| error.give_as("rules", rules);
-            let choices = [Rules::Tiles, Rules::Knights, Rules::Pegs];
-            return Err(choices.into_iter().fold(InputError::new(message), offer));
+        if stated.is_none() {
+            slips::require_row(&start)?;
         }
         let mut rules = RuleSet::default();
         rules.add_built_in(built_in, &start)?;

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::grid::Grid;
 use super::parse::{Typed, is_empty_mark};
+use super::position::Start;
 use super::puzzle::{Goal, Puzzle};
 use super::rules::{Rules, Symbol};
 use crate::InputError;
@@ -34,9 +35,10 @@ pub fn mend_start(typed: &mut Typed, text: &str, rules: Option<Rules>) -> Result
     }
     pieces.sort_unstable();
     let all_differ = pieces.windows(2).all(|pair| pair[0] != pair[1]);
-    if let Some(run) = pieces.first().filter(|_| all_differ && pieces.iter().all(is_run)) {
+    let are_runs = all_differ && !text.contains(',') && pieces.iter().all(is_run);
+    if let Some(run) = pieces.first().filter(|_| are_runs) {
         return refuse(format!(
-            "{} would be one piece: separate the cells by spaces or commas",
+            "{} would be one piece: separate the cells by spaces, or put commas between these if it is one",
             quoted(run)
         ));
     }
@@ -61,6 +63,24 @@ pub fn mend_start(typed: &mut Typed, text: &str, rules: Option<Rules>) -> Result
         }
         _ => Ok(()),
     }
+}
+
+/// Refuses a start with no stated rules that is unlikely to be meant for those of a row.
+pub fn require_row(start: &Start) -> Result<(), InputError> {
+    let places = start.grid.places.len();
+    let is_tile_puzzle =
+        places >= 9 && places.isqrt().pow(2) == places && start.kinds.len() + 1 == places;
+    let (message, choices): (_, &[Rules]) = match start.grid.rows() {
+        1 if is_tile_puzzle => {
+            ("the start could be a square of tiles, or one row", &[Rules::Tiles, Rules::Row])
+        }
+        1 => return Ok(()),
+        _ => (
+            "the start has several rows, and nothing says how its pieces move",
+            &[Rules::Tiles, Rules::Knights, Rules::Pegs],
+        ),
+    };
+    Err(choices.iter().fold(InputError::new(message), |error, rules| error.give_as("rules", rules)))
 }
 
 /// Whether this many places make several rows of several.
