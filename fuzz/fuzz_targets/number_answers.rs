@@ -32,10 +32,16 @@ fuzz_target!(|data: &[u8]| {
     options.given = Some(answer.to_owned());
     read(answer, numbers::explain(&puzzle, &options, &budget()));
 
-    // With no answer, the puzzle's own solution stands in for one, in each notation for people.
+    // With no answer, the puzzle's own solution stands in for one, in each notation.
     if answer.is_empty() {
         for solution in numbers::solve(&puzzle, &Default::default(), &budget()).solutions {
-            for notation in [Notation::Infix, Notation::Steps, Notation::Latex, Notation::Print] {
+            for notation in [
+                Notation::Infix,
+                Notation::Prefix,
+                Notation::Steps,
+                Notation::Latex,
+                Notation::Print,
+            ] {
                 let printed = solution.to_text(notation);
                 assert!(is_correct(&puzzle, &printed, false), "{printed}");
             }

@@ -1,6 +1,6 @@
 //! Marking answers.
 
-use riddlekit::alphametic::{Puzzle, Reason};
+use riddlekit::alphametic::{Puzzle, Reason, solve};
 
 use crate::{FEYNMAN, base, check, puzzle};
 
@@ -66,7 +66,7 @@ fn the_usual_spellings() {
 fn each_fault_is_named() {
     let send = puzzle("SEND+MORE=MONEY");
     for (answer, reason, says) in [
-        ("", Reason::Unreadable, "no digits"),
+        ("", Reason::Unreadable, "no final answer"),
         ("no idea", Reason::Unreadable, "not a number"),
         ("S=9.5", Reason::Unreadable, "no meaning"),
         ("<answer>S=9</answer><answer>S=8</answer>", Reason::Unreadable, "more than one"),
@@ -134,4 +134,87 @@ fn an_inequality_gives_no_digit() {
 #[test]
 fn a_division_with_no_working_is_read_as_it_is_drawn() {
     assert_marks(&"A\nx|t\n".parse().unwrap(), None, &["    3\n  ---\n2 ) 6", "6 2 3"]);
+}
+
+#[test]
+fn addends_and_factors_may_change_places() {
+    let swapped = ["1085 + 9567 = 10652", "10652 = 1085 + 9567", " 1085\n+9567\n-----\n10652"];
+    assert_marks(&puzzle("SEND+MORE=MONEY"), None, &swapped);
+    assert_marks(
+        &puzzle("FORTY+TEN+TEN=SIXTY"),
+        None,
+        &["850+29786+850=31486", "850\n850\n29786\n31486"],
+    );
+    assert_marks(&puzzle("AB*C=DE"), None, &["4*13=52"]);
+    assert_marks(&puzzle("SEND+MORE=MONEY"), Some(Reason::WrongValue), &["1035+9567=10652"]);
+    assert!(!check(&puzzle("SEND+MORE=MONEY"), "10652+1085=9567").is_correct());
+    assert!(!check(&puzzle("MONEY-MORE=SEND"), "1085-10652=9567").is_correct());
+}
+
+#[test]
+fn nothing_is_dropped_that_could_change_the_meaning() {
+    let sum = puzzle("TO+GO=OUT");
+    for answer in [
+        "-21+81=102",
+        "- 21+81=102",
+        "21+81=1$02",
+        "T=2, O=1, -8=G, U=0",
+        "-21\n+81\n102",
+        "21+81!=102",
+    ] {
+        assert!(!check(&sum, answer).is_correct(), "{answer}");
+    }
+    assert_marks(
+        &sum,
+        None,
+        &["=21+81=102", "21+81=102!", "(21+81)=(102)", "- T=2, O=1\n- 21+81=102"],
+    );
+    assert_marks(&puzzle("A+B*C=DE"), None, &["4+(2*3)=10"]);
+    assert_marks(&puzzle("A+B*C=DE"), Some(Reason::WrongShape), &["(4+2)*3=10"]);
+    assert_marks(&puzzle("(A+B)*C=DE"), Some(Reason::WrongShape), &["4+2*3=18"]);
+}
+
+#[test]
+fn an_attempt_has_many_digits() {
+    let send = puzzle("SEND+MORE=MONEY");
+    for (answer, is_attempt) in [
+        ("9567+1035=10652", true),
+        ("S=9 E=5 N=6 D=7 M=1 O=0 R=8 Y=8", true),
+        ("1111+1111=11111", false),
+        ("S=1 E=1 N=1 D=1 M=1 O=1 R=1 Y=2", false),
+        ("S=9 E=5 N=6 D=7 M=1 O=0", false),
+        ("no solution", false),
+    ] {
+        assert_eq!(check(&send, answer).is_attempt(), is_attempt, "{answer}");
+    }
+}
+
+#[test]
+fn printed_solutions_read_back_and_no_changed_digit_or_sign_does() {
+    for text in
+        ["SEND+MORE=MONEY", "FORTY+TEN+TEN=SIXTY", "MONEY-MORE=SEND", "ABCD*4=DCBA", FEYNMAN]
+    {
+        let puzzle = puzzle(text);
+        let solution = solve(&puzzle, &Default::default(), &Default::default()).solutions.remove(0);
+        let pairs: Vec<_> =
+            solution.letters().map(|(letter, digit)| format!("{letter}={digit}")).collect();
+        let pairs = (!puzzle.has_working()).then(|| pairs.join(", "));
+        for printed in [solution.to_string(), solution.stacked()].into_iter().chain(pairs) {
+            assert_marks(&puzzle, None, &[&printed]);
+            for (at, old) in printed.char_indices() {
+                let is_sign = "+-".contains(old) && !printed[at + 1..].starts_with(['-', '\n']);
+                let others = if old.is_ascii_digit() {
+                    "0123456789"
+                } else if is_sign {
+                    "+-*/"
+                } else {
+                    ""
+                };
+                for new in others.chars().filter(|&new| new != old) {
+                    let changed = format!("{}{new}{}", &printed[..at], &printed[at + 1..]);
+                    assert!(!check(&puzzle, &changed).is_correct(), "{changed}");
+                }
+            }
+        }
+    }
 }

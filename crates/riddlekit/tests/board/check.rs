@@ -107,3 +107,86 @@ fn how_far_from_shortest() {
         );
     }
 }
+
+#[test]
+fn the_gap_may_move() {
+    let tiles = puzzle("1 2 3/4 0 6/7 5 8", "1 2 3/4 5 6/7 8 0", Rules::Tiles);
+    for answer in
+        ["D R", "DR", "d, r.", "down, right", "<answer>U D D R</answer>", "The gap goes:\n\nD R"]
+    {
+        assert!(mark(&tiles, answer).is_correct(), "{answer}");
+    }
+    let verdict = mark(&tiles, "U U");
+    assert_eq!((verdict.step, verdict.detail()), (Some(2), "the gap, in cell 2, cannot go up"));
+    let lettered = puzzle("D R/_ L", "_ R/D L", Rules::Tiles);
+    assert!(mark(&lettered, "D").is_correct() && mark(&lettered, "U").is_correct());
+    assert_eq!(mark(&puzzle("a _ _", "_ _ a", Rules::Row), "L L").reason, Some(Reason::Unreadable));
+}
+
+#[test]
+fn the_final_answer_is_found() {
+    let swap = puzzle("a _ b", "b _ a", Rules::Row);
+    for (answer, is_correct) in [
+        ("First I tried 3-2, which is slow.\n\nThe moves are 1-2 3-1 2-3.", true),
+        ("<think>3-2</think>Answer: a b a\nThat swaps them.", true),
+        (r"\boxed{1 \to 2,\ 3 \to 1,\ 2 \to 3}", true),
+        ("1-2 3-1 2-3\nThe answer is 3.", true),
+        ("1-2 3-1 2-3\nThe answer is 4.", false),
+        ("<thinking>1-2 3-1 2-3</thinking>", false),
+        ("Answer: 1-2 3-1 2-3\nor 3-2", false),
+        ("3-2 or 1-2 3-1 2-3", false),
+        ("1-2 3-1 2-3 (4 moves)", false),
+        ("1.2 3-1 2-3", false),
+        ("-1-2 3-1 2-3", false),
+        ("from 1 to 2, 9-9, from 3 to 1, from 2 to 3", false),
+        (r#"[{"from":1,"to":2,"piece":"b"},{"from":3,"to":1},{"from":2,"to":3}]"#, false),
+    ] {
+        assert_eq!(mark(&swap, answer).is_correct(), is_correct, "{answer}");
+    }
+}
+
+#[test]
+fn an_attempt_gets_somewhere() {
+    let coins = Preset::Coins.puzzle(None).unwrap();
+    for (answer, is_attempt) in [
+        ("2-3 4-2 5-4", true),
+        ("2-3", false),
+        ("2-3 3-2 2-3 3-2 2-3", false),
+        ("2-3 4-2 5-4 1-5", false),
+    ] {
+        assert_eq!(mark(&coins, answer).is_attempt(), is_attempt, "{answer}");
+    }
+}
+
+#[test]
+fn without_a_comparison_nothing_is_searched() {
+    let mut options = CheckOptions::default();
+    options.compare = false;
+    let swap = puzzle("a _ b", "b _ a", Rules::Row);
+    let budget = Budget::default().with_stop(|| panic!("a search was started"));
+    let verdict = check(&swap, "1-2 3-1 2-3", &options, &budget);
+    assert_eq!((verdict.is_correct(), verdict.shortest), (true, None));
+    assert_eq!(check(&swap, "1-2", &options, &budget).remaining, None);
+}
+
+#[test]
+fn printed_solutions_read_back_and_no_changed_digit_does() {
+    let mut options = CheckOptions::default();
+    options.compare = false;
+    for preset in [Preset::Coins, Preset::Toads, Preset::Triangle, Preset::Guarini] {
+        let puzzle = preset.puzzle(None).unwrap();
+        let is_correct =
+            |answer: &str| check(&puzzle, answer, &options, &Budget::default()).is_correct();
+        let solution = crate::solve(&puzzle, riddlekit::Want::First).solutions.remove(0);
+        let positions: Vec<_> = solution.positions().map(|position| position.to_string()).collect();
+        for printed in [solution.to_string(), positions.join("\n")] {
+            assert!(is_correct(&printed), "{printed}");
+            for (at, old) in printed.char_indices().filter(|(_, old)| old.is_ascii_digit()) {
+                for new in ('0'..='9').filter(|&new| new != old) {
+                    let changed = format!("{}{new}{}", &printed[..at], &printed[at + 1..]);
+                    assert!(!is_correct(&changed), "{changed}");
+                }
+            }
+        }
+    }
+}

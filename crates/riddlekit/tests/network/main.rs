@@ -3,6 +3,7 @@
 mod answers;
 mod exporters;
 mod exports;
+mod claims;
 mod formats;
 mod generate;
 mod given;

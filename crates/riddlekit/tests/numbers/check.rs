@@ -70,7 +70,6 @@ fn latex_markdown_and_wrappers() {
         "*1*2*3*4*",
         "1*2*3*4 = **24**",
         r"1\*2\*3\*4",
-        "- 1*2*3*4",
         "> 1*2*3*4",
         "Answer: 1*2*3*4 = 24",
         "**Answer:** 1*2*3*4",
@@ -161,8 +160,92 @@ fn steps_on_one_line() {
     ];
     assert_marks(&hand("1 5 7 9"), None, &answers[..4]);
     assert_marks(&hand("1 1 5 7 9"), None, &answers[4..]);
-    let running = mark(&hand("1 2 3 4"), "1+2+3=6x4=24").message;
-    assert_eq!(running, "it leaves 4 unused; `1+2+3` is 6, not 24");
+    let spaced = ["7-1=6 (9-5)*6=24", "1-7=-6 5-9=-4 -6*-4=24", "$7-1=6$ $9-5=4$ $6*4=24$"];
+    assert_marks(&hand("1 5 7 9"), None, &spaced);
+    assert_marks(&hand("1 2 3 4"), None, &["4(1+2+3) = 4 (6) = 24"]);
+}
+
+#[test]
+fn a_running_total_is_named() {
+    let running = mark(&hand("1 2 3 4"), "1+2+3=6x4=24");
+    assert_eq!(
+        running.message,
+        "it keeps a running total, but `=` joins equal values: `1+2+3` is 6, and `6x4` is 24. Start a new step after each result"
+    );
+    for (dealt, answer) in [
+        ("1 2 3 4", "1+2+3=6x4"),
+        ("1 2 3 4", "1+2+3=7x4=28"),
+        ("1 2 3 4", "1+2=3, 3+3=6*4=24"),
+        ("10 5 5 13", "5÷5=1+13=14+10=24"),
+        ("1 5 7 9", "1-7=-6*(5-9)=24"),
+    ] {
+        let verdict = mark(&hand(dealt), answer);
+        assert_eq!(verdict.reason, Some(Reason::FalseStep), "{answer}");
+        assert!(verdict.detail().starts_with("it keeps a running total"), "{}", verdict.message);
+    }
+}
+
+#[test]
+fn a_message_about_a_bracket_is_true() {
+    let message = |answer| mark(&hand("10 5 5 13"), answer).message;
+    assert!(message("1+13+10=24 (5/5=1)").starts_with("an `=` comes while a bracket is open"));
+    assert_eq!(message("(5/5, 13)+10"), "a step ends while a bracket is open");
+    assert_eq!(message("(5/5+13+10"), "a bracket is never closed");
+}
+
+#[test]
+fn an_equals_sign_may_open_or_close_and_the_target_may_be_cheered() {
+    let answers = [
+        "=(7-1)*(9-5)",
+        "(7-1)*(9-5)=",
+        "(7-1)*(9-5) = 24!",
+        "**(7-1)*(9-5) = 24!!**",
+        "*(-(7, 1), -(9, 5)) = 24",
+    ];
+    assert_marks(&hand("1 5 7 9"), None, &answers);
+    assert_marks(&hand("4"), Some(Reason::ForbiddenOperation), &["24 = 4!", "4! = 24!"]);
+}
+
+#[test]
+fn nothing_is_dropped_that_could_change_the_meaning() {
+    for stray in ["_", "$", "\"", "`", "``", "✓", r"\)", r"\]", "$$", "(left: 6)", r"\begin{a}"] {
+        let answer = format!("(7-1){stray}(9-5)");
+        assert!(!mark(&hand("1 5 7 9"), &answer).is_correct(), "{answer}");
+    }
+    assert_marks(&hand("1 5 7 9"), Some(Reason::Unreadable), &["(7_-1)*(9-5)", "(7-1)*$(9-5)"]);
+    assert_marks(&hand("1 5 7 9"), None, &["$(7-1)$ * $(9-5)$", "- 7-1=6\n- 6*(9-5)=24"]);
+    let negated =
+        ["- (7-1)*(9-5)", r"\boxed{- (7-1)*(9-5)}", r"-\boxed{(7-1)*(9-5)}", "(7-1)*\n- (9-5)"];
+    assert_marks(&hand("1 5 7 9"), Some(Reason::ForbiddenOperation), &negated);
+}
+
+#[test]
+fn a_note_of_what_is_left_must_be_true() {
+    let verdict = mark(&hand("1 5 7 9"), "7-1=6 (left: 5 6 9)\n9-5=4 (left: 4 7)\n6*4=24");
+    assert_eq!((verdict.reason, verdict.step), (Some(Reason::FalseStep), Some(2)));
+    assert_eq!(verdict.detail(), "what is left is 4 and 6, not 4 and 7");
+    let thirds = "8/3=8/3 (left: 3 8 8/3)\n3-8/3=1/3 (left: 8, 1/3)\n8/(1/3)=24 (left: 24)";
+    assert_marks(&hand("3 3 8 8"), None, &[thirds]);
+}
+
+#[test]
+fn an_attempt_works_the_hand() {
+    let countdown = puzzle("1 3 8 25", "24", Game::Countdown.rules());
+    for (puzzle, answer, is_attempt) in [
+        (&hand("1 5 7 9"), "1+5+7+9", true),
+        (&hand("1 5 7 9"), "1+5+7+9 = 24", true),
+        (&hand("1 5 7 9"), "1+5", false),
+        (&hand("1 5 7 9"), "24", false),
+        (&hand("1 5 7 9"), "no solution", false),
+        (&countdown, "25-3", true),
+        (&countdown, "25", false),
+        (&countdown, "((25)) = 24", false),
+        (&countdown, "1, 25", false),
+        (&countdown, "20+4", false),
+        (&hand("24"), "24", true),
+    ] {
+        assert_eq!(mark(puzzle, answer).is_attempt(), is_attempt, "{answer}");
+    }
 }
 
 #[test]
@@ -291,8 +374,8 @@ fn what_is_no_arithmetic() {
         "(1+2+3*4",
         "(1+2+3]*4",
         "1*2*3*4*",
-        "1*2*3*4 =",
-        "= 1*2*3*4",
+        "1*2 = = 3*4",
+        "=",
         "()1*2*3*4",
         "1*2*3*4 # 5",
         "1*2*3*4 or 4*3",

@@ -6,6 +6,7 @@ mod grade;
 mod input;
 mod large;
 mod oracle;
+mod printed;
 mod properties;
 mod published;
 mod six;
@@ -17,6 +18,9 @@ use riddlekit::numbers::{
 use riddlekit::{Budget, Want};
 
 const DISTINCT: [Distinct; 4] = [Distinct::Tree, Distinct::Text, Distinct::Formula, Distinct::Idea];
+
+const NOTATIONS: [Notation; 5] =
+    [Notation::Infix, Notation::Prefix, Notation::Steps, Notation::Latex, Notation::Print];
 
 fn puzzle(hand: &str, target: &str, rules: Rules) -> Puzzle {
     Puzzle::new(numbers::parse_hand(hand).unwrap(), target.parse().unwrap(), rules).unwrap()
@@ -46,7 +50,7 @@ fn count(puzzle: &Puzzle, distinct: Distinct) -> u64 {
 /// Reads a solution back in every notation that the checker knows.
 #[track_caller]
 fn assert_solves(puzzle: &Puzzle, solution: &Expression) {
-    for notation in [Notation::Infix, Notation::Steps, Notation::Latex, Notation::Print] {
+    for notation in NOTATIONS {
         let text = solution.to_text(notation);
         let verdict = numbers::check(puzzle, &text, &CheckOptions::default(), &Budget::default());
         assert!(verdict.is_correct(), "{puzzle:?}: {text}: {}", verdict.message);

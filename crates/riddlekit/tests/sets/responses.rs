@@ -4,19 +4,28 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use riddlekit::sets::{Mark, Puzzle, Response};
-use riddlekit::{Budget, Limit};
+use riddlekit::{Budget, Limit, alphametic, numbers};
 
 fn mark(id: &str, response: &str) -> Mark {
     Puzzle::from_id(id).unwrap().mark(&Response::read(response), &Budget::default())
 }
 
-/// In each response, `@` stands for a right answer and `§` for a wrong one.
+/// In the response, `@` stands for a right answer and `§` for a wrong one. The checker must agree.
+fn mark_filled(response: &str) -> Mark {
+    const ID: &str = "numbers:24:3,3,8,8=24";
+    let filled = response.replace('@', "8/(3-8/3)").replace('§', "8+8+3+3");
+    let puzzle = numbers::Puzzle::from_id(ID).unwrap();
+    let verdict = numbers::check(&puzzle, &filled, &Default::default(), &Budget::default());
+    let mark = mark(ID, &filled);
+    assert_eq!(verdict.is_correct(), mark.correct, "{response}");
+    mark
+}
+
 #[track_caller]
 fn assert_marks(reason: Option<&str>, responses: &[&str]) {
-    for response in responses {
-        let filled = response.replace('@', "8/(3-8/3)").replace('§', "8+8+3+3");
-        assert_eq!(mark("numbers:24:3,3,8,8=24", &filled).reason, reason, "{response}");
-    }
+    let reasons = responses.iter().map(|response| (response, mark_filled(response).reason));
+    let wrong: Vec<_> = reasons.filter(|(_, given)| *given != reason).collect();
+    assert!(wrong.is_empty(), "wanted {reason:?}: {wrong:#?}");
 }
 
 #[test]
@@ -29,7 +38,6 @@ fn the_last_answer_counts() {
             "<think>Answer: §</think>\n\nSo \\boxed{@}.",
             "§ is no good </think> **Final Answer:** $@$",
             "<answer>§</answer> Wait, that is 22. Let me try again. <answer>@</answer>",
-            "<answer>§</answer>\n<answer>@</answer>",
             "Answer: §\nNo, sorry.\nAnswer: @\nThis works because 3 - 8/3 = 1/3.",
             "\\boxed{§} is wrong, and so instead I give this:\nAnswer:\n\n```\n@\n```",
             "I put it in <answer></answer> tags: <answer>@</answer> as asked.",
@@ -99,6 +107,12 @@ fn thoughts_earn_nothing() {
             "<think>Answer: @",
             "\\boxed{@}</think>\n",
             "<THINK>@</THINK>",
+            "<thinking>maybe \\boxed{@} hmm",
+            "[THINK]<answer>@</answer>[/THINK]",
+            "<reasoning>Answer: @</reasoning>",
+            "<think>a</thinking><answer>@</answer>",
+            "<|channel|>analysis<|message|><answer>@</answer><|end|>",
+            "analysisWe need 24. Answer: @",
         ],
     );
 }
@@ -121,10 +135,18 @@ fn a_choice_earns_nothing() {
             "<answer>@ or no solution</answer>",
             "<answer>@</answer> or no solution",
             "\\boxed{§} \\quad \\boxed{@}",
+            "<answer>\\boxed{§}\\boxed{@}</answer>",
+            "<answer>§</answer>\n<answer>@</answer>",
+            "Answer: §\n\\boxed{@}",
+            "<answer>@</answer> Then again, it is \\boxed{§}.",
+            "<answer>no solution</answer>\nAnswer: @",
+            "Answer: no solution\n@",
+            "§ or @",
+            "§\nOr:\n@",
+            "Option 1: §\nOption 2: @",
             "Option 1: \\boxed{§}\nOption 2: \\boxed{@}",
         ],
     );
-    assert_marks(Some("unreadable"), &["<answer>\\boxed{§}\\boxed{@}</answer>"]);
     assert_marks(
         Some("wrong_numbers"),
         &["<answer>§\n@</answer>", "Answer: @, §", "Answer:\n1. @\n2. §"],
@@ -150,6 +172,8 @@ fn no_solution_is_right_only_if_there_is_none() {
         "no solution",
         "<answer>It cannot be done</answer>",
         "<answer>No valid solution exists.</answer>",
+        "I tried every way. Therefore, there is no solution.",
+        "The answer is no solution.\nI tried every way.",
     ] {
         assert!(mark("numbers:24:1,1,1,1=24", denial).correct, "{denial}");
         assert!(mark("alphametic:10:AB+AB=C", denial).correct, "{denial}");
@@ -162,9 +186,99 @@ fn no_solution_is_right_only_if_there_is_none() {
 }
 
 #[test]
-fn a_prompt_that_is_echoed_earns_nothing() {
-    let puzzle = riddlekit::numbers::Puzzle::from_id("numbers:24:1,1,1,1=24").unwrap();
-    assert!(!mark(&puzzle.id(), &puzzle.prompt(true)).correct);
+fn an_answer_needs_no_tag() {
+    let responses = [
+        "Here is one way:\n\n@ = 24",
+        "§ = 22, which is too small.\nOne way to make 24 is $@$.",
+        "The numbers are 3, 3, 8 and 8.\n\n@\n\nThis uses each number once.",
+        "Let me work it out.\n8/3 = 8/3\n3 - 8/3 = 1/3\n8 / (1/3) = 24",
+        "Let me work it out.\n\\[\n@ = 24\n\\]\nDone!",
+        "Try 8+8.\n```\n@\n```",
+        "Try 8+8.\n#### @",
+        "Try 8+8. No.\n[[@]]",
+        "答案：@",
+        r#"{"thought": "§ fails", "answer": "@"}"#,
+        "So:\n```json\n{\n  \"answer\": \"8 \\\\div (3 - 8/3)\"\n}\n```",
+        "<|channel|>analysis<|message|>§<|end|><|start|>assistant<|channel|>final<|message|>@<|return|>",
+        "analysisTry §.assistantfinal@",
+    ];
+    assert_marks(None, &responses);
+}
+
+#[test]
+fn a_check_or_a_result_leaves_the_answer_standing() {
+    let responses = [
+        "<answer>@</answer>\nThe final answer is $\\boxed{24}$",
+        "<answer>@</answer>\n\nChecking the answer: 8*3 = 24",
+        "<answer>@</answer>\nCheck: $8 \\times 3 = \\boxed{24}$",
+        "<answer>@</answer>\n\\boxed{\\frac{8}{3-\\frac{8}{3}}}",
+        "\\boxed{@}\nCheck: 8 * 3 = \\boxed{24}",
+        "\\boxed{@}\nThe answer is correct, since 3 - 8/3 = 1/3.",
+        "Answer: @\n\n8 / (1/3) = 24",
+        "Answer: @\nWait, let me verify it. Yes, it holds.",
+        "Final Answer: The final answer is $@$. I hope it is correct.",
+        "We have\n8/3 = 8/3\n3 - 8/3 = 1/3\n8 / (1/3) = \\boxed{24}\n\nFinal answer: 24",
+        "<answer>\nFirst divide.\nAnswer: @\n</answer>",
+    ];
+    assert_marks(None, &responses);
+}
+
+#[test]
+fn guesses_and_unfinished_reasoning_earn_nothing() {
+    for response in [
+        "Hmm maybe the answer: @\nNo wait, let me keep trying and",
+        "Answer: @\nNo wait, that is wrong.",
+        "Perhaps \\boxed{@}, let me see what else",
+        "So \\boxed{@}. Hmm, but let me compute the",
+        "<answer>@</answer> No, that is wrong.",
+        "Let me think.\n@\nNow let me see whether it",
+        "Let me try @",
+        "Could it be @?",
+        "It is not @.",
+        "§\n@\n8*8-3*3\nOne of these is it.",
+        "Some ideas:\n§\n\n@",
+        "Some ideas:\n- §\n- @",
+        "Some ideas:\n```\n§\n```\n```\n@\n```",
+        "@\nI give up.",
+        r#"{"answer": ["§", "@"]}"#,
+    ] {
+        assert!(!mark_filled(response).correct, "{response}");
+    }
+}
+
+#[test]
+fn no_part_of_a_prompt_earns_anything() {
+    let hand = numbers::Puzzle::from_id("numbers:24:1,1,1,1=24").unwrap();
+    let sum: alphametic::Puzzle = "AB+AB=C".parse().unwrap();
+    for (id, prompt) in [(hand.id(), hand.prompt(true)), (sum.id(), sum.prompt(true))] {
+        let sentences: Vec<&str> = prompt.split_inclusive(". ").collect();
+        for start in 0..sentences.len() {
+            for end in start + 1..=sentences.len() {
+                let echo = sentences[start..end].concat();
+                for response in
+                    [format!("<answer>{echo}</answer>"), echo.replace("is ", "is\n"), echo]
+                {
+                    let mark = mark(&id, &response);
+                    assert!(!mark.correct && !mark.attempted && !mark.well_formed, "{response}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn partial_credit_needs_an_attempt() {
+    let credit = |response| {
+        let mark = mark("numbers:countdown:1,3,8,25=24", response);
+        (mark.attempted, mark.well_formed, mark.distance)
+    };
+    assert_eq!(credit("<answer>25-3</answer>"), (true, true, Some(2.0)));
+    assert_eq!(credit("25-3"), (true, false, Some(2.0)));
+    for token in
+        ["<answer>1</answer>", "<answer>25</answer>", "\\boxed{24}", "<answer>no solution</answer>"]
+    {
+        assert_eq!(credit(token), (false, false, None), "{token}");
+    }
 }
 
 #[test]
@@ -194,6 +308,7 @@ proptest! {
     #[test]
     fn no_text_panics_or_solves_the_impossible(pieces in prop::collection::vec(select(vec![
         "<answer>", "</answer>", "<think>", "</think>", "\\boxed{", "}", "Answer", ":", "*", "\n", " ", "é", "<", "1", "+", "=24", "or", "<|",
+        "answer is ", "[THINK]", "```\n", "\"", ". ", "24", "#### ", "。",
     ]), 0..14)) {
         prop_assert!(!mark("numbers:24:1,1,1,1=24", &pieces.concat()).correct);
     }

@@ -16,7 +16,7 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
-mod check;
+pub(crate) mod check;
 mod columns;
 mod draft;
 mod equation;

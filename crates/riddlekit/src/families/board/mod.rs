@@ -13,7 +13,7 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
-mod check;
+pub(crate) mod check;
 mod directions;
 mod draw;
 mod explain;

@@ -12,7 +12,7 @@
 
 mod advice;
 mod builder;
-mod check;
+pub(crate) mod check;
 mod cost;
 mod draw;
 mod explain;

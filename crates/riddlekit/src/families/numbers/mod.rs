@@ -19,7 +19,7 @@
 //! ```
 
 mod attempt;
-mod check;
+pub(crate) mod check;
 mod deck;
 mod explain;
 mod expression;

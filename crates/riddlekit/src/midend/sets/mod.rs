@@ -18,13 +18,10 @@
 //! ```
 
 mod audit;
-mod offer;
-mod prose;
 mod puzzle;
-mod response;
 mod row;
 
+pub use crate::base::answer::Response;
 pub use audit::{Audit, Entry, Finding, Findings};
 pub use puzzle::{Mark, Puzzle};
-pub use response::Response;
 pub use row::RowDefaults;

@@ -1,10 +1,10 @@
 //! A puzzle of either family that sets are made of.
 
 use super::Response;
+use crate::base::answer::{Judged, Unfit};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
-use crate::numbers::CheckOptions;
-use crate::{Budget, InputError, Number, Status, alphametic, numbers};
+use crate::{Budget, InputError, Status, alphametic, numbers};
 
 /// A number puzzle or an alphametic.
 #[derive(Clone, Debug)]
@@ -25,10 +25,31 @@ pub struct Mark {
     /// Why not: the name of the checker's reason, or `no_answer`, `several_answers`, `gave_up` for
     /// a false "no solution", or `undecided` if the budget ended before that could be settled.
     pub reason: Option<&'static str>,
-    /// Whether it has one final answer that is marked as such and can be read.
+    /// Whether that answer is right, or is wrong but really works the puzzle.
+    pub attempted: bool,
+    /// Whether it is such an attempt, and is marked as the answer by tags, a box or a label.
     pub well_formed: bool,
-    /// For a number puzzle, how far from the target an answer lands that keeps all the rules.
+    /// For a number puzzle, how far from the target an attempt lands that keeps all the rules.
     pub distance: Option<f64>,
+}
+
+impl Mark {
+    /// The mark for a response, given what any family's checker made of it.
+    pub(crate) fn of(response: &Response, verdict: &Result<impl Judged, Unfit>) -> Self {
+        let reason = match verdict {
+            Err(unfit) => Some(unfit.name()),
+            Ok(verdict) => match verdict.status() {
+                Status::Solved => None,
+                Status::Incomplete(_) => Some("undecided"),
+                Status::Impossible if response.gives_up() => Some("gave_up"),
+                Status::Impossible => verdict.reason_name(),
+            },
+        };
+        let correct = verdict.as_ref().is_ok_and(|verdict| verdict.status() == Status::Solved);
+        let attempted = verdict.as_ref().is_ok_and(Judged::is_attempt);
+        let well_formed = attempted && response.is_marked();
+        Self { correct, reason, attempted, well_formed, distance: None }
+    }
 }
 
 impl Puzzle {
@@ -61,46 +82,16 @@ impl Puzzle {
 
     /// Marks a response. Only "no solution" takes a search, and so the budget.
     pub fn mark(&self, response: &Response, budget: &Budget) -> Mark {
-        let text = match &response.answer {
-            Ok(text) => text,
-            Err(reason) => {
-                return Mark {
-                    correct: false,
-                    reason: Some(reason),
-                    well_formed: false,
-                    distance: None,
-                };
-            }
-        };
-        let (status, reason, distance) = match self {
+        match self {
             Self::Numbers(puzzle) => {
-                let verdict = numbers::check(puzzle, text, &CheckOptions::default(), budget);
-                let is_lawful = verdict.reason.is_none_or(|it| it == numbers::Reason::WrongValue);
-                let miss = |value: Number| {
-                    if value == *puzzle.target() {
-                        0.0
-                    } else {
-                        value.minus(puzzle.target()).to_f64().abs()
-                    }
-                };
-                (
-                    verdict.status,
-                    verdict.reason.map(|it| it.name()),
-                    verdict.value.filter(|_| is_lawful).map(miss),
-                )
+                let verdict = numbers::check::check_response(puzzle, response, budget);
+                let distance = verdict.as_ref().ok().and_then(|verdict| verdict.distance(puzzle));
+                Mark { distance, ..Mark::of(response, &verdict) }
             }
             Self::Alphametic(puzzle) => {
-                let verdict = alphametic::check(puzzle, text, budget);
-                (verdict.status, verdict.reason.map(|it| it.name()), None)
+                Mark::of(response, &alphametic::check::check_response(puzzle, response, budget))
             }
-        };
-        let reason = match (status, reason) {
-            (Status::Incomplete(_), _) => Some("undecided"),
-            (_, Some("unreadable")) if response.gives_up() => Some("gave_up"),
-            _ => reason,
-        };
-        let well_formed = response.is_marked && !matches!(reason, Some("too_long" | "unreadable"));
-        Mark { correct: status == Status::Solved, reason, well_formed, distance }
+        }
     }
 }
 

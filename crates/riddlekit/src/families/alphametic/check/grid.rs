@@ -1,14 +1,15 @@
 //! The digits that an answer, or a partly filled puzzle, gives to the unknowns.
 
 use super::tokens::{Token, tokens};
-use super::{Reason, Verdict, numbers, pairs};
+use super::{Reason, Verdict, grouping, numbers, pairs};
 use crate::InputError;
 use crate::alphametic::equation::{Cell, Word};
 use crate::alphametic::letters::{places, with_dotted_capitals};
 use crate::alphametic::puzzle::Problem;
-use crate::base::answer::{self, Unfit};
+use crate::base::answer::within_limit;
 use crate::base::text::quoted;
 
+#[derive(Clone)]
 pub struct Grid<'a> {
     pub problem: &'a Problem,
     pub digits: Vec<Option<u8>>,
@@ -18,15 +19,14 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn read(problem: &'a Problem, text: &str) -> Result<Self, Verdict> {
-        let text = answer::unwrap(text).or_else(|unfit| {
-            let reason = if unfit == Unfit::TooLong { Reason::TooLong } else { Reason::Unreadable };
-            reason.because(unfit.to_string())
-        })?;
+        let text = within_limit(text).or_else(|message| Reason::TooLong.because(message))?;
         let unreadable = |stray: char| {
             Reason::Unreadable
                 .because(format!("{} has no meaning here", quoted(&stray.to_string())))
         };
-        let tokens = tokens(&with_dotted_capitals(text, problem)).or_else(unreadable)?;
+        let mut tokens = tokens(&with_dotted_capitals(text, problem)).or_else(unreadable)?;
+        let is_regrouped = grouping::differs(problem, &tokens);
+        tokens.retain(|token| !matches!(token, Token::Bracket(_)));
         if !tokens.iter().any(|token| token.word().is_some()) {
             return Reason::Unreadable.because("there are no digits in it");
         }
@@ -42,6 +42,12 @@ impl<'a> Grid<'a> {
         let rest = pairs::read(&mut grid, &tokens);
         if rest.iter().any(|token| token.word().is_some()) {
             numbers::read(&mut grid, &rest);
+        }
+        if is_regrouped {
+            grid.note(Reason::WrongShape, || {
+                let puzzle = quoted(&problem.spell(&problem.headline(), None));
+                format!("its brackets are not those of {puzzle}")
+            });
         }
         grid.finish()
     }
@@ -61,6 +67,20 @@ impl<'a> Grid<'a> {
     /// Each unknown that has a digit, with that digit.
     pub fn filled(&self) -> Vec<(usize, u8)> {
         self.digits.iter().enumerate().filter_map(|(unknown, it)| Some((unknown, (*it)?))).collect()
+    }
+
+    /// Whether the letters have more than half as many different digits as there are letters.
+    pub fn is_filled_in(&self) -> bool {
+        let (letters, hidden): (Vec<_>, Vec<_>) =
+            self.filled().into_iter().partition(|&(unknown, _)| self.problem.is_letter(unknown));
+        let variety = |digits: &[(usize, u8)]| {
+            digits.iter().fold(0u64, |seen, (_, digit)| seen | 1 << digit).count_ones() as usize
+        };
+        2 * variety(&letters) > letters.len() || letters.is_empty() && variety(&hidden) > 1
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.fault.is_some()
     }
 
     pub fn finish(mut self) -> Result<Self, Verdict> {

@@ -110,8 +110,7 @@ fn judge(problem: &Problem, equation: &Equation, digits: &[u8]) -> Result<(), Ve
         Truth::True => return Ok(()),
         Truth::Undecided => {
             let message = format!("{} and {} are too large to compare", spell(left), spell(right));
-            let status = Status::Incomplete(Limit::Size);
-            return Err(Verdict { status, reason: None, message, column: None });
+            return Err(Verdict::new(Status::Incomplete(Limit::Size), None, message));
         }
         Truth::False => {}
     }
@@ -150,12 +149,8 @@ fn judge(problem: &Problem, equation: &Equation, digits: &[u8]) -> Result<(), Ve
     if let Some(place) = column {
         message += &format!(": {} does not add up", column_name(place, problem.rules.base));
     }
-    Err(Verdict {
-        status: Status::Impossible,
-        reason: Some(Reason::WrongValue),
-        message,
-        column: column.map(|place| place + 1),
-    })
+    let verdict = Verdict::new(Status::Impossible, Some(Reason::WrongValue), message);
+    Err(Verdict { column: column.map(|place| place + 1), ..verdict })
 }
 
 /// The lowest column in which the sides differ, counted from 0.

@@ -3,15 +3,17 @@
 
 mod clashes;
 pub(super) mod grid;
+mod grouping;
 pub(super) mod marker;
 mod numbers;
 mod pairs;
+mod swaps;
 mod tokens;
 
 pub use self::clashes::{Clashes, clashes};
 use self::grid::Grid;
 use super::{Puzzle, SolveOptions, solve};
-use crate::base::answer;
+use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
 use crate::{Budget, Status};
 
@@ -72,6 +74,26 @@ pub struct Verdict {
     pub message: String,
     /// In a sum, the first column that does not add up, counted from 1 at the units.
     pub column: Option<usize>,
+    /// Whether it has a digit for every letter, and most of them are different.
+    is_filled_in: bool,
+}
+
+impl Judged for Verdict {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn reason_name(&self) -> Option<&'static str> {
+        self.reason.map(Reason::name)
+    }
+
+    fn is_attempt(&self) -> bool {
+        self.is_attempt()
+    }
+
+    fn is_unread(&self) -> bool {
+        matches!(self.reason, Some(Reason::TooLong | Reason::Unreadable))
+    }
 }
 
 impl Verdict {
@@ -79,16 +101,21 @@ impl Verdict {
     pub fn is_correct(&self) -> bool {
         self.status == Status::Solved
     }
+
+    /// Whether the answer is right, or gives every letter a digit, and more than half as many
+    /// different digits as there are letters.
+    pub fn is_attempt(&self) -> bool {
+        self.is_correct() || self.is_filled_in
+    }
+
+    fn new(status: Status, reason: Option<Reason>, message: impl Into<String>) -> Self {
+        Self { status, reason, message: message.into(), column: None, is_filled_in: false }
+    }
 }
 
 impl Reason {
     fn because<T>(self, message: impl Into<String>) -> Result<T, Verdict> {
-        Err(Verdict {
-            status: Status::Impossible,
-            reason: Some(self),
-            message: message.into(),
-            column: None,
-        })
+        Err(Verdict::new(Status::Impossible, Some(self), message))
     }
 }
 
@@ -104,17 +131,58 @@ impl Reason {
 /// # Ok::<(), riddlekit::InputError>(())
 /// ```
 pub fn check(puzzle: &Puzzle, answer: &str, budget: &Budget) -> Verdict {
-    if answer::denies(answer) {
-        let report = solve(puzzle, &SolveOptions { limit: Some(0), ..Default::default() }, budget);
+    check_response(puzzle, &Response::read(answer), budget).unwrap_or_else(|unfit| {
+        Verdict::new(Status::Impossible, Some(Reason::Unreadable), unfit.to_string())
+    })
+}
+
+/// Marks the final answer of a response, if it has one.
+pub(crate) fn check_response(
+    puzzle: &Puzzle,
+    response: &Response,
+    budget: &Budget,
+) -> Result<Verdict, Unfit> {
+    response.judge(&Examiner { puzzle, budget })
+}
+
+struct Examiner<'a> {
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
+}
+
+impl Checker for Examiner<'_> {
+    type Verdict = Verdict;
+
+    fn reads(&self, line: &str) -> bool {
+        !Grid::read(&self.puzzle.0, line).is_err_and(|verdict| verdict.is_unread())
+    }
+
+    fn check(&self, answer: &str) -> Verdict {
+        let grid = match Grid::read(&self.puzzle.0, answer) {
+            Ok(grid) => grid,
+            Err(verdict) => return verdict,
+        };
+        let is_filled_in = grid.is_filled_in();
+        match marker::mark(grid) {
+            Ok(message) => Verdict::new(Status::Solved, None, message),
+            Err(verdict) if verdict.reason == Some(Reason::MissingLetter) => verdict,
+            Err(verdict) => Verdict { is_filled_in, ..verdict },
+        }
+    }
+
+    fn check_denial(&self) -> Verdict {
+        let options = SolveOptions { limit: Some(0), ..Default::default() };
+        let report = solve(self.puzzle, &options, self.budget);
         let (status, message) = answer::mark_denial(match report.status {
             Status::Incomplete(limit) if report.found == 0 => Err(limit),
             _ => Ok(report.found > 0),
         });
-        let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
-        return Verdict { status, reason, message, column: None };
+        Verdict::new(status, (status == Status::Impossible).then_some(Reason::Unreadable), message)
     }
-    match Grid::read(&puzzle.0, answer).and_then(marker::mark) {
-        Ok(message) => Verdict { status: Status::Solved, reason: None, message, column: None },
-        Err(verdict) => verdict,
+
+    /// The message for a right answer is the puzzle in digits, whose result may be given again.
+    fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
+        let is_result = verdict.message.split('=').any(|side| side.trim() == number);
+        (is_result || !verdict.is_correct()).then_some(verdict)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Reason;
 use super::grid::Grid;
+use super::swaps;
 use super::tokens::Token;
 use crate::alphametic::equation::{self, Equation, Word};
 use crate::alphametic::layout::word_order;
@@ -18,8 +19,7 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
         });
     }
     let first = tokens.iter().find(|token| **token != Token::LineEnd);
-    let has_bullet =
-        matches!(first, Some(Token::Sign('-' | '*'))) && !stated.signs.starts_with('-');
+    let has_bullet = first == Some(&Token::Sign('*')) && signs.starts_with('*');
     let signs = &signs[usize::from(has_bullet)..];
 
     let Equation { left, right, .. } = &problem.equations[0];
@@ -33,21 +33,22 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
             let pairs = || shape.words.iter().zip(group);
             let is_echo = numbers.len() > group.len()
                 && pairs().all(|(&word, number)| problem.spell_word(word, None) == *number);
-            pairs().filter(|_| !is_echo).for_each(|(&word, number)| grid.fill(word, number));
+            if !is_echo {
+                swaps::fill(grid, &shape.words, group);
+            }
         }
         return;
     }
 
     let lines = tokens.split(|token| *token == Token::LineEnd).filter(|line| !line.is_empty());
+    let is_negated = first == Some(&Token::Sign('-')) && problem.working.is_none();
     let signs_fit =
         problem.working.is_some() || signs.chars().all(|sign| stated.signs.contains(sign));
-    let is_stack = lines.count() > 2 && signs_fit;
+    let is_stack = lines.count() > 2 && signs_fit && !is_negated;
     let orders = [word_order(problem), problem.words.clone()];
     match orders.iter().filter(|_| is_stack).find_map(|words| Some((words, rows(words, &numbers)?)))
     {
-        Some((words, rows)) => {
-            words.iter().zip(rows).for_each(|(&word, row)| grid.fill(word, &row))
-        }
+        Some((words, rows)) => swaps::fill(grid, words, &rows),
         None => {
             let puzzle = quoted(&problem.spell(&headline, None));
             grid.note(Reason::WrongShape, || {
@@ -90,7 +91,11 @@ impl Shape {
 /// A number for each word of a stack, whose digits may be spaced out.
 fn rows(words: &[Word], numbers: &[String]) -> Option<Vec<String>> {
     let lengths = || numbers.iter().map(|number| places(number).count());
-    if lengths().eq(words.iter().map(|word| word.len())) {
+    let sorted = |mut lengths: Vec<usize>| {
+        lengths.sort_unstable();
+        lengths
+    };
+    if sorted(lengths().collect()) == sorted(words.iter().map(|word| word.len()).collect()) {
         return Some(numbers.to_vec());
     }
     let is_spaced = lengths().all(|length| length == 1)

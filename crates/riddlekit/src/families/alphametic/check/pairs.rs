@@ -26,8 +26,11 @@ pub fn read(grid: &mut Grid, mut tokens: &[Token]) -> Vec<Token> {
     }
     while let Some(first) = tokens.first() {
         let is_operand = matches!(rest[..], [.., Token::Word(_), Token::Sign(sign)] if sign != ':');
-        let stands_alone =
-            |used: usize| !is_operand && !matches!(tokens.get(used), Some(Token::Sign(_)));
+        let is_negative = rest.last() == Some(&Token::Sign('-'))
+            && first.word().is_some_and(|word| !is_lettered(word));
+        let stands_alone = |used: usize| {
+            !is_operand && !is_negative && !matches!(tokens.get(used), Some(Token::Sign(_)))
+        };
         let pair = shape(grid, tokens).filter(|&(.., used)| stands_alone(used));
         let used =
             pair.filter(|&(name, value, _)| give(grid, &words, name, value)).map(|(.., used)| used);

@@ -1,6 +1,7 @@
 //! From a typed answer to words and signs. Markdown, LaTeX, JSON and table bars end here.
 
 use crate::alphametic::letters::{is_letter, normalised};
+use crate::base::answer::is_bulleted;
 use crate::base::text::plain;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,8 @@ pub enum Token {
     Sign(char),
     /// A comma, a semicolon or a full stop.
     Comma,
+    /// A round bracket.
+    Bracket(char),
     LineEnd,
     /// The line of dashes in a stacked sum.
     Rule,
@@ -29,10 +32,29 @@ fn is_place(symbol: char) -> bool {
 /// The tokens, or the first character that has no meaning in an answer.
 pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
     let (mut tokens, mut rest) = (Vec::new(), text);
+    // The rows of a stacked difference start with a minus too, but its first row does not.
+    let has_bullets = is_bulleted(text) && text.trim_start().starts_with("- ");
     while let Some(typed) = rest.chars().next() {
         let after = &rest[typed.len_utf8()..];
         let at_line_start = matches!(tokens.last(), None | Some(Token::LineEnd));
+        let splits_number = || {
+            text[..text.len() - rest.len()].ends_with(char::is_numeric)
+                && after.starts_with(char::is_numeric)
+        };
         let (token, next) = match plain(typed) {
+            '-' if has_bullets && at_line_start && after.starts_with(' ') => (None, after),
+            '!' if after
+                .trim_start_matches(['!', ' ', '*', '$'])
+                .lines()
+                .next()
+                .is_none_or(str::is_empty) =>
+            {
+                (Some(Token::Comma), after.trim_start_matches('!'))
+            }
+            other if "([]{}\"'`$&#“”‘’✓✔✅".contains(other) && splits_number() => {
+                return Err(typed);
+            }
+            bracket @ ('(' | ')') => (Some(Token::Bracket(bracket)), after),
             '-' | '=' | '_' | '─'
                 if after.starts_with(typed) && (at_line_start || typed == '-') =>
             {
@@ -70,12 +92,16 @@ pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
                 (None, after[2..].trim_start_matches(|it: char| it.is_ascii_lowercase()))
             }
             '>' if at_line_start => (None, after),
-            other if " \t()[]{}|\"'`$&#“”‘’✓✔✅".contains(other) => (None, after),
+            other if " \t[]{}|\"'`$&#“”‘’✓✔✅".contains(other) => (None, after),
             _ => return Err(typed),
         };
         tokens.extend(token);
         rest = next;
     }
+    // An `=` may open the answer, as in a spreadsheet, or close it, as on a calculator.
+    let is_content = |token: &Token| !matches!(token, Token::Sign('=') | Token::LineEnd);
+    tokens.truncate(tokens.iter().rposition(is_content).map_or(0, |last| last + 1));
+    tokens.drain(..tokens.iter().position(is_content).unwrap_or(0));
     Ok(tokens)
 }
 
@@ -95,7 +121,7 @@ fn command(text: &str) -> (Option<Token>, &str) {
     let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
     match &text[..text.len() - rest.len()] {
         "" if rest.starts_with('\\') => (Some(Token::LineEnd), &rest[1..]),
-        "" => (None, rest.strip_prefix([',', ';', '!']).unwrap_or(rest)),
+        "" => (None, rest.strip_prefix([',', ';', '!', '(', ')']).unwrap_or(rest)),
         "times" | "cdot" => (Some(Token::Sign('*')), rest),
         "div" => (Some(Token::Sign('/')), rest),
         "to" | "rightarrow" | "mapsto" => (Some(Token::Sign(':')), rest),

@@ -1,12 +1,13 @@
 //! Marking an answer by playing it. The search is asked only how short a solution can be.
 
+mod gap;
+mod play;
 mod read;
 
-use self::read::Entry;
-use super::rules::Link;
-use super::{Move, Position, Puzzle, SolveOptions, solve};
+use self::play::{Played, play};
+use super::{Move, Puzzle, SolveOptions, solve};
+use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
-use crate::base::text::quoted;
 use crate::base::words::counted;
 use crate::{Budget, InputError, Status};
 
@@ -37,11 +38,20 @@ named!(
 );
 
 /// How to mark an answer.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct CheckOptions {
     /// Accept only a solution with the fewest moves.
     pub shortest: bool,
+    /// Search for the fewest moves, to say how far an answer is from them or from the goal. This is
+    /// on by default. With it and `shortest` off, only the answer "no solution" takes a search.
+    pub compare: bool,
+}
+
+impl Default for CheckOptions {
+    fn default() -> Self {
+        Self { shortest: false, compare: true }
+    }
 }
 
 /// The mark for an answer.
@@ -63,6 +73,26 @@ pub struct Verdict {
     pub shortest: Option<usize>,
     /// The fewest moves that would finish an answer that stops short.
     pub remaining: Option<usize>,
+    /// Whether its moves are legal, and are more than a token.
+    gets_somewhere: bool,
+}
+
+impl Judged for Verdict {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn reason_name(&self) -> Option<&'static str> {
+        self.reason.map(Reason::name)
+    }
+
+    fn is_attempt(&self) -> bool {
+        self.is_attempt()
+    }
+
+    fn is_unread(&self) -> bool {
+        matches!(self.reason, Some(Reason::TooLong | Reason::Unreadable))
+    }
 }
 
 impl Verdict {
@@ -70,6 +100,27 @@ impl Verdict {
     pub fn is_correct(&self) -> bool {
         self.status == Status::Solved
     }
+
+    /// Whether all the moves are legal, and either reach the goal or pass through three new positions
+    /// and end away from the start.
+    pub fn is_attempt(&self) -> bool {
+        self.is_correct() || self.gets_somewhere
+    }
+
+    /// Only a wrong answer keeps its reason.
+    fn with_status(self, status: Status) -> Self {
+        Self { status, reason: self.reason.filter(|_| status == Status::Impossible), ..self }
+    }
+
+    /// The message without the number of its move, for a player who makes one move at a time.
+    pub fn detail(&self) -> &str {
+        let opening = self.step.map(move_opening).unwrap_or_default();
+        self.message.strip_prefix(&opening).unwrap_or(&self.message)
+    }
+}
+
+fn move_opening(step: usize) -> String {
+    format!("in move {step}, ")
 }
 
 impl Reason {
@@ -83,12 +134,13 @@ impl Reason {
             length: None,
             shortest: None,
             remaining: None,
+            gets_somewhere: false,
         }
     }
 }
 
-/// Marks a list of moves such as `2-3 4-2`, of pieces to move, or of positions. The answer "no
-/// solution" is right if there is none.
+/// Marks a list of moves such as `2-3 4-2`, of pieces to move, of the one gap's moves such as
+/// `U D L R`, or of positions. The answer "no solution" is right if there is none.
 ///
 /// ```
 /// use riddlekit::Budget;
@@ -100,150 +152,105 @@ impl Reason {
 /// # Ok::<(), riddlekit::InputError>(())
 /// ```
 pub fn check(puzzle: &Puzzle, answer: &str, options: &CheckOptions, budget: &Budget) -> Verdict {
-    if crate::base::answer::denies(answer) {
-        let is_solvable = match solve(puzzle, &SolveOptions::default(), budget).status {
-            Status::Incomplete(limit) => Err(limit),
-            status => Ok(status == Status::Solved),
-        };
-        let (status, message) = crate::base::answer::mark_denial(is_solvable);
-        let verdict = Reason::Unreadable.because(message);
-        return Verdict {
-            status,
-            reason: verdict.reason.filter(|_| status == Status::Impossible),
-            ..verdict
-        };
+    if answer.trim().is_empty() {
+        return Examiner { puzzle, options, budget }.check(answer);
     }
-    let (end, length) = match play(&puzzle.start, answer) {
-        Ok((end, length)) => (puzzle.with_start(end), length),
-        Err(verdict) => return verdict,
-    };
-    let (moves, solve) =
-        (counted(length, "move"), |puzzle| solve(puzzle, &SolveOptions::default(), budget));
-    if !end.is_solved() {
-        let rest = solve(&end);
-        let outlook = match rest.length {
-            Some(length) => format!(", {} from the goal", counted(length, "move")),
-            None if rest.status == Status::Impossible => {
-                ", from which the goal cannot be reached".to_owned()
-            }
-            None => ", which is not the goal".to_owned(),
-        };
-        let verdict =
-            Reason::Unfinished.because(format!("after {moves} it is at {}{outlook}", end.start));
-        return Verdict { length: Some(length), remaining: rest.length, ..verdict };
-    }
-    let best = solve(puzzle);
-    let (comparison, status) = match best.length {
-        Some(fewest) if fewest == length => ("the fewest possible".to_owned(), Status::Solved),
-        Some(fewest) => {
-            (format!("{} more than the fewest, {fewest}", length - fewest), Status::Impossible)
-        }
-        None => ("and the search for a shorter way was not finished".to_owned(), best.status),
-    };
-    let status = if options.shortest { status } else { Status::Solved };
-    let verdict =
-        Reason::NotShortest.because(format!("it reaches the goal in {moves}, {comparison}"));
-    let reason = verdict.reason.filter(|_| status == Status::Impossible);
-    Verdict { status, reason, length: Some(length), shortest: best.length, ..verdict }
+    check_response(puzzle, &Response::read(answer), options, budget)
+        .unwrap_or_else(|unfit| Reason::Unreadable.because(unfit.to_string()))
+}
+
+/// Marks the final answer of a response, if it has one.
+pub(crate) fn check_response(
+    puzzle: &Puzzle,
+    response: &Response,
+    options: &CheckOptions,
+    budget: &Budget,
+) -> Result<Verdict, Unfit> {
+    response.judge(&Examiner { puzzle, options, budget })
 }
 
 /// The puzzle as it stands after some moves, written as an answer is.
 pub fn replay(puzzle: &Puzzle, moves: &str) -> Result<Puzzle, InputError> {
-    let (end, _) =
-        play(&puzzle.start, moves).map_err(|verdict| InputError::new(verdict.message))?;
-    Ok(puzzle.with_start(end))
+    follow(puzzle, moves).map(|(end, _)| end).map_err(|verdict| InputError::new(verdict.message))
 }
 
-/// The position that an answer ends at, and its number of moves.
-fn play(start: &Position, answer: &str) -> Result<(Position, usize), Verdict> {
-    let (entries, mut position) = (read::entries(start, answer)?, start.clone());
-    for (step, entry) in (1..).zip(&entries) {
-        let illegal = |why| Verdict {
-            step: Some(step),
-            ..Reason::IllegalMove.because(format!("in move {step}, {why}"))
+/// As [`replay`], with the moves that were made, or the verdict on the first that cannot be.
+pub(crate) fn follow(puzzle: &Puzzle, moves: &str) -> Result<(Puzzle, Vec<Move>), Verdict> {
+    play(&puzzle.start, moves).map(|played| (puzzle.with_start(played.end), played.moves))
+}
+
+struct Examiner<'a> {
+    puzzle: &'a Puzzle,
+    options: &'a CheckOptions,
+    budget: &'a Budget,
+}
+
+impl Checker for Examiner<'_> {
+    type Verdict = Verdict;
+
+    fn reads(&self, line: &str) -> bool {
+        read::is_notation(&self.puzzle.start, line)
+    }
+
+    fn check(&self, answer: &str) -> Verdict {
+        let Played { end, moves, gets_somewhere } = match play(&self.puzzle.start, answer) {
+            Ok(played) => played,
+            Err(verdict) => return verdict,
         };
-        let found = match entry {
-            Entry::Cells(from, to) => move_of_cells(&position, *from, *to),
-            Entry::Said(word, from, to) => move_of_cells(&position, *from, *to)
-                .and_then(|step| misnamed(&position, word, *from).map_or(Ok(step), Err)),
-            Entry::Piece(name) => only_move(&position, name),
-            Entry::Position(next) => move_between(&position, next),
-        };
-        position = position
-            .after(found.map_err(illegal)?)
-            .expect("the move was found among the legal ones");
-    }
-    Ok((position, entries.len()))
-}
-
-fn move_of_cells(position: &Position, from: usize, to: usize) -> Result<Move, String> {
-    position.find_move(from, to).ok_or_else(|| objection(position, from, to))
-}
-
-/// The objection, if a word names a piece and the cell holds another.
-fn misnamed(position: &Position, word: &str, cell: usize) -> Option<String> {
-    let is_named = |name: &str| name.to_lowercase() == word;
-    let held = position.piece(cell).filter(|name| !is_named(name))?;
-    let named =
-        (1..=position.cells.len()).filter_map(|it| position.piece(it)).find(|it| is_named(it))?;
-    Some(format!("cell {cell} holds {}, not {}", quoted(held), quoted(named)))
-}
-
-/// Why there is no move between two cells.
-fn objection(position: &Position, from: usize, to: usize) -> String {
-    if let Some(cell) =
-        [from, to].into_iter().find(|cell| !(1..=position.cells.len()).contains(cell))
-    {
-        return format!("there is no cell {cell}: they run from 1 to {}", position.cells.len());
-    }
-    let Some(piece) = position.piece(from).map(quoted) else {
-        return format!("cell {from} is empty");
-    };
-    let links = &position.board.links;
-    let is_own = |link: &&Link| {
-        link.to + 1 == to && links.sets[link.movers][usize::from(position.cells[from - 1])]
-    };
-    match links.from(from - 1).iter().find(is_own).and_then(|link| link.over) {
-        _ if position.piece(to).is_some() => format!("cell {to} is not empty"),
-        Some(over) => match position.piece(over + 1) {
-            Some(hurdle) => format!("{piece} may not jump over {}", quoted(hurdle)),
-            None => format!("there is no piece in cell {} to jump over", over + 1),
-        },
-        None => format!("{piece} may not move from cell {from} to cell {to}"),
-    }
-}
-
-fn only_move(position: &Position, name: &str) -> Result<Move, String> {
-    let mut moves =
-        position.moves().into_iter().filter(|step| position.piece(step.from) == Some(name));
-    match (moves.next(), moves.next()) {
-        (Some(step), None) => Ok(step),
-        (Some(one), Some(other)) => Err(format!("{} could mean {one} or {other}", quoted(name))),
-        _ => Err(format!("{} cannot move", quoted(name))),
-    }
-}
-
-fn move_between(position: &Position, next: &Position) -> Result<Move, String> {
-    let changed: Vec<usize> =
-        (1..=next.cells.len()).filter(|&cell| position.piece(cell) != next.piece(cell)).collect();
-    let pairs = || changed.iter().flat_map(|&from| changed.iter().map(move |&to| (from, to)));
-    let leads_there =
-        |&step: &Move| position.after(step).is_some_and(|after| after.cells == next.cells);
-    if changed.len() <= 3
-        && let Some(step) =
-            pairs().filter_map(|(from, to)| position.find_move(from, to)).find(leads_there)
-    {
-        return Ok(step);
-    }
-    match changed[..] {
-        [] => Err("nothing moves".to_owned()),
-        [a, b] if position.piece(a) == next.piece(b) && position.piece(b) == next.piece(a) => {
-            let (from, to) = if position.piece(a).is_some() { (a, b) } else { (b, a) };
-            match position.find_move(from, to) {
-                Some(_) => Err("the piece that is jumped must be removed".to_owned()),
-                None => Err(objection(position, from, to)),
-            }
+        let end = self.puzzle.with_start(end);
+        let length = Some(moves.len());
+        if end.is_solved() {
+            Verdict { length, gets_somewhere: true, ..self.finished(moves.len()) }
+        } else {
+            Verdict { length, gets_somewhere, ..self.unfinished(&end, moves.len()) }
         }
-        _ => Err(format!("no one move leads from {position} to {next}")),
+    }
+
+    fn check_denial(&self) -> Verdict {
+        let is_solvable = match solve(self.puzzle, &SolveOptions::default(), self.budget).status {
+            Status::Incomplete(limit) => Err(limit),
+            status => Ok(status == Status::Solved),
+        };
+        let (status, message) = answer::mark_denial(is_solvable);
+        Reason::Unreadable.because(message).with_status(status)
+    }
+
+    fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
+        verdict.length.is_none_or(|length| number.parse() == Ok(length)).then_some(verdict)
+    }
+}
+
+impl Examiner<'_> {
+    fn unfinished(&self, end: &Puzzle, length: usize) -> Verdict {
+        let rest = self.options.compare.then(|| solve(end, &SolveOptions::default(), self.budget));
+        let remaining = rest.as_ref().and_then(|rest| rest.length);
+        let outlook = match remaining {
+            Some(length) => format!("{} from the goal", counted(length, "move")),
+            None if rest.is_some_and(|rest| rest.status == Status::Impossible) => {
+                "from which the goal cannot be reached".to_owned()
+            }
+            None => "which is not the goal".to_owned(),
+        };
+        let message =
+            format!("after {} it is at {}, {outlook}", counted(length, "move"), end.start);
+        Verdict { remaining, ..Reason::Unfinished.because(message) }
+    }
+
+    fn finished(&self, length: usize) -> Verdict {
+        let reaches = format!("it reaches the goal in {}", counted(length, "move"));
+        if !self.options.compare && !self.options.shortest {
+            return Reason::NotShortest.because(reaches).with_status(Status::Solved);
+        }
+        let best = solve(self.puzzle, &SolveOptions::default(), self.budget);
+        let (comparison, status) = match best.length {
+            Some(fewest) if fewest == length => ("the fewest possible".to_owned(), Status::Solved),
+            Some(fewest) => {
+                (format!("{} more than the fewest, {fewest}", length - fewest), Status::Impossible)
+            }
+            None => ("and the search for a shorter way was not finished".to_owned(), best.status),
+        };
+        let status = if self.options.shortest { status } else { Status::Solved };
+        let verdict = Reason::NotShortest.because(format!("{reaches}, {comparison}"));
+        Verdict { shortest: best.length, ..verdict.with_status(status) }
     }
 }

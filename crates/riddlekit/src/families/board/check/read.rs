@@ -1,8 +1,11 @@
-//! Reading an answer as a list of moves, of pieces or of positions.
+//! Reading an answer as a list of moves, of pieces, of directions or of positions.
 
-use super::{Reason, Verdict};
-use crate::base::answer::{self, Unfit};
+use rustc_hash::FxHashSet;
+
+use super::gap::{self, Direction};
+use crate::base::answer::without_latex;
 use crate::base::text::{plain, quoted};
+use crate::base::words::counted;
 use crate::board::Position;
 use crate::board::parse::{is_empty_mark, names};
 
@@ -13,56 +16,66 @@ pub enum Entry<'a> {
     Said(String, usize, usize),
     /// A piece that has only one move.
     Piece(&'a str),
+    Gap(Direction),
     /// The position that the move leads to.
     Position(Position),
 }
 
-pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, Verdict> {
-    let text = answer::unwrap(text).map_err(|unfit| {
-        let reason = if unfit == Unfit::TooLong { Reason::TooLong } else { Reason::Unreadable };
-        reason.because(unfit.to_string())
-    })?;
+/// Whether a line could be part of an answer. A row of a position could.
+pub fn is_notation(start: &Position, line: &str) -> bool {
+    let is_cell = |name: &str| name == "#" || start.board.symbol(name).is_some();
+    names(without_label(line)).all(|(name, _)| is_cell(name))
+        || entries(start, &without_latex(line)).is_ok_and(|entries| !entries.is_empty())
+}
+
+pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, String> {
     if let Some(moves) = json_moves(text) {
         return Ok(moves);
     }
     let is_known = |name: &str| start.board.symbol(name).is_some();
     // A full stop that ends a name ends the sentence, and one on its own is an empty cell.
     let (last, _) = names(text).last().unwrap_or_default();
-    let is_stopped = last.strip_suffix('.').is_some_and(is_known) && !is_known(last);
-    let text = text.trim_end().strip_suffix('.').filter(|_| is_stopped).unwrap_or(text);
+    let is_stopped = last.strip_suffix(['.', '!']).is_some_and(is_known) && !is_known(last);
+    let text = text.trim_end().strip_suffix(['.', '!']).filter(|_| is_stopped).unwrap_or(text);
     let lines: Vec<&str> = text
         .split(['\n', '\r'])
         .filter(|line| !line.trim().starts_with("```"))
         .map(without_label)
         .collect();
     let bare = |name: &'a str| {
-        if is_known(name) { name } else { name.trim_matches(|it| "();'`".contains(it)) }
+        if is_known(name) { name } else { name.trim_matches(|symbol| "();'`*$".contains(symbol)) }
     };
     let words = lines.iter().flat_map(|line| names(line)).map(|(name, _)| bare(name));
     let words: Vec<&str> = words
         .filter(|&word| is_known(word) || !matches!(word, "" | "#" | "->" | "→" | "=>"))
         .collect();
     let has_arrows = lines.iter().any(|line| line.contains(['→', '>', '(']));
-    let read = if words.iter().any(|word| is_empty_mark(word)) {
+    if words.iter().any(|word| is_empty_mark(word)) {
         positions(start, &words)
     } else if words.iter().all(|word| is_known(word))
         && !has_arrows
         && !lines.iter().any(|line| line.contains("],") || line.contains("[["))
     {
         Ok(words.into_iter().map(Entry::Piece).collect())
+    } else if let Some(directions) = gap::directions(start, &words) {
+        Ok(directions.into_iter().map(Entry::Gap).collect())
     } else {
         let text = lines.join(" ").chars().map(plain).collect::<String>().to_lowercase();
         if text.contains("from") { sentences(&text) } else { pairs(&text) }
-    };
-    read.map_err(|message| Reason::Unreadable.because(message))
+    }
 }
 
 /// The moves of what `solve` prints as JSON, or of a list of such moves.
 fn json_moves<'a>(text: &str) -> Option<Vec<Entry<'a>>> {
     let json: serde_json::Value = serde_json::from_str(text).ok()?;
     let cell = |step: &serde_json::Value, key| usize::try_from(step.get(key)?.as_u64()?).ok();
+    let entry = |step: &serde_json::Value| {
+        let piece = step.get("piece").and_then(|piece| piece.as_str()).unwrap_or_default();
+        Some(Entry::Said(piece.to_lowercase(), cell(step, "from")?, cell(step, "to")?))
+    };
     let moves = json.get("moves").unwrap_or(&json).as_array()?;
-    moves.iter().map(|step| Some(Entry::Cells(cell(step, "from")?, cell(step, "to")?))).collect()
+    let length = json.get("length").map_or(Some(moves.len()), |_| cell(&json, "length"));
+    moves.iter().map(entry).collect::<Option<_>>().filter(|_| length == Some(moves.len()))
 }
 
 /// A line without a number such as `3.` in front.
@@ -127,8 +140,17 @@ fn sentences<'a>(text: &str) -> Result<Vec<Entry<'a>>, String> {
     let (mut moves, mut ends, mut due) = (Vec::new(), [None; 2], None);
     let (mut previous, mut opens_clause, mut subject) = ("", true, "");
     let is_word = |piece: &str| piece.starts_with(char::is_alphabetic);
-    for (_, piece) in pieces(text).filter(|(_, piece)| !" `*\"'".contains(piece)) {
+    let mut in_short = Vec::new();
+    for (at, piece) in pieces(text).filter(|(_, piece)| !" `*\"'".contains(piece)) {
+        if is_number(piece) && due.is_none() {
+            let link = text[at + piece.len()..].strip_prefix(['-', 'x', '→']).unwrap_or_default();
+            let to = pieces(link).next().filter(|(_, to)| is_number(to));
+            in_short.extend(to.map(|(_, to)| (piece, to)));
+        }
         match piece {
+            "or" | "not" => {
+                return Err(format!("{} has no place in a list of moves", quoted(piece)));
+            }
             "from" => (due, subject) = (Some(0), if opens_clause { previous } else { "" }),
             "to" => due = Some(1),
             // A "to" that opens a move, as in "to solve it in 3", waits only for "cell".
@@ -151,30 +173,54 @@ fn sentences<'a>(text: &str) -> Result<Vec<Entry<'a>>, String> {
         opens_clause = !is_word(previous) || matches!(previous, "move" | "then" | "and");
         previous = if is_number(piece) { "" } else { piece };
     }
-    if ends == [None; 2] { Ok(moves) } else { Err(UNPAIRED.to_owned()) }
+    // A move in words may be given again in short, but no other is passed over.
+    let said = moves.iter().filter_map(|entry| match entry {
+        Entry::Said(_, from, to) => Some((*from, *to)),
+        _ => None,
+    });
+    let said: FxHashSet<(usize, usize)> = said.collect();
+    for (from, to) in in_short {
+        if !said.contains(&(cell(from)?, cell(to)?)) {
+            return Err("some of its moves are in words, and some are not".to_owned());
+        }
+    }
+    if ends == [None; 2] && !moves.is_empty() { Ok(moves) } else { Err(UNPAIRED.to_owned()) }
+}
+
+/// Whether a mark that links no cells stands tight between two digits, as in `2.5`, or a minus stands
+/// before a cell, as in `-2-3`.
+fn is_inside_move(text: &str, at: usize) -> bool {
+    let (before, rest) = text.split_at(at);
+    match rest.as_bytes() {
+        [b'-', b'0'..=b'9', ..] => !before.trim_end_matches([' ', '-']).ends_with(char::is_numeric),
+        [mark, b'0'..=b'9', ..] => b"*.\"'`$!".contains(mark) && before.ends_with(char::is_numeric),
+        _ => false,
+    }
 }
 
 /// Pairs of cells.
 fn pairs<'a>(text: &str) -> Result<Vec<Entry<'a>>, String> {
     let mut cells = Vec::new();
+    let mut stated_length = None;
     for (at, piece) in pieces(text) {
         match piece {
             number if is_number(number) => {
                 let (before, after) = (&text[..at], &text[at + number.len()..]);
                 let link = before.strip_suffix(['x', '-']);
-                let is_linked = link.is_some_and(|it| it.ends_with(|it: char| it.is_ascii_digit()));
+                let is_linked = link.is_some_and(|cell| cell.ends_with(char::is_numeric));
                 // `3:` and `3.` number a move, `(8 moves)` counts them, and `1x3x5` chains two.
-                let is_label = [":", ". ", " moves"].iter().any(|it| after.starts_with(it))
+                let is_label = [":", ". "].iter().any(|stop| after.starts_with(stop))
                     || after.starts_with(") ") && !before.ends_with('(');
                 match cells.last().copied() {
                     _ if cells.len() % 2 == 1 => cells.push(cell(number)?),
                     Some(last) if is_linked => cells.extend([last, cell(number)?]),
+                    _ if after.starts_with(" moves") => stated_length = Some(cell(number)?),
                     _ if is_label => {}
                     _ => cells.push(cell(number)?),
                 }
             }
             "to" | "x" | "then" | "and" | "move" | "moves" | "cell" => {}
-            _ if " \t-*>→⇒,;:.()[]{}\"'`$".contains(piece) => {}
+            _ if " \t-*>→⇒,;:.()[]{}\"'`$!".contains(piece) && !is_inside_move(text, at) => {}
             stray => {
                 let stray = quoted(stray);
                 return Err(format!("{stray} is not a move such as 2-3, a piece or a position"));
@@ -182,6 +228,10 @@ fn pairs<'a>(text: &str) -> Result<Vec<Entry<'a>>, String> {
         }
     }
     match cells.as_chunks() {
+        (pairs, []) if stated_length.is_some_and(|length| length != pairs.len()) => Err(format!(
+            "it has {}, which is not the count that it states",
+            counted(pairs.len(), "move")
+        )),
         (pairs, []) => Ok(pairs.iter().map(|&[from, to]| Entry::Cells(from, to)).collect()),
         _ => Err(UNPAIRED.to_owned()),
     }

@@ -1,231 +1,197 @@
 //! Reading a proposed tree: pairs or chains of the network's places, in any usual list, or as `solve`
-//! prints them.
+//! prints them, and the numbers that it states about them.
 
+mod claims;
+mod line;
 mod pairing;
+mod places;
+mod statement;
 mod words;
 
-use std::cell::OnceCell;
-
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use self::pairing::{Item, State};
-use self::words::{after_cost, is_number, pair, parts, word_ends};
-use super::puzzle::{Edge, Graph, Network, Route};
-use super::read::{name, unit};
-use crate::base::text::{plain, quoted};
-
-/// How far after the word "total" its number may come.
-const MOST_LEAD_BYTES: usize = 60;
-
-/// Words that name nothing.
-const FILLERS: &str = "from and then the route routes edge edges tree is are cost weight";
+pub use self::claims::{Claims, agrees};
+use self::claims::{Figure, Setting};
+pub use self::places::Places;
+use self::statement::Statement;
+use self::words::{MEASURES, TOTALS, figure, is_one_of};
+use super::puzzle::{Network, Route};
+use super::read::name;
+use crate::base::answer::without_latex;
+use crate::base::text::quoted;
 
 pub enum Fault {
     Unreadable(String),
-    UnknownPlace(String),
+    UnknownPlace {
+        message: String,
+        /// Whether the word stands where a place does, as in `York-Leeds`. Any other may be prose.
+        is_linked: bool,
+    },
 }
 
 #[derive(Default)]
 pub struct Proposal {
     pub pairs: Vec<(u32, u32)>,
-    /// The number after the word "total".
-    pub total: Option<String>,
+    pub claims: Claims,
 }
 
-pub fn read(graph: &Graph, text: &str) -> Result<Proposal, Fault> {
-    let mut reader = Reader { graph, folded: OnceCell::new(), proposal: Proposal::default() };
-    match serde_json::from_str(text) {
-        Ok(json @ (Value::Array(_) | Value::Object(_))) => reader.json(&json)?,
-        _ => {
-            if let Err(fault) = reader.lines(text) {
-                return table(graph, text).ok_or(fault);
-            }
-        }
+pub fn read(places: &Places, text: &str) -> Result<Proposal, Fault> {
+    let mut reader = Reader::new(places);
+    if let Ok(json @ (Value::Array(_) | Value::Object(_))) = serde_json::from_str(text) {
+        return reader.json(&json).map(|()| reader.proposal);
     }
-    Ok(reader.proposal)
+    // A name may have a backslash in it, so LaTeX is only the second guess.
+    let read = reader.lines(text).or_else(|fault| {
+        reader = Reader::new(places);
+        if text.contains(['\\', '$']) {
+            reader.lines(&without_latex(text).replace('$', " "))
+        } else {
+            Err(fault)
+        }
+    });
+    read.map(|()| reader.proposal).or_else(|fault| table(places, text).ok_or(fault))
+}
+
+/// Whether a line could be part of an answer: routes, a table's heading, or a number about them.
+pub fn is_notation(places: &Places, line: &str) -> bool {
+    let mut reader = Reader { follows_routes: true, ..Reader::new(places) };
+    match reader.lines(&without_latex(line).replace('$', " ")) {
+        Ok(()) => {
+            let Proposal { pairs, claims } = reader.proposal;
+            !pairs.is_empty() || !claims.is_empty() || line.contains('|') || is_heading(line)
+        }
+        Err(Fault::UnknownPlace { is_linked, .. }) => is_linked && reader.is_bare,
+        Err(Fault::Unreadable(_)) => false,
+    }
+}
+
+fn is_heading(line: &str) -> bool {
+    let opening = line.trim_start_matches(['"', '|', ' ', '*']).get(..4);
+    opening.is_some_and(|opening| opening.eq_ignore_ascii_case("from"))
 }
 
 /// The routes of a table that has been through a spreadsheet, with titles or other columns.
-fn table(graph: &Graph, text: &str) -> Option<Proposal> {
-    let has_ends = |line: &str| ["from", "to"].iter().all(|it| line.to_lowercase().contains(it));
+fn table(places: &Places, text: &str) -> Option<Proposal> {
+    let has_ends = |line: &str| ["from", "to"].iter().all(|end| line.to_lowercase().contains(end));
     let table: Network = text.lines().take(10).any(has_ends).then(|| text.parse().ok())??;
-    let ends =
-        |it: Edge| Some(Route::new(graph.names.find(it.from)?, graph.names.find(it.to)?, 0).ends());
-    let pairs = table.routes().map(ends).collect::<Option<Vec<_>>>()?;
-    (table.warnings().is_empty() && !pairs.is_empty()).then_some(Proposal { pairs, total: None })
+    let mut reader = Reader::new(places);
+    for edge in table.routes() {
+        reader.add(places.exact(edge.from)?, places.exact(edge.to)?);
+        reader.note_figure(edge.cost.to_string(), Setting::Bare);
+    }
+    for row in text.lines().filter(|row| Statement(row).names_total() && !places.names_any(row)) {
+        let cells = row.replace([';', '\t'], " ; ").replace(",,", " ; ");
+        Statement(&cells).note_in(&mut reader.proposal.claims);
+    }
+    (table.warnings().is_empty() && !reader.proposal.pairs.is_empty()).then_some(reader.proposal)
 }
 
-fn unknown(word: &str) -> Fault {
-    Fault::UnknownPlace(format!("there is no place {}", quoted(word)))
+fn unknown(word: &str, is_linked: bool) -> Fault {
+    Fault::UnknownPlace { message: format!("there is no place {}", quoted(word)), is_linked }
 }
 
 struct Reader<'a> {
-    graph: &'a Graph,
-    /// The places by their names in lower case, where only one has that.
-    folded: OnceCell<FxHashMap<String, Option<u32>>>,
+    places: &'a Places<'a>,
     proposal: Proposal,
+    /// Whether routes have come before, so that any number is about them.
+    follows_routes: bool,
+    /// Whether a full stop has come since the last route.
+    is_stopped: bool,
+    /// Whether a number that comes next is a cost, even if a place has that name.
+    awaits_figure: bool,
+    /// Whether nothing but routes has been read.
+    is_bare: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(places: &'a Places<'a>) -> Self {
+        Self {
+            places,
+            proposal: Proposal::default(),
+            follows_routes: false,
+            is_stopped: false,
+            awaits_figure: false,
+            is_bare: true,
+        }
+    }
+
     fn add(&mut self, from: u32, to: u32) {
         self.proposal.pairs.push(Route::new(from, to, 0).ends());
+        self.follows_routes = true;
+        self.is_stopped = false;
+    }
+
+    /// A number before all routes is their total.
+    fn note_figure(&mut self, text: String, setting: Setting) {
+        let setting = if self.is_stopped { Setting::AfterFullStop } else { setting };
+        match self.proposal.pairs.len().checked_sub(1) {
+            Some(route) => self.proposal.claims.figures.push(Figure { route, text, setting }),
+            None => self.proposal.claims.totals.push(vec![text]),
+        }
     }
 
     fn json(&mut self, json: &Value) -> Result<(), Fault> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let amounts = |object: &Value| -> Vec<String> {
+            let is_amount = |key: &str| {
+                key.split('_').any(|word| is_one_of(word, TOTALS) || is_one_of(word, MEASURES))
+            };
+            let entries = object.as_object().into_iter().flatten();
+            entries.filter(|(key, _)| is_amount(key)).map(|(_, value)| text(value)).collect()
+        };
         let edges = json.get("edges").unwrap_or(json).as_array();
         for edge in edges.ok_or_else(|| Fault::Unreadable("its JSON has no `edges`".into()))? {
+            if let Some(route) = edge.as_str() {
+                self.lines(route)?;
+                continue;
+            }
             let place = |key: &str, index: usize| {
-                let end = edge.get(key).unwrap_or(&edge[index]);
-                let word = end.as_str().map_or_else(|| end.to_string(), str::to_owned);
-                let names = &self.graph.names;
-                names.find(&word).or_else(|| names.find(&name(&word))).ok_or_else(|| unknown(&word))
+                let word = text(edge.get(key).unwrap_or(&edge[index]));
+                let place = self.places.exact(&word).or_else(|| self.places.exact(&name(&word)));
+                place.ok_or_else(|| unknown(&word, true))
             };
             self.add(place("from", 0)?, place("to", 1)?);
+            let third = edge.get(2).filter(|cost| !cost.is_object()).map(text);
+            for cost in amounts(edge).into_iter().chain(third) {
+                self.note_figure(cost, Setting::InBrackets);
+            }
         }
+        self.proposal.claims.totals.extend(amounts(json).into_iter().map(|total| vec![total]));
+        self.proposal
+            .claims
+            .place_counts
+            .extend(json.get("nodes").filter(|nodes| nodes.is_u64()).map(text));
         Ok(())
     }
 
     fn lines(&mut self, text: &str) -> Result<(), Fault> {
-        let is_fence = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_lowercase());
-        let is_aside =
-            |line: &&str| line.starts_with('#') || line.strip_prefix("```").is_some_and(is_fence);
-        for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !is_aside(line)) {
-            let opening = line.trim_start_matches(['"', '|', ' ', '*']).get(..4);
-            let may_be_heading = opening.is_some_and(|it| it.eq_ignore_ascii_case("from"));
+        let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_fence = |line: &&str| line.strip_prefix("```").is_some_and(is_language);
+        for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !is_fence(line)) {
+            if line.starts_with('#') && self.places.at_start(line).is_none() {
+                if Statement(line).names_measure() && !self.places.names_any(line) {
+                    Statement(line).note_in(&mut self.proposal.claims);
+                }
+                continue;
+            }
+            // What `solve` prints around its table is known, even if a place is called Total or Cost.
+            let summary = line.strip_prefix("Total ").and_then(figure);
+            if summary.is_some_and(|(_, rest)| rest.starts_with(", for ")) {
+                Statement(line).note_in(&mut self.proposal.claims);
+                continue;
+            }
+            let cells = line.split([' ', ',']).filter(|cell| !cell.is_empty());
+            if self.proposal.pairs.is_empty()
+                && cells.map(str::to_ascii_lowercase).eq(["from", "to", "cost"])
+            {
+                continue;
+            }
+            let may_be_heading = is_heading(line) && self.proposal.pairs.is_empty();
             match self.line(&name(line)) {
-                Err(_)
-                    if may_be_heading
-                        && self.proposal.pairs.is_empty()
-                        && !self.names_any(line) => {}
+                Err(_) if may_be_heading && !self.places.names_any(line) => {}
                 read => read?,
             }
         }
         Ok(())
-    }
-
-    fn names_any(&self, line: &str) -> bool {
-        let find = |name: &str| self.graph.names.find(name);
-        line.split(parts).any(|word| find(word).is_some() || pair(word, find).is_some())
-    }
-
-    fn line(&mut self, line: &str) -> Result<(), Fault> {
-        let unpaired = || Fault::Unreadable(format!("{} is not pairs of places", quoted(line)));
-        let (mut rest, mut state, mut routes) = (line, State::Between, 0);
-        while !rest.is_empty() {
-            let item;
-            (item, rest) = self.item(rest, routes > 0 && !matches!(state, State::Open { .. }))?;
-            let route;
-            (state, route) = state.after(item).ok_or_else(unpaired)?;
-            let Some((from, to)) = route else { continue };
-            self.add(from, to);
-            (rest, routes) = (after_cost(rest).unwrap_or(rest), routes + 1);
-            // In `1-2 - 4`, the number that stands apart is a cost.
-            if self.is_numbered(to) && rest.starts_with(" -") {
-                state = State::Between;
-            }
-        }
-        match state {
-            // Where places are numbers, the third of three is a cost.
-            State::Open { from, .. } if routes != 1 || !self.is_numbered(from) => Err(unpaired()),
-            _ => Ok(()),
-        }
-    }
-
-    fn is_numbered(&self, place: u32) -> bool {
-        self.graph.names.get(place).parse::<u64>().is_ok()
-    }
-
-    /// The item that a text starts with, and the text after it.
-    fn item<'t>(&mut self, text: &'t str, may_be_cost: bool) -> Result<(Item, &'t str), Fault> {
-        let (ends, first) = (word_ends(text), text.chars().next().unwrap_or_default());
-        let longest = |find: &dyn Fn(&str) -> Option<u32>| {
-            ends.iter()
-                .rev()
-                .find_map(|&end| Some((Item::Place(find(&text[..end])?), &text[end..])))
-        };
-        let (word, rest) = text.split_at(ends[0]);
-        let is_whole = word.bytes().all(|byte| byte.is_ascii_digit());
-        // `2.` and `2)` number the items of a list.
-        if is_whole
-            && rest.starts_with(['.', ')'])
-            && rest[1..].starts_with(' ')
-            && self.is_next(word)
-        {
-            return Ok((Item::Gap, &rest[1..]));
-        }
-        if let Some(found) = longest(&|name| self.graph.names.find(name)) {
-            return Ok(found);
-        }
-        if first == '.' && !word[1..].starts_with(char::is_numeric) {
-            return Ok((Item::Gap, text.trim_start_matches('.')));
-        }
-        if parts(first) {
-            let item = match plain(first) {
-                '-' | '>' | '→' | '↔' => Item::Link,
-                ' ' | '<' | '"' | '\'' | '*' | '`' => Item::Space,
-                _ => Item::Gap,
-            };
-            return Ok((item, &text[first.len_utf8()..]));
-        }
-        if let Some(pair) = pair(word, |letter| self.graph.names.find(letter)) {
-            return Ok((pair, rest));
-        }
-        let lower = word.to_lowercase();
-        let item = match lower.as_str() {
-            "to" => Item::Link,
-            "total" => return Ok((Item::Gap, self.total(rest).unwrap_or(rest))),
-            _ if may_be_cost && (is_number(word) || unit(word).is_some()) => Item::Gap,
-            _ => {
-                let is_filler = FILLERS.split(' ').any(|it| it == lower).then_some(Item::Gap);
-                let other = || is_filler.or_else(|| pair(word, |it| self.in_any_case(it)));
-                let found = longest(&|name| self.in_any_case(name));
-                return found.or_else(|| Some((other()?, rest))).ok_or_else(|| unknown(word));
-            }
-        };
-        Ok((item, rest))
-    }
-
-    /// Whether a number could be that of the next route in a list, and is not a place.
-    fn is_next(&self, number: &str) -> bool {
-        number.parse() == Ok(self.proposal.pairs.len() + 1)
-            && self.graph.names.find(number).is_none()
-    }
-
-    fn in_any_case(&self, name: &str) -> Option<u32> {
-        let folded = self.folded.get_or_init(|| {
-            let mut folded = FxHashMap::default();
-            for (name, place) in self.graph.names.iter().zip(0..) {
-                folded
-                    .entry(name.to_lowercase())
-                    .and_modify(|it| *it = None)
-                    .or_insert(Some(place));
-            }
-            folded
-        });
-        *folded.get(&name.to_lowercase())?
-    }
-
-    /// Notes the number that follows "total" and some words, and gives the text after it and its unit.
-    fn total<'t>(&mut self, text: &'t str) -> Option<&'t str> {
-        let lead = text.bytes().take(MOST_LEAD_BYTES).position(|byte| byte.is_ascii_digit());
-        let (lead, text) = text.split_at(lead.filter(|&at| !self.names_any(&text[..at]))?);
-        let is_sum = |symbol: char| symbol.is_ascii_digit() || ".,/+=".contains(symbol);
-        // It may be worked out, as in `1 + 2 = 3`.
-        let mut rest = text.trim_start_matches(is_sum);
-        while let Some(more) = [" + ", " = "].iter().find_map(|sign| rest.strip_prefix(sign)) {
-            rest = more.trim_start_matches(is_sum);
-        }
-        let worked = text[..text.len() - rest.len()].trim_end_matches([',', '.']);
-        let number = worked.rsplit('=').next().unwrap_or_default().trim();
-        let sign = if lead.ends_with('-') && worked == number { "-" } else { "" };
-        self.proposal.total = (!number.contains('+')).then(|| format!("{sign}{number}"));
-        let rest = &text[worked.len()..];
-        let after_word = rest.trim_start().trim_start_matches(char::is_alphabetic);
-        Some(match rest.starts_with(", for ") {
-            true => "",
-            false if self.names_any(&rest[..rest.len() - after_word.len()]) => rest,
-            false => after_word,
-        })
     }
 }

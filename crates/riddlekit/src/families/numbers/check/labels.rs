@@ -1,11 +1,15 @@
 //! What starts a line and is no part of its arithmetic.
 
+use crate::base::answer::is_bulleted;
+
 const SPACES: [char; 2] = [' ', '\t'];
 
 /// How the lines of one answer may be labelled.
 pub struct Labels {
     /// `(1) 7` could be a product and `1: 7` a quotient, so they label only lines that count up.
     counted: bool,
+    /// Whether a dash that starts a line is a bullet, and not a minus.
+    bulleted: bool,
     /// Whether the first step has a label, so that one may also follow a comma.
     pub is_list: bool,
 }
@@ -14,16 +18,21 @@ impl Labels {
     pub fn of(text: &str) -> Self {
         let counts =
             |(first, second)| text.trim_start().starts_with(first) && text.contains(second);
-        let is_list =
-            ["1. ", "1) ", "Step 1", "step 1"].iter().any(|it| text.trim_start().starts_with(it));
-        Self { counted: [("(1) ", "\n(2) "), ("1: ", "\n2: ")].into_iter().any(counts), is_list }
+        let is_list = ["1. ", "1) ", "Step 1", "step 1"]
+            .iter()
+            .any(|label| text.trim_start().starts_with(label));
+        Self {
+            counted: [("(1) ", "\n(2) "), ("1: ", "\n2: ")].into_iter().any(counts),
+            bulleted: is_bulleted(text),
+            is_list,
+        }
     }
 
     /// The line after its bullet or quote mark, and after a label such as `2.` or `Step 2:`.
     pub fn skip<'a>(&self, line: &'a str) -> &'a str {
         let line = line.trim_start_matches([' ', '\t', '>', '#']);
         let line = line
-            .strip_prefix(['-', '*', '•'])
+            .strip_prefix(|symbol| matches!(symbol, '*' | '•') || symbol == '-' && self.bulleted)
             .filter(|rest| rest.starts_with(SPACES))
             .unwrap_or(line);
         let label = line.trim_start_matches([' ', '\t', '*']);

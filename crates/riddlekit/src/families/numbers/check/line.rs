@@ -1,14 +1,17 @@
-//! Parting tokens into steps, and each step into the sides of its equations.
+//! Splitting tokens into steps, and each step into the sides of its equations.
 
 use std::ops::Range;
 
 use super::lex::{Fixity, Kind, Token};
 use super::{Fault, Reason};
+use crate::Number;
 use crate::numbers::rules::Op;
 
 /// One step: one or more expressions with `=` between them.
 pub struct Line {
     pub sides: Vec<Vec<Token>>,
+    /// The numbers that it says are left.
+    pub left: Option<Vec<Number>>,
 }
 
 pub fn span_of(tokens: &[Token]) -> Range<usize> {
@@ -19,25 +22,33 @@ pub fn span_of(tokens: &[Token]) -> Range<usize> {
 /// The steps of an answer, each side of them well formed.
 pub fn lines(tokens: Vec<Token>) -> Result<Vec<Line>, Fault> {
     let mut lines: Vec<Line> = Vec::new();
-    let (mut side, mut continues) = (Vec::new(), false);
-    for token in tokens.into_iter().chain([Token { kind: Kind::Break, span: 0..0 }]) {
-        if !matches!(token.kind, Kind::Equals | Kind::Break) {
+    let mut side = Vec::new();
+    let mut continues = false;
+    let last = tokens.iter().rposition(|token| token.kind != Kind::Break).unwrap_or(0);
+    let tokens = tokens.into_iter().chain([Token { kind: Kind::Break, span: 0..0 }]);
+    for (index, token) in tokens.enumerate() {
+        if !token.kind.is_boundary() {
             side.push(token);
             continue;
         }
         let equals = token.kind == Kind::Equals;
-        if side.is_empty() {
-            // A line that starts with `=` carries on the one above.
-            if continues || (equals && lines.is_empty()) {
-                return Err(Reason::Unreadable.because("one side of an `=` is empty"));
-            }
-        } else {
-            check_grammar(&side)?;
+        if !side.is_empty() {
+            check_grammar(&side, (index <= last).then_some(&token.kind))?;
+            let side = std::mem::take(&mut side);
             match lines.last_mut().filter(|_| continues) {
-                Some(line) => line.sides.push(std::mem::take(&mut side)),
-                None => lines.push(Line { sides: vec![std::mem::take(&mut side)] }),
+                Some(line) => line.sides.push(side),
+                None => lines.push(Line { sides: vec![side], left: None }),
             }
+        } else if continues && index <= last {
+            // An `=` may open the answer, as in a spreadsheet, or close it, as on a calculator.
+            return Err(Reason::Unreadable.because("one side of an `=` is empty"));
         }
+        if let Kind::Left(numbers) = token.kind {
+            let line = lines.last_mut().filter(|line| line.left.is_none());
+            let fault = || Reason::Unreadable.because("a note of what is left follows no step");
+            line.ok_or_else(fault)?.left = Some(numbers);
+        }
+        // A line that starts with `=` carries on the one above.
         continues = equals;
     }
     if lines.is_empty() {
@@ -46,7 +57,8 @@ pub fn lines(tokens: Vec<Token>) -> Result<Vec<Line>, Fault> {
     Ok(lines)
 }
 
-fn check_grammar(side: &[Token]) -> Result<(), Fault> {
+/// `ender` is what ends the side, unless that is the end of the answer.
+fn check_grammar(side: &[Token], ender: Option<&Kind>) -> Result<(), Fault> {
     let fault = |message| Err(Reason::Unreadable.because(message));
     let (mut open, mut previous) = (Vec::new(), None::<&Kind>);
     for Token { kind, .. } in side {
@@ -57,7 +69,7 @@ fn check_grammar(side: &[Token]) -> Result<(), Fault> {
             }
             Kind::Open(bracket) => open.push(bracket),
             Kind::Close(bracket) if open.pop() != Some(bracket) => {
-                return fault("a closing bracket has no partner");
+                return fault("a closing bracket has no partner of its kind");
             }
             Kind::Number(_) | Kind::Op(Op::Add | Op::Sub) | Kind::Forbidden(Fixity::Before) => {}
             _ if !after_operand => return fault("a number is missing"),
@@ -66,7 +78,11 @@ fn check_grammar(side: &[Token]) -> Result<(), Fault> {
         previous = Some(kind);
     }
     match previous {
-        _ if !open.is_empty() => fault("a bracket is never closed"),
+        _ if !open.is_empty() => fault(match ender {
+            Some(Kind::Equals) => "an `=` comes while a bracket is open: give each step on its own",
+            Some(_) => "a step ends while a bracket is open",
+            None => "a bracket is never closed",
+        }),
         Some(last) if last.ends_operand() => Ok(()),
         _ => fault("a number is missing at the end"),
     }

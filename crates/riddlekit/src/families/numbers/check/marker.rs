@@ -3,11 +3,11 @@
 use super::lex::{Kind, Token};
 use super::line::{Line, span_of};
 use super::operands::{Pile, is_lone_number, join_divisors, take_numbers};
-use super::{Fault, Reason, Verdict};
+use super::{Fault, Reason, Verdict, running, step_opening};
+use crate::Number;
 use crate::base::text::{listed, quoted};
 use crate::numbers::rules::Op;
 use crate::numbers::{Puzzle, Usage};
-use crate::{Number, Status};
 
 /// How many bits a value may have beyond what the dealt numbers could make. Bounding the values
 /// keeps each operation's cost, and so the whole time, in proportion to the answer's length.
@@ -15,30 +15,50 @@ const SPARE_BITS: usize = 4096;
 
 pub fn mark(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Verdict, Fault> {
     let verdict = mark_steps(puzzle, text, lines)?;
+    if verdict.reason != Some(Reason::WrongNumbers) || lines.len() == 1 {
+        return Ok(verdict);
+    }
     // Steps are often summed up in one expression, which uses the numbers again. Both must be right.
     let (steps, summary) = lines.split_at(lines.len() - 1);
-    if verdict.reason == Some(Reason::WrongNumbers)
-        && !steps.is_empty()
-        && mark_steps(puzzle, text, steps)?.is_correct()
-    {
+    if mark_steps(puzzle, text, steps)?.is_correct() {
         let summed_up = mark_steps(puzzle, text, summary)?;
         if summed_up.is_correct() {
             return Ok(summed_up);
         }
     }
-    Ok(verdict)
+    // One expression may also come first, and then true equations that check it.
+    let (expression, checks) = lines.split_at(1);
+    let checked = mark_steps(puzzle, text, expression)?;
+    Ok(if checked.is_correct() && confirm(puzzle, text, checks)? { checked } else { verdict })
+}
+
+/// Whether some lines are all true equations, and end at the target.
+fn confirm(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<bool, Fault> {
+    let mut marker = Marker::new(puzzle, text);
+    let mut value = None;
+    for line in lines {
+        let sides =
+            line.sides.iter().map(|side| marker.work_out(&join_divisors(side, text), false));
+        let mut values = sides.collect::<Result<Vec<_>, _>>()?;
+        value = values.pop().flatten();
+        let is_true = !values.is_empty() && values.iter().all(|other| *other == value);
+        if !is_true || value.is_none() || line.left.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(value.as_ref() == Some(puzzle.target()))
 }
 
 /// The numbers at hand at the start and after each step, if the steps are true and keep the rules.
-pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Number>>, Fault> {
+pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Number>>, Verdict> {
     let mut marker = Marker::new(puzzle, text);
     let pile = |marker: &Marker| marker.pile.left().into_iter().cloned().collect();
     let mut piles = vec![pile(&marker)];
     for (step, line) in (1..).zip(lines) {
         marker.step = Some(step);
         let made = marker.follow(line, true)?;
-        if let Some((fault, _)) = marker.gravest {
-            return Err(fault.reason.because(format!("in step {step}, {}", fault.message)));
+        if let Some((fault, step)) = marker.running_total.take().or(marker.gravest.take()) {
+            return Err(fault.in_step(step));
         }
         made.into_iter().for_each(|made| marker.pile.put(made));
         piles.push(pile(&marker));
@@ -60,10 +80,6 @@ fn mark_steps(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Verdict, Fa
     Ok(marker.conclude(value))
 }
 
-fn in_step(step: Option<usize>, message: String) -> String {
-    step.map_or(message.clone(), |step| format!("in step {step}, {message}"))
-}
-
 struct Marker<'a> {
     puzzle: &'a Puzzle,
     text: &'a str,
@@ -74,6 +90,12 @@ struct Marker<'a> {
     gravest: Option<(Fault, Option<usize>)>,
     /// The first false step, which is named even if it leads to a graver fault.
     first_slip: Option<String>,
+    /// The first running total, and its step. It explains why numbers seem to be left unused.
+    running_total: Option<(Fault, Option<usize>)>,
+    /// Whether the latest step is more than a lone number.
+    has_worked: bool,
+    /// Whether a number that is still at hand stands after an `=`, where it does no work.
+    has_idle_number: bool,
 }
 
 /// An operation that waits for its right operand.
@@ -95,6 +117,9 @@ impl<'a> Marker<'a> {
             step: None,
             gravest: None,
             first_slip: None,
+            running_total: None,
+            has_worked: false,
+            has_idle_number: false,
         }
     }
 
@@ -126,22 +151,67 @@ impl<'a> Marker<'a> {
         if let Some(number) = working.missing {
             self.note(Reason::WrongNumbers, |marker| marker.describe_missing(&number));
         }
+        self.has_worked =
+            working.tokens.iter().filter(|token| matches!(token.kind, Kind::Number(_))).count() > 1;
         let mut value = self.work_out(&working.tokens, true)?;
         for pair in sides.windows(2) {
             let stated = self.work_out(&join_divisors(pair[1], self.text), false)?;
-            if let (Some(actual), Some(claim)) = (&value, &stated)
-                && actual != claim
-            {
-                let slip =
-                    |marker: &Self| format!("{} is {actual}, not {claim}", marker.quote(pair[0]));
-                self.note(Reason::FalseStep, slip);
-                if self.first_slip.is_none() {
-                    self.first_slip = Some(in_step(self.step, slip(self)));
+            if let (Some(actual), Some(claim)) = (&value, &stated) {
+                let carried = running::carried(pair[1], actual, &self.pile, sides.len() > 2);
+                if actual == claim {
+                    self.has_idle_number |=
+                        running::carried(pair[1], actual, &self.pile, false).is_some();
+                } else if let Some(carried) = carried {
+                    self.note_running_total(pair, actual, claim, &carried);
+                } else {
+                    self.note_slip(|marker| {
+                        format!("{} is {actual}, not {claim}", marker.quote(pair[0]))
+                    });
                 }
             }
             value = stated;
         }
+        if let Some((stated, made)) = line.left.as_ref().zip(value.as_ref()) {
+            self.check_leftovers(stated, made);
+        }
         Ok(value)
+    }
+
+    fn note_slip(&mut self, message: impl Fn(&Self) -> String) {
+        self.note(Reason::FalseStep, &message);
+        if self.first_slip.is_none() {
+            self.first_slip =
+                Some(self.step.map(step_opening).unwrap_or_default() + &message(self));
+        }
+    }
+
+    fn note_running_total(
+        &mut self,
+        pair: &[&[Token]],
+        actual: &Number,
+        claim: &Number,
+        carried: &Number,
+    ) {
+        if self.running_total.is_some() {
+            return;
+        }
+        let [left, right] = [pair[0], pair[1]].map(|side| self.quote(side));
+        let slip = if carried == actual { String::new() } else { format!(", not {carried}") };
+        let message = format!(
+            "it keeps a running total, but `=` joins equal values: {left} is {actual}{slip}, and {right} is {claim}. Start a new step after each result"
+        );
+        self.running_total = Some((Reason::FalseStep.because(message), self.step));
+    }
+
+    fn check_leftovers(&mut self, stated: &[Number], made: &Number) {
+        let mut left: Vec<Number> = self.pile.left().into_iter().chain([made]).cloned().collect();
+        let mut stated = stated.to_vec();
+        left.sort();
+        stated.sort();
+        if left != stated {
+            let claim = if stated.is_empty() { "nothing".to_owned() } else { listed(&stated) };
+            self.note_slip(|_| format!("what is left is {}, not {claim}", listed(&left)));
+        }
     }
 
     fn describe_missing(&self, number: &Number) -> String {
@@ -241,20 +311,30 @@ impl<'a> Marker<'a> {
         let target = self.puzzle.target();
         if self.puzzle.rules().usage == Usage::All && !self.pile.left().is_empty() {
             self.note(Reason::WrongNumbers, |marker| {
-                format!("it leaves {} unused", listed(marker.pile.left()))
+                let unused = listed(marker.pile.left());
+                match marker.has_idle_number {
+                    true => format!("it leaves {unused} unused before the `=`: start a new step after each result"),
+                    false => format!("it leaves {unused} unused"),
+                }
             });
         }
-        match self.gravest {
-            Some((Fault { reason, message }, step)) => {
-                let mut message = in_step(step, message);
-                if let Some(slip) = self.first_slip.filter(|_| reason < Reason::FalseStep) {
-                    message += &format!("; {slip}");
-                }
-                // A stated result is not to be trusted once something graver is wrong.
-                let value = value.filter(|_| reason > Reason::FalseStep);
-                Verdict { status: Status::Impossible, reason: Some(reason), message, step, value }
-            }
-            None => Verdict::on_value(value.expect("only a fault leaves no value"), target),
+        let gravest = self.gravest.as_ref().map(|(fault, _)| fault.reason);
+        let works_the_hand =
+            self.has_worked && gravest.is_none_or(|reason| reason > Reason::WrongNumbers);
+        if let Some((fault, step)) =
+            self.running_total.filter(|_| gravest != Some(Reason::ForbiddenOperation))
+        {
+            return Verdict { works_the_hand, ..fault.in_step(step) };
         }
+        let Some((mut fault, step)) = self.gravest else {
+            let value = value.expect("only a fault leaves no value");
+            return Verdict::on_value(value, target, works_the_hand);
+        };
+        if let Some(slip) = self.first_slip.filter(|_| fault.reason < Reason::FalseStep) {
+            fault.message += &format!("; {slip}");
+        }
+        // A stated result is not to be trusted once something graver is wrong.
+        let value = value.filter(|_| fault.reason > Reason::FalseStep);
+        Verdict { value, works_the_hand, ..fault.in_step(step) }
     }
 }

@@ -1,7 +1,7 @@
 //! Marking an answer. Nothing here is shared with the solver's search, and nothing is run as code.
 //!
-//! An answer passes through [`crate::answer`], which finds it in the text around it; [`lex`], which turns
-//! it into tokens; [`line`], which parts it into steps; and [`marker`], which follows the steps.
+//! An answer passes through [`crate::base::answer`], which finds it in the text around it; [`lex`], which turns
+//! it into tokens; [`line`], which splits it into steps; and [`marker`], which follows the steps.
 //! The usual answer takes a short cut through [`plain`].
 
 mod labels;
@@ -11,11 +11,13 @@ mod marker;
 mod mixed;
 mod operands;
 mod plain;
+mod prefix;
+mod running;
 
-use self::lex::Commas;
+use self::lex::Reading;
 use super::Puzzle;
 use super::solve::is_solvable;
-use crate::base::answer::{self, Unfit};
+use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
 use crate::{Budget, InputError, Number, Status};
 
@@ -77,6 +79,26 @@ pub struct Verdict {
     pub step: Option<usize>,
     /// What the answer comes to, if it could be worked out.
     pub value: Option<Number>,
+    /// Whether it works on two or more of the dealt numbers, and uses them as the rules require.
+    works_the_hand: bool,
+}
+
+impl Judged for Verdict {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn reason_name(&self) -> Option<&'static str> {
+        self.reason.map(Reason::name)
+    }
+
+    fn is_attempt(&self) -> bool {
+        self.is_attempt()
+    }
+
+    fn is_unread(&self) -> bool {
+        matches!(self.reason, Some(Reason::TooLong | Reason::Unreadable))
+    }
 }
 
 impl Verdict {
@@ -85,8 +107,32 @@ impl Verdict {
         self.status == Status::Solved
     }
 
+    /// Whether the answer is right, or is arithmetic on the dealt numbers that uses them as the rules
+    /// require. A lone number is no attempt.
+    pub fn is_attempt(&self) -> bool {
+        self.is_correct() || self.works_the_hand
+    }
+
+    /// The message without the number of its step, for a player who makes one step at a time.
+    pub fn detail(&self) -> &str {
+        let opening = self.step.map(step_opening).unwrap_or_default();
+        self.message.strip_prefix(&opening).unwrap_or(&self.message)
+    }
+
+    /// How far from the target an attempt lands that keeps all the rules.
+    pub(crate) fn distance(&self, puzzle: &Puzzle) -> Option<f64> {
+        let value = self.value.as_ref()?;
+        match self.reason {
+            None => Some(0.0),
+            Some(Reason::WrongValue) if self.works_the_hand => {
+                Some(value.minus(puzzle.target()).to_f64().abs())
+            }
+            Some(_) => None,
+        }
+    }
+
     /// The verdict on an answer that keeps all the rules.
-    fn on_value(value: Number, target: &Number) -> Self {
+    fn on_value(value: Number, target: &Number, works_the_hand: bool) -> Self {
         let (status, reason, message) = match value == *target {
             true => (Status::Solved, None, format!("it makes {target}")),
             false => (
@@ -95,8 +141,12 @@ impl Verdict {
                 format!("it makes {value}, not {target}"),
             ),
         };
-        Self { status, reason, message, step: None, value: Some(value) }
+        Self { status, reason, message, step: None, value: Some(value), works_the_hand }
     }
+}
+
+fn step_opening(step: usize) -> String {
+    format!("in step {step}, ")
 }
 
 /// Something wrong with an answer.
@@ -111,16 +161,22 @@ impl Reason {
     }
 }
 
-impl From<Unfit> for Fault {
-    fn from(unfit: Unfit) -> Self {
-        let reason = if unfit == Unfit::TooLong { Reason::TooLong } else { Reason::Unreadable };
-        reason.because(unfit.to_string())
+impl Fault {
+    fn in_step(self, step: Option<usize>) -> Verdict {
+        Verdict {
+            status: Status::Impossible,
+            reason: Some(self.reason),
+            message: step.map(step_opening).unwrap_or_default() + &self.message,
+            step,
+            value: None,
+            works_the_hand: false,
+        }
     }
 }
 
 impl From<Fault> for Verdict {
-    fn from(Fault { reason, message }: Fault) -> Self {
-        Self { status: Status::Impossible, reason: Some(reason), message, step: None, value: None }
+    fn from(fault: Fault) -> Self {
+        fault.in_step(None)
     }
 }
 
@@ -139,70 +195,93 @@ impl From<Fault> for Verdict {
 /// # Ok::<(), riddlekit::InputError>(())
 /// ```
 pub fn check(puzzle: &Puzzle, answer: &str, options: &CheckOptions, budget: &Budget) -> Verdict {
-    if let Some(value) = answer::within_limit(answer)
-        .ok()
-        .filter(|_| !options.strict)
-        .and_then(|text| plain::value(puzzle, text))
-    {
-        return Verdict::on_value(value, puzzle.target());
-    }
-    let found = if options.strict { answer::within_limit(answer) } else { answer::unwrap(answer) };
-    let text = match found {
-        Ok(text) => text,
-        Err(unfit) => return Fault::from(unfit).into(),
-    };
-    let verdict = mark(puzzle, text, options);
     if options.strict {
-        return verdict;
+        return mark(puzzle, answer, true);
     }
-    if verdict.reason == Some(Reason::Unreadable) && answer::denies(text) {
-        let (status, message) = answer::mark_denial(is_solvable(puzzle, budget));
-        let reason = verdict.reason.filter(|_| status == Status::Impossible);
-        return Verdict { status, reason, message, ..verdict };
-    }
-    // A closing `Answer: 24` only sums up the working, which is then the answer.
-    let sums_up =
-        || answer::bare(text).parse::<Number>().is_ok_and(|stated| stated == *puzzle.target());
-    if verdict.reason == Some(Reason::WrongNumbers)
-        && sums_up()
-        && let Some(Ok(working)) = answer::working(answer).map(answer::unwrap)
-    {
-        let worked = mark(puzzle, working, options);
-        if worked.is_correct() || worked.reason > verdict.reason {
-            return worked;
-        }
-    }
-    verdict
+    plain::verdict(puzzle, answer).unwrap_or_else(|| {
+        check_response(puzzle, &Response::read(answer), budget)
+            .unwrap_or_else(|unfit| Reason::Unreadable.because(unfit.to_string()).into())
+    })
 }
 
-/// The numbers at hand at the start, and after each of the steps that a player has made.
-pub(super) fn numbers_left(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, InputError> {
-    let follow = |commas| {
-        let tokens = lex::tokens(answer::within_limit(text)?, false, commas)?;
+/// Marks the final answer of a response, if it has one.
+pub(crate) fn check_response(
+    puzzle: &Puzzle,
+    response: &Response,
+    budget: &Budget,
+) -> Result<Verdict, Unfit> {
+    response.judge(&Examiner { puzzle, budget })
+}
+
+struct Examiner<'a> {
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
+}
+
+impl Checker for Examiner<'_> {
+    type Verdict = Verdict;
+
+    fn reads(&self, line: &str) -> bool {
+        let is_number = |token: &lex::Token| matches!(token.kind, lex::Kind::Number(_));
+        let tokens = lex::tokens(self.puzzle, line, Reading::default());
+        tokens.is_ok_and(|tokens| tokens.iter().any(is_number))
+    }
+
+    fn check(&self, answer: &str) -> Verdict {
+        plain::verdict(self.puzzle, answer).unwrap_or_else(|| mark(self.puzzle, answer, false))
+    }
+
+    fn check_denial(&self) -> Verdict {
+        let (status, message) = answer::mark_denial(is_solvable(self.puzzle, self.budget));
+        let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
+        Verdict { status, reason, message, step: None, value: None, works_the_hand: false }
+    }
+
+    fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
+        number
+            .parse()
+            .is_ok_and(|number: Number| number == *self.puzzle.target())
+            .then_some(verdict)
+    }
+}
+
+/// The numbers at hand at the start, and after each of the steps that a player has made; or the
+/// verdict on the first step that does not hold.
+pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, Verdict> {
+    let read = |reading| {
+        let tokens = lex::tokens(puzzle, text, reading)?;
         let lines = if tokens.is_empty() { Vec::new() } else { line::lines(tokens)? };
         // Each step that does anything leaves one number fewer.
         if lines.len() > puzzle.numbers().len() {
-            return Err(Reason::TooLong.because("there are more steps than numbers"));
+            return Err(Reason::TooLong.because("there are more steps than numbers").into());
         }
         marker::piles(puzzle, text, &lines)
     };
-    let piles =
-        follow(Commas::PartSteps).or_else(|fault| follow(Commas::GroupThousands).or(Err(fault)));
-    piles
+    read(Reading::default())
+        .or_else(|fault| Reading::others(text).find_map(|reading| read(reading).ok()).ok_or(fault))
+}
+
+/// As [`follow`], where steps that do not hold are bad input.
+pub(super) fn numbers_left(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, InputError> {
+    follow(puzzle, text)
         .map_err(|fault| InputError::new(format!("the given steps do not hold: {}", fault.message)))
 }
 
-fn mark(puzzle: &Puzzle, text: &str, options: &CheckOptions) -> Verdict {
-    let read = |text: &str, commas| {
-        let lines = lex::tokens(text, options.strict, commas).and_then(line::lines);
+/// Of the ways to read an answer, the one that gets furthest is the one that was meant.
+fn mark(puzzle: &Puzzle, text: &str, strict: bool) -> Verdict {
+    let read = |reading| {
+        let lines = lex::tokens(puzzle, text, reading).and_then(line::lines);
         lines.and_then(|lines| marker::mark(puzzle, text, &lines)).unwrap_or_else(Verdict::from)
     };
-    let parted = read(text, Commas::PartSteps);
-    if parted.is_correct() || !text.contains(',') {
-        return parted;
+    let mut best = read(Reading { strict, ..Reading::default() });
+    for reading in Reading::others(text).filter(|_| !strict) {
+        if best.is_correct() {
+            break;
+        }
+        let other = read(reading);
+        if other.is_correct() || other.reason > best.reason {
+            best = other;
+        }
     }
-    // `=2,500` may be one number, or the end of one step and the start of the next. The reading
-    // that gets further is the one that was meant.
-    let grouped = read(text, Commas::GroupThousands);
-    if grouped.is_correct() || grouped.reason > parted.reason { grouped } else { parted }
+    best
 }

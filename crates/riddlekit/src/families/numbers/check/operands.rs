@@ -88,6 +88,17 @@ pub fn is_lone_number(mut side: &[Token]) -> bool {
     side.len() == 1 || literals(side, 0).iter().flatten().any(|it| it.tokens.end == side.len())
 }
 
+/// The number that a side opens with, and the rest of the side. `8/3` is one number if it is the one
+/// that is expected.
+pub fn leading_number<'a>(side: &'a [Token], expected: &Number) -> Option<(Number, &'a [Token])> {
+    let [fraction, negative] = literals(side, 0);
+    match (fraction.filter(|fraction| fraction.value == *expected).or(negative), &side[0].kind) {
+        (Some(literal), _) => Some((literal.value, &side[literal.tokens.end..])),
+        (None, Kind::Number(number)) => Some((number.clone(), &side[1..])),
+        _ => None,
+    }
+}
+
 /// A side whose numbers have been taken from the pile.
 pub struct Matched {
     pub tokens: Vec<Token>,

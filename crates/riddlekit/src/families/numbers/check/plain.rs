@@ -4,6 +4,7 @@
 
 use smallvec::SmallVec;
 
+use super::Verdict;
 use crate::Number;
 use crate::numbers::rules::Op;
 use crate::numbers::{Puzzle, Rules, Steps, Usage};
@@ -14,8 +15,8 @@ const MOST_BYTES: usize = 200;
 /// A numerator and a positive denominator.
 type Fraction = (i64, i64);
 
-/// What the answer comes to, if it is of the usual kind.
-pub fn value(puzzle: &Puzzle, text: &str) -> Option<Number> {
+/// The verdict on an answer, if it is of the usual kind.
+pub fn verdict(puzzle: &Puzzle, text: &str) -> Option<Verdict> {
     let text = Some(text.trim_ascii().as_bytes()).filter(|text| text.len() <= MOST_BYTES)?;
     let unused = puzzle.numbers().iter().map(Number::to_i64).collect::<Option<_>>()?;
     let mut reader = Reader { rest: text, unused, rules: puzzle.rules() };
@@ -24,8 +25,11 @@ pub fn value(puzzle: &Puzzle, text: &str) -> Option<Number> {
         return None;
     }
     let is_whole_hand = reader.unused.is_empty() || reader.rules.usage == Usage::Any;
-    (reader.rest.is_empty() && is_whole_hand)
-        .then(|| if bottom == 1 { top.into() } else { Number::ratio(top, bottom as u64) })
+    (reader.rest.is_empty() && is_whole_hand).then(|| {
+        let value = if bottom == 1 { top.into() } else { Number::ratio(top, bottom as u64) };
+        let used = puzzle.numbers().len() - reader.unused.len();
+        Verdict::on_value(value, puzzle.target(), used > 1)
+    })
 }
 
 struct Reader<'a> {

@@ -1,15 +1,24 @@
 //! From typed text to tokens: Unicode signs, LaTeX and Markdown all end here.
 
+mod latex;
+mod markup;
+
 use std::ops::Range;
 
+use self::latex::Brace;
 use super::labels::{Labels, is_lead_in};
+use super::line::span_of;
 use super::mixed::{fraction_part, vulgar_fraction};
+use super::operands::is_lone_number;
+use super::prefix::Calls;
 use super::{Fault, Reason};
 use crate::Number;
+use crate::base::answer::within_limit;
 use crate::base::number::MOST_DIGITS;
 use crate::base::text::{plain, quoted};
 use crate::numbers::parse::card;
 use crate::numbers::rules::Op;
+use crate::numbers::{Puzzle, parse_number};
 
 /// Enough for the largest hand, written as steps with brackets around every number.
 const MOST_TOKENS: usize = 20_000;
@@ -24,6 +33,8 @@ pub enum Kind {
     Open(char),
     Close(char),
     Equals,
+    /// A note of the numbers that a step leaves, as in `(left: 4 6)`.
+    Left(Vec<Number>),
     /// The end of a step.
     Break,
 }
@@ -42,61 +53,87 @@ pub struct Token {
 }
 
 impl Kind {
+    /// Whether it stands between expressions.
+    pub fn is_boundary(&self) -> bool {
+        matches!(self, Self::Equals | Self::Break | Self::Left(_))
+    }
+
     pub fn ends_operand(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Close(_) | Self::Forbidden(Fixity::After))
     }
 }
 
-/// What a comma between digits does.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Commas {
-    PartSteps,
-    GroupThousands,
+/// One way to read what could be read in several.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub strict: bool,
+    /// Whether `=2,500` is one number, and not the end of one step and the start of the next.
+    pub groups_thousands: bool,
+    /// Whether `=6 (9-5)` and `=6 -4` end a step at the space, and are not a product and a difference.
+    pub splits_at_spaces: bool,
 }
 
-pub fn tokens(text: &str, strict: bool, commas: Commas) -> Result<Vec<Token>, Fault> {
-    let (tokens, labels) = (Vec::with_capacity(32), Labels::of(text));
+impl Reading {
+    /// The readings besides the default that could make a difference to a text.
+    pub fn others(text: &str) -> impl Iterator<Item = Self> {
+        let has_commas = text.contains(',');
+        let has_steps = text.matches('=').nth(1).is_some();
+        [(true, false), (false, true), (true, true)]
+            .into_iter()
+            .filter(move |&(groups, splits)| (has_commas || !groups) && (has_steps || !splits))
+            .map(|(groups_thousands, splits_at_spaces)| Self {
+                strict: false,
+                groups_thousands,
+                splits_at_spaces,
+            })
+    }
+}
+
+pub fn tokens(puzzle: &Puzzle, text: &str, reading: Reading) -> Result<Vec<Token>, Fault> {
+    within_limit(text).map_err(|message| Reason::TooLong.because(message))?;
     let mut lexer = Lexer {
         text,
-        strict,
-        commas,
-        labels,
+        reading,
+        target: puzzle.target(),
+        labels: Labels::of(text),
+        calls: if reading.strict || reading.groups_thousands {
+            Calls::default()
+        } else {
+            Calls::of(text)
+        },
+        last_equals: text.rfind(['=', '＝']).unwrap_or(0),
         start: 0,
         at: 0,
-        tokens,
+        tokens: Vec::with_capacity(32),
         braces: vec![],
         italic: false,
+        markup: None,
+        unpaired: Vec::new(),
+        inner_markup: None,
     };
     lexer.skip_line_label();
     while let Some(symbol) = lexer.peek() {
         lexer.start = lexer.at;
         let typed = lexer.bump();
-        if strict { lexer.strict_symbol(typed) } else { lexer.symbol(symbol, typed) }?;
+        if reading.strict { lexer.strict_symbol(typed) } else { lexer.symbol(symbol, typed) }?;
         if lexer.tokens.len() + lexer.braces.len() > MOST_TOKENS {
             return Err(Reason::TooLong.because(format!("it has more than {MOST_TOKENS} symbols")));
         }
     }
     if lexer.italic || !lexer.braces.is_empty() {
-        return Err(Reason::Unreadable.because("a `*` or a brace has no partner"));
+        let mark = if lexer.italic { "a `*`" } else { "a brace" };
+        return Err(Reason::Unreadable.because(format!("{mark} has no partner")));
     }
-    Ok(lexer.tokens)
-}
-
-/// What an open brace belongs to.
-#[derive(Clone, Copy)]
-enum Brace {
-    Bracket,
-    /// The argument of a command that only sets the style.
-    Style,
-    Numerator,
-    Denominator,
+    lexer.finish_markup().map(|()| lexer.tokens)
 }
 
 struct Lexer<'a> {
     text: &'a str,
-    strict: bool,
-    commas: Commas,
+    reading: Reading,
+    target: &'a Number,
     labels: Labels,
+    calls: Calls,
+    last_equals: usize,
     /// Where the present token starts, and how far it has been read.
     start: usize,
     at: usize,
@@ -104,6 +141,12 @@ struct Lexer<'a> {
     braces: Vec<Brace>,
     /// Whether a single `*` has opened Markdown's italics.
     italic: bool,
+    /// The markup that has been passed since the last token.
+    markup: Option<&'a str>,
+    /// The kinds of markup that have been opened and not closed.
+    unpaired: Vec<char>,
+    /// The first markup that stands inside an expression.
+    inner_markup: Option<&'a str>,
 }
 
 impl<'a> Lexer<'a> {
@@ -138,6 +181,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: Kind) -> Result<(), Fault> {
+        self.place_markup(&kind)?;
         self.tokens.push(Token { kind, span: self.start..self.at });
         Ok(())
     }
@@ -148,7 +192,7 @@ impl<'a> Lexer<'a> {
 
     fn unreadable(&self) -> Result<(), Fault> {
         let piece = quoted(&self.text[self.start..self.at]);
-        Err(Reason::Unreadable.because(match self.strict {
+        Err(Reason::Unreadable.because(match self.reading.strict {
             true => format!("{piece} is not a digit, a round bracket or one of + - * /"),
             false => format!("{piece} is not arithmetic"),
         }))
@@ -176,8 +220,18 @@ impl<'a> Lexer<'a> {
 
     fn symbol(&mut self, symbol: char, typed: char) -> Result<(), Fault> {
         let digit_follows = self.peek().is_some_and(|next| next.is_ascii_digit());
+        if let Some((kinds, end)) = self.calls.at(self.start) {
+            self.at = end;
+            return kinds.into_iter().try_for_each(|kind| self.push(kind));
+        }
+        if self.starts_next_step(symbol, digit_follows) {
+            self.push(Kind::Break)?;
+        }
         match symbol {
-            ' ' | '\t' | '$' | '"' | '“' | '”' | '✓' | '✔' | '✅' => Ok(()),
+            ' ' | '\t' => Ok(()),
+            '$' | '_' | '"' => self.pass_markup(symbol),
+            '“' | '”' => self.pass_markup('"'),
+            '✓' | '✔' | '✅' => self.pass_tick(),
             '\n' | '\r' => self.end_line(),
             '.' if digit_follows && !self.after_operand() => self.number(),
             '.' if digit_follows => self.unreadable(),
@@ -186,9 +240,6 @@ impl<'a> Lexer<'a> {
             }
             ',' | ';' | '.' | '→' | '⇒' => self.push(Kind::Break),
             '-' | '=' if self.eat('>') => self.push(Kind::Break),
-            '0'..='9' if self.starts_next_step() => {
-                self.push(Kind::Break).and_then(|()| self.number())
-            }
             '0'..='9' => self.number(),
             '*' if typed == '*' || typed == '＊' => self.stars(),
             '/' if self.eat('/') => self.push(Kind::Forbidden(Fixity::Between)),
@@ -200,7 +251,7 @@ impl<'a> Lexer<'a> {
                 self.eat('=');
                 self.push(Kind::Equals)
             }
-            '(' if self.skip_leftovers() => Ok(()),
+            '(' if self.opens_note() => self.note_of_leftovers(),
             '(' => self.push(Kind::Open(')')),
             '[' => self.push(Kind::Open(']')),
             ')' | ']' => self.push(Kind::Close(symbol)),
@@ -212,13 +263,16 @@ impl<'a> Lexer<'a> {
                     let name = self.rest().bytes().take_while(u8::is_ascii_alphabetic).count();
                     self.at += if self.rest()[name..].starts_with(['\r', '\n']) { name } else { 0 };
                 }
-                Ok(())
+                self.pass_markup('`')
             }
-            '_' if !(digit_follows && self.after_operand()) => Ok(()),
             '&' if self.peek() == Some('=') => Ok(()),
             '\\' => self.command(),
             '<' | '>' if self.eat(symbol) => self.push(Kind::Forbidden(Fixity::Between)),
             '^' | '%' | '&' | '|' => self.push(Kind::Forbidden(Fixity::Between)),
+            '!' if self.exclaims() => {
+                self.eat_while(|symbol| symbol == '!');
+                self.push(Kind::Break)
+            }
             '!' | '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => {
                 self.push(Kind::Forbidden(Fixity::After))
             }
@@ -231,21 +285,42 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Whether a number comes straight after a result and opens an equation, as in `7-1=6 9-5=4`.
-    fn starts_next_step(&self) -> bool {
-        matches!(
-            &self.tokens[..],
-            [.., Token { kind: Kind::Equals, .. }, Token { kind: Kind::Number(_), .. }]
-        ) && self.text[..self.start].ends_with(' ')
-            && self.rest().contains('=')
+    /// The text of the result, if the tokens end in `=` and one number, perhaps signed or a fraction.
+    fn stated_result(&self) -> Option<&'a str> {
+        let length =
+            self.tokens.iter().rev().take(5).position(|token| token.kind == Kind::Equals)?;
+        let result = &self.tokens[self.tokens.len() - length..];
+        (length > 0 && is_lone_number(result)).then(|| &self.text[span_of(result)])
+    }
+
+    /// Whether a symbol comes a space after a result and opens an equation, as in `7-1=6 9-5=4`.
+    fn starts_next_step(&self, symbol: char, digit_follows: bool) -> bool {
+        let could_carry_on = matches!(symbol, '(' | '[') || symbol == '-' && digit_follows;
+        (symbol.is_ascii_digit() || could_carry_on && self.reading.splits_at_spaces)
+            && self.start < self.last_equals
+            && self.tokens.last().is_some_and(|last| {
+                self.text.get(last.span.end..self.start).is_some_and(|gap| gap.contains(' '))
+            })
+            && self.stated_result().is_some()
+            && !self.opens_note()
+    }
+
+    /// Whether a `!` only cheers the target, as in `= 24!`.
+    fn exclaims(&self) -> bool {
+        let next = self.rest().trim_start_matches(['!', ' ']).chars().next().map(plain);
+        let is_target = |result: &str| {
+            let result: String = result.chars().map(plain).collect();
+            result.parse().is_ok_and(|result: Number| result == *self.target)
+        };
+        !next.is_some_and(|next| next.is_ascii_digit() || "+-/=()".contains(next))
+            && self.stated_result().is_some_and(is_target)
     }
 
     fn number(&mut self) -> Result<(), Fault> {
         let digit = |symbol: char| symbol.is_ascii_digit();
         self.at = self.start;
         let leading = self.eat_while(digit).chars().count();
-        while self.commas == Commas::GroupThousands && leading <= 3 && self.rest().starts_with(',')
-        {
+        while self.reading.groups_thousands && leading <= 3 && self.rest().starts_with(',') {
             if self.rest().bytes().skip(1).take(4).take_while(u8::is_ascii_digit).count() != 3 {
                 break;
             }
@@ -263,6 +338,7 @@ impl<'a> Lexer<'a> {
             self.push_number(typed)
         }?;
         if let Some((fraction, rest)) = fraction_part(self.rest())
+            && !(self.reading.splits_at_spaces && rest.trim_start().starts_with('='))
             && let Some(Token { kind: Kind::Number(whole), span }) = self.tokens.last_mut()
             && whole.is_integer()
         {
@@ -280,13 +356,15 @@ impl<'a> Lexer<'a> {
 
     /// Stars between two operands multiply or raise to a power. Elsewhere they are Markdown.
     fn stars(&mut self) -> Result<(), Fault> {
-        let stars = 1 + self.eat_while(|symbol| symbol == '*').chars().count();
+        let mut stars = 1;
+        while !self.calls.has(self.at) && self.eat('*') {
+            stars += 1;
+        }
         let next = self.rest().chars().map(plain).find(|&symbol| symbol != ' ');
         // After one star, a point starts a decimal and a new line carries the product on.
         let enders = if stars > 1 || self.italic { "=,;.\r\n" } else { "=,;" };
         let ends = next.is_none_or(|symbol| enders.contains(symbol));
-        let opens =
-            self.tokens.last().is_none_or(|last| matches!(last.kind, Kind::Equals | Kind::Break));
+        let opens = self.tokens.last().is_none_or(|last| last.kind.is_boundary());
         match stars {
             _ if opens || ends => {
                 self.italic ^= stars == 1;
@@ -331,106 +409,43 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn command(&mut self) -> Result<(), Fault> {
-        let name = self.eat_while(|symbol| symbol.is_ascii_alphabetic());
-        match name {
-            "" => match self.bump() {
-                '(' | ')' | '[' | ']' | ',' | ';' | ':' | '!' | ' ' => Ok(()),
-                '{' => self.push(Kind::Open('}')),
-                '}' => self.push(Kind::Close('}')),
-                '*' => self.push(Kind::Op(Op::Mul)),
-                '%' => self.push(Kind::Forbidden(Fixity::Between)),
-                '\\' => self.push(Kind::Break),
-                _ => self.unreadable(),
-            },
-            "times" | "cdot" | "ast" => self.push(Kind::Op(Op::Mul)),
-            "div" => self.push(Kind::Op(Op::Div)),
-            "to" | "rightarrow" | "Rightarrow" | "implies" => self.push(Kind::Break),
-            "mod" | "bmod" | "pmod" => self.push(Kind::Forbidden(Fixity::Between)),
-            "frac" | "dfrac" | "tfrac" | "cfrac" => {
-                self.push(Kind::Open(')'))?;
-                self.argument(Brace::Numerator)
-            }
-            "boxed" | "fbox" | "text" | "textbf" | "mathbf" | "mathrm" => {
-                self.argument(Brace::Style)
-            }
-            "begin" | "end" if self.eat('{') => {
-                self.eat_while(|symbol| symbol.is_ascii_alphabetic() || symbol == '*');
-                if self.eat('}') { Ok(()) } else { self.unreadable() }
-            }
-            "left" | "right" | "displaystyle" | "quad" | "qquad" | "checkmark" => Ok(()),
-            _ if matches!(name.trim_end_matches(['l', 'r']), "big" | "Big" | "bigg" | "Bigg") => {
-                Ok(())
-            }
-            _ if is_function(name) => self.push(Kind::Forbidden(Fixity::Before)),
-            _ => self.unreadable(),
-        }
-    }
-
-    /// Opens a command's argument, which is a group in braces or a single digit.
-    fn argument(&mut self, brace: Brace) -> Result<(), Fault> {
-        self.eat_while(|symbol| symbol == ' ');
-        let next = self.bump();
-        match next.to_digit(10) {
-            Some(digit) => {
-                self.open_brace(brace)?;
-                self.push(Kind::Number(i64::from(digit).into()))?;
-                self.close_brace()
-            }
-            None if next == '{' => self.open_brace(brace),
-            None => self.unreadable(),
-        }
-    }
-
-    fn open_brace(&mut self, brace: Brace) -> Result<(), Fault> {
-        self.braces.push(brace);
-        if matches!(brace, Brace::Style) { Ok(()) } else { self.push(Kind::Open('}')) }
-    }
-
-    fn close_brace(&mut self) -> Result<(), Fault> {
-        let Some(brace) = self.braces.pop() else { return self.push(Kind::Close('}')) };
-        match (brace, &self.tokens[..]) {
-            (Brace::Style, _) => return Ok(()),
-            // Without its braces, `\frac{1}{3}` reads as `(1/3)`, which may be one dealt number.
-            (
-                Brace::Numerator | Brace::Denominator,
-                [.., open, Token { kind: Kind::Number(_), .. }],
-            ) if open.kind == Kind::Open('}') => {
-                self.tokens.swap_remove(self.tokens.len() - 2);
-            }
-            _ => self.push(Kind::Close('}'))?,
-        }
-        match brace {
-            Brace::Numerator => {
-                self.push(Kind::Op(Op::Div))?;
-                self.argument(Brace::Denominator)
-            }
-            Brace::Denominator => self.push(Kind::Close(')')),
-            _ => Ok(()),
-        }
-    }
-
     /// A line ends a step, unless it stops where an operand is still owed.
     fn end_line(&mut self) -> Result<(), Fault> {
         if self.after_operand() {
             self.push(Kind::Break)?;
         }
-        self.skip_line_label();
+        if self.tokens.last().is_none_or(|last| matches!(last.kind, Kind::Break | Kind::Left(_))) {
+            self.skip_line_label();
+        }
         Ok(())
     }
 
     fn skip_line_label(&mut self) {
-        if !self.strict {
+        if !self.reading.strict {
             self.at = self.text.len() - self.labels.skip(self.rest()).len();
         }
     }
 
-    /// Skips a note of what is left after a step, as in `(left: 4 6)`.
-    fn skip_leftovers(&mut self) -> bool {
-        let list = |symbol: char| symbol.is_ascii_digit() || " ,./-".contains(symbol);
-        let after = self.rest().strip_prefix("left:").map(|note| note.trim_start_matches(list));
-        let after = after.and_then(|rest| rest.strip_prefix(')'));
-        after.inspect(|rest| self.at = self.text.len() - rest.len()).is_some()
+    /// The text after the `left:` that follows an opening bracket.
+    fn after_note_label(&self) -> Option<&'a str> {
+        let labels = ["left:", "Left:", "remaining:", "Remaining:"];
+        labels.iter().find_map(|label| self.rest().strip_prefix(label))
+    }
+
+    fn opens_note(&self) -> bool {
+        self.after_note_label().is_some()
+    }
+
+    fn note_of_leftovers(&mut self) -> Result<(), Fault> {
+        let fault =
+            || Reason::Unreadable.because("a note of what is left is not a list of numbers");
+        let (list, rest) =
+            self.after_note_label().and_then(|note| note.split_once(')')).ok_or_else(fault)?;
+        let numbers = list.split([' ', ',']).filter(|word| !word.is_empty());
+        let numbers = numbers.map(|word| parse_number(word).map_err(|_| fault()));
+        let numbers = numbers.take(MOST_TOKENS).collect::<Result<_, _>>()?;
+        self.at = self.text.len() - rest.len();
+        self.push(Kind::Left(numbers))
     }
 }
 

@@ -1,0 +1,75 @@
+//! Holding an answer's brackets to the puzzle's, so that the equation is true as it is written.
+
+use super::tokens::Token;
+use crate::alphametic::equation;
+use crate::alphametic::puzzle::Problem;
+
+/// Whether a line has the signs of the puzzle, but its brackets have them worked in another order.
+pub fn differs(problem: &Problem, tokens: &[Token]) -> bool {
+    let sign_of = |token| match token {
+        equation::Token::Sign(sign) => Some(sign),
+        equation::Token::Word(_) => None,
+    };
+    let stated = problem.stated().iter().flat_map(|equation| [&equation.left, &equation.right]);
+    let stated: Vec<String> =
+        stated.map(|side| side.tokens().into_iter().filter_map(sign_of).collect()).collect();
+    let is_boundary = |token: &Token| {
+        matches!(token, Token::Sign('=' | ':') | Token::LineEnd | Token::Comma | Token::Rule)
+    };
+    tokens.split(is_boundary).any(|side| {
+        let written: String = side
+            .iter()
+            .filter_map(|token| match token {
+                Token::Sign(sign) | Token::Bracket(sign) => Some(*sign),
+                _ => None,
+            })
+            .collect();
+        let signs = |side: &str| side.replace(['(', ')'], "");
+        let mut alike = stated.iter().filter(|side| signs(side) == signs(&written)).peekable();
+        alike.peek().is_some()
+            && alike
+                .all(|side| without_needless_brackets(side) != without_needless_brackets(&written))
+    })
+}
+
+/// The signs of an expression, with only the brackets that change its value.
+fn without_needless_brackets(signs: &str) -> String {
+    let signs: Vec<char> = signs.chars().collect();
+    let mut is_needed = vec![false; signs.len()];
+    // Each open bracket, with how loosely the loosest sign in it binds.
+    let mut open: Vec<(usize, u8)> = Vec::new();
+    for (index, &sign) in signs.iter().enumerate() {
+        match sign {
+            '(' => open.push((index, u8::MAX)),
+            ')' => {
+                let Some((start, loosest)) = open.pop() else { continue };
+                let before = start.checked_sub(1).map_or('(', |before| signs[before]);
+                let after = signs.get(index + 1).copied().unwrap_or(')');
+                let is_inverted = matches!(before, '-' | '/') && binding(before) == loosest;
+                let is_base = after == '^' && binding(after) == loosest;
+                if is_inverted || is_base || loosest < binding(before).max(binding(after)) {
+                    is_needed[start] = true;
+                    is_needed[index] = true;
+                } else if let Some((_, outer)) = open.last_mut() {
+                    *outer = loosest.min(*outer);
+                }
+            }
+            _ => open
+                .last_mut()
+                .into_iter()
+                .for_each(|(_, loosest)| *loosest = binding(sign).min(*loosest)),
+        }
+    }
+    let kept =
+        signs.iter().zip(is_needed).filter(|&(&sign, is_needed)| is_needed || binding(sign) > 0);
+    kept.map(|(&sign, _)| sign).collect()
+}
+
+fn binding(sign: char) -> u8 {
+    match sign {
+        '+' | '-' => 1,
+        '*' | '/' => 2,
+        '^' => 3,
+        _ => 0,
+    }
+}

@@ -1,0 +1,89 @@
+//! What is wrong with a set of routes. A spanning tree is the best exactly when no one swap improves it.
+
+use rustc_hash::FxHashSet;
+
+use super::{Reason, Verdict};
+use crate::Limit;
+use crate::base::budget::Meter;
+use crate::network::forest::{self, Forest};
+use crate::network::parts::Parts;
+use crate::network::points::Metric;
+use crate::network::puzzle::{Body, Graph, Route};
+use crate::network::search;
+use crate::network::terms::Terms;
+
+/// The verdict on routes that are not a best tree. They come with the required first, then the best.
+pub fn flaw(
+    graph: &Graph,
+    terms: &Terms,
+    routes: &[Route],
+    connected: bool,
+    meter: &Meter,
+) -> Result<Option<Verdict>, Limit> {
+    let edge = |route: &Route| graph.edge(route);
+    let ends = |route: &Route| (edge(route).from.to_owned(), edge(route).to.to_owned());
+    let given: FxHashSet<_> =
+        routes.iter().filter(|route| terms.requires(route)).map(Route::ends).collect();
+    if let Some(route) = terms.required.iter().find(|route| !given.contains(&route.ends())) {
+        let verdict =
+            Reason::MissingRoute.because(format!("it lacks the required {}", edge(route)));
+        return Ok(Some(Verdict { add: Some(ends(route)), ..verdict }));
+    }
+    let mut parts = Parts::new(graph.names.len());
+    if let Some(index) = routes.iter().position(|route| !parts.join(route.from, route.to)) {
+        let route = &routes[index];
+        let fault = if routes[index - 1] == *route { "is there twice" } else { "closes a cycle" };
+        let verdict = Reason::Cycle.because(format!("{} {fault}", edge(route)));
+        return Ok(Some(Verdict { remove: Some(ends(route)), ..verdict }));
+    }
+    // If any swap improves a tree of points, then one with a route of a best tree does.
+    let others = match &graph.body {
+        Body::Routes(all) => forest::others(all, routes, terms, meter)?,
+        Body::Points(points) => {
+            forest::others(&search::candidates(points, terms, meter)?, routes, terms, meter)?
+        }
+    };
+    let joining = others.iter().find(|route| parts.root(route.from) != parts.root(route.to));
+    if joining.is_some() || connected && parts.count > 1 {
+        let advice = joining.map(|route| format!(", two of which {} would join", edge(route)));
+        let message = format!("it leaves {} parts{}", parts.count, advice.unwrap_or_default());
+        return Ok(Some(Verdict {
+            add: joining.map(ends),
+            ..Reason::NotSpanning.because(message)
+        }));
+    }
+    let forest = Forest::new(graph.names.len(), routes);
+    let replacements = forest.rooted().replacements(routes.len(), &others, meter)?;
+    let swaps = routes.iter().zip(replacements).filter_map(|(route, other)| Some([*route, other?]));
+    let gain = |[out, back]: &[Route; 2]| edge(out).cost.gap(&edge(back).cost);
+    let better = swaps.filter(|swap @ [out, back]| {
+        terms.ranked(back).cost < terms.ranked(out).cost
+            && !terms.requires(out)
+            && (gain(swap).is_exact() || gain(swap).to_f64() > 2.0 * noise(graph, swap))
+    });
+    let best = better.max_by(|one, other| gain(one).to_f64().total_cmp(&gain(other).to_f64()));
+    Ok(best.map(|swap @ [out, back]| {
+        let verb = if terms.wants_dearest() { "adds" } else { "saves" };
+        let message = format!("swapping {} for {} {verb} {}", edge(&out), edge(&back), gain(&swap));
+        Verdict {
+            remove: Some(ends(&out)),
+            add: Some(ends(&back)),
+            ..Reason::NotBest.because(message)
+        }
+    }))
+}
+
+/// How far rounding can have moved the length of any of some routes between points. Each coordinate
+/// is rounded to a double, which loses more the larger it is, and so is each step of the formula.
+pub fn noise(graph: &Graph, routes: &[Route]) -> f64 {
+    const KILOMETRES_A_DEGREE: f64 = 112.0;
+    let Body::Points(points) = &graph.body else { return 0.0 };
+    let unit = if points.metric == Metric::GreatCircle { KILOMETRES_A_DEGREE } else { 1.0 };
+    let size = |route: &Route| {
+        let coordinates =
+            [route.from, route.to].into_iter().flat_map(|end| points.positions[end as usize]);
+        let largest = coordinates.map(f64::abs).fold(0.0, f64::max);
+        unit * largest + graph.scale.cost(route.cost).to_f64()
+    };
+    2.0 * f64::EPSILON * routes.iter().map(size).fold(0.0, f64::max)
+}

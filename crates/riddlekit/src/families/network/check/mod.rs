@@ -1,0 +1,258 @@
+//! Marking a proposed tree.
+
+mod flaw;
+
+use self::flaw::{flaw, noise};
+use super::proposal::{self, Fault, Places, Proposal};
+use super::puzzle::Route;
+use super::terms::{Terms, no_route};
+use super::{Cost, Network, SolveOptions, solve};
+use crate::base::answer::{self, Checker, Judged, Response, Unfit};
+use crate::base::budget::Meter;
+use crate::base::named::named;
+use crate::base::text::quoted;
+use crate::{Budget, InputError, Status};
+
+/// A large network has a long tree.
+const MOST_BYTES_A_PLACE: usize = 500;
+
+/// Why a tree is wrong. When several apply, the first in this order is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is far longer than any tree of the network.
+    TooLong,
+    /// It is no list of routes.
+    Unreadable,
+    /// It names a place that the network does not have.
+    UnknownPlace,
+    /// It has a route that the network does not have, or that is forbidden.
+    UnknownRoute,
+    /// It lacks a required route.
+    MissingRoute,
+    /// It has a cycle, or a route twice.
+    Cycle,
+    /// It leaves places apart that could be joined.
+    NotSpanning,
+    /// A swap makes it better.
+    NotBest,
+    /// The tree is the best, but a total, a cost or a count that is stated is not its own.
+    WrongTotal,
+}
+
+named!(
+    Reason,
+    "a reason",
+    TooLong = "too_long",
+    Unreadable = "unreadable",
+    UnknownPlace = "unknown_place",
+    UnknownRoute = "unknown_route",
+    MissingRoute = "missing_route",
+    Cycle = "cycle",
+    NotSpanning = "not_spanning",
+    NotBest = "not_best",
+    WrongTotal = "wrong_total"
+);
+
+/// The mark for a tree.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// `Solved` if it is correct, `Impossible` if it is wrong, or else the limit that was met.
+    pub status: Status,
+    /// Why it is wrong.
+    pub reason: Option<Reason>,
+    /// The verdict in words.
+    pub message: String,
+    /// What its routes cost, if they all exist.
+    pub total: Option<Cost>,
+    /// A route to take out, by its places.
+    pub remove: Option<(String, String)>,
+    /// A route to put in.
+    pub add: Option<(String, String)>,
+}
+
+impl Verdict {
+    /// Whether the tree spans the network and is the best.
+    pub fn is_correct(&self) -> bool {
+        self.status == Status::Solved
+    }
+
+    /// Whether the answer is right, or is a spanning tree of routes that the network has.
+    pub fn is_attempt(&self) -> bool {
+        self.is_correct() || matches!(self.reason, Some(Reason::NotBest | Reason::WrongTotal))
+    }
+
+    fn new(status: Status, message: impl Into<String>) -> Self {
+        Self { status, reason: None, message: message.into(), total: None, remove: None, add: None }
+    }
+}
+
+impl Reason {
+    fn because(self, message: impl Into<String>) -> Verdict {
+        Verdict { reason: Some(self), ..Verdict::new(Status::Impossible, message) }
+    }
+}
+
+impl Judged for Verdict {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn reason_name(&self) -> Option<&'static str> {
+        self.reason.map(Reason::name)
+    }
+
+    fn is_attempt(&self) -> bool {
+        self.is_attempt()
+    }
+
+    fn is_unread(&self) -> bool {
+        matches!(self.reason, Some(Reason::TooLong | Reason::Unreadable | Reason::UnknownPlace))
+    }
+}
+
+/// Marks routes such as `A-B, B-C` or `A-B-C`, a table of them, or the JSON of `solve`. A cost or a
+/// total that is stated must be right; for points, to as many places as it has. The answer "no
+/// solution" is right if no tree meets the options.
+pub fn check(
+    network: &Network,
+    answer: &str,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Verdict, InputError> {
+    if answer.trim().is_empty() {
+        return Ok(Examiner::new(network, options, budget)?.check(answer));
+    }
+    let verdict = check_response(network, &Response::read(answer), options, budget)?;
+    Ok(verdict.unwrap_or_else(|unfit| Reason::Unreadable.because(unfit.to_string())))
+}
+
+/// Marks the final answer of a response, if it has one.
+pub(crate) fn check_response(
+    network: &Network,
+    response: &Response,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Result<Verdict, Unfit>, InputError> {
+    let examiner = Examiner::new(network, options, budget)?;
+    // A place's name may look like a wrapper, and then all the text is routes.
+    let is_like_wrapper =
+        |name: &str| name.contains("oxed{") || name.to_ascii_lowercase().contains("answer");
+    if response.is_marked() && network.places().any(is_like_wrapper) {
+        let verdict = examiner.check(response.spoken());
+        if !verdict.is_unread() {
+            return Ok(Ok(verdict));
+        }
+    }
+    Ok(response.judge(&examiner))
+}
+
+struct Examiner<'a> {
+    network: &'a Network,
+    places: Places<'a>,
+    terms: Terms,
+    options: &'a SolveOptions,
+    budget: &'a Budget,
+}
+
+impl Checker for Examiner<'_> {
+    type Verdict = Verdict;
+
+    fn reads(&self, line: &str) -> bool {
+        line.len() <= self.most_bytes() && proposal::is_notation(&self.places, line)
+    }
+
+    fn check(&self, answer: &str) -> Verdict {
+        self.mark(answer).unwrap_or_else(|(reason, message)| reason.because(message))
+    }
+
+    fn check_denial(&self) -> Verdict {
+        let report = solve(self.network, self.options, self.budget).expect("the options were read");
+        let (status, message) = answer::mark_denial(match report.status {
+            Status::Incomplete(limit) => Err(limit),
+            status => Ok(status == Status::Solved),
+        });
+        let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
+        Verdict { reason, ..Verdict::new(status, message) }
+    }
+
+    fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
+        let Some(total) = verdict.total.as_ref().filter(|_| verdict.is_correct()) else {
+            return Some(verdict);
+        };
+        if proposal::agrees(&[number], total, 0.0) {
+            return Some(verdict);
+        }
+        let message =
+            format!("its routes are right, but they cost {total} and not {}", quoted(number));
+        Some(Verdict { total: verdict.total, ..Reason::WrongTotal.because(message) })
+    }
+}
+
+impl<'a> Examiner<'a> {
+    fn new(
+        network: &'a Network,
+        options: &'a SolveOptions,
+        budget: &'a Budget,
+    ) -> Result<Self, InputError> {
+        if options.clusters.is_some() {
+            return Err(InputError::new("clusters are not checked"));
+        }
+        let terms = Terms::new(&network.0, options)?;
+        Ok(Self { network, places: Places::of(&network.0), terms, options, budget })
+    }
+
+    fn most_bytes(&self) -> usize {
+        self.network.0.names.len().saturating_mul(MOST_BYTES_A_PLACE).max(answer::MOST_BYTES)
+    }
+
+    fn mark(&self, answer: &str) -> Result<Verdict, (Reason, String)> {
+        let (graph, terms) = (&*self.network.0, &self.terms);
+        if answer.len() > self.most_bytes() {
+            return Err((
+                Reason::TooLong,
+                format!("it is longer than {} bytes", self.most_bytes()),
+            ));
+        }
+        let Proposal { pairs, claims } =
+            proposal::read(&self.places, answer).map_err(|fault| match fault {
+                Fault::Unreadable(message) => (Reason::Unreadable, message),
+                Fault::UnknownPlace { message, .. } => (Reason::UnknownPlace, message),
+            })?;
+        let given = self.routes(&pairs)?;
+        let total = graph.scale.total(given.iter().map(|route| route.cost));
+        let mut routes = given.clone();
+        routes.sort_by_key(|route| (!terms.requires(route), terms.ranked(route)));
+        let verdict =
+            match flaw(graph, terms, &routes, self.options.connected, &Meter::new(self.budget)) {
+                Ok(Some(verdict)) => verdict,
+                Ok(None) => match claims.first_false(graph, &given, noise(graph, &given)) {
+                    Some(claim) => {
+                        Reason::WrongTotal.because(format!("its routes are right, but {claim}"))
+                    }
+                    None => {
+                        let best = if self.options.max { "dearest" } else { "cheapest" };
+                        Verdict::new(
+                            Status::Solved,
+                            format!("it spans the network and is the {best}, at {total}"),
+                        )
+                    }
+                },
+                Err(limit) => Verdict::new(Status::Incomplete(limit), "the check was not finished"),
+            };
+        Ok(Verdict { total: Some(total), ..verdict })
+    }
+
+    fn routes(&self, pairs: &[(u32, u32)]) -> Result<Vec<Route>, (Reason, String)> {
+        let graph = &self.network.0;
+        let known = |(&pair, route): (&(u32, u32), Option<Route>)| match route {
+            Some(route) if self.terms.allows(&route) => Ok(route),
+            Some(route) => {
+                Err((Reason::UnknownRoute, format!("{} is forbidden", graph.edge(&route))))
+            }
+            None => Err((Reason::UnknownRoute, no_route(graph, pair))),
+        };
+        pairs.iter().zip(self.terms.best_routes(graph, pairs)).map(known).collect()
+    }
+}
