@@ -190,3 +190,13 @@ fn printed_solutions_read_back_and_no_changed_digit_does() {
         }
     }
 }
+
+#[test]
+fn no_part_of_a_prompt_solves_a_puzzle_of_one_move() {
+    let step = puzzle("a _", "_ a", Rules::Row);
+    let prompt = step.prompt(true);
+    let ends = prompt.match_indices(['\n', '.']).map(|(at, _)| at + 1);
+    for echo in ends.map(|end| &prompt[..end]) {
+        assert!(!mark(&step, echo).is_attempt(), "{echo}");
+    }
+}

@@ -1,9 +1,9 @@
 //! Networks, through the public API.
 
 mod answers;
+mod claims;
 mod exporters;
 mod exports;
-mod claims;
 mod formats;
 mod generate;
 mod given;

@@ -215,6 +215,7 @@ fn a_check_or_a_result_leaves_the_answer_standing() {
         "\\boxed{@}\nCheck: 8 * 3 = \\boxed{24}",
         "\\boxed{@}\nThe answer is correct, since 3 - 8/3 = 1/3.",
         "Answer: @\n\n8 / (1/3) = 24",
+        "Answer: @\nLet me know if you need more",
         "Answer: @\nWait, let me verify it. Yes, it holds.",
         "Final Answer: The final answer is $@$. I hope it is correct.",
         "We have\n8/3 = 8/3\n3 - 8/3 = 1/3\n8 / (1/3) = \\boxed{24}\n\nFinal answer: 24",

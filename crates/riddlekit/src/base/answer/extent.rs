@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Unfit;
 use super::markup::is_fence;
 use super::prose::{
-    ASIDES, DOUBTS, has_word, is_blank, is_idle, is_one_of, is_prose, last_clause, sentence_ends,
-    words,
+    ASIDES, DOUBTS, has_word, is_blank, is_idle, is_one_of, is_prose, last_clause, last_sentence,
+    restates_puzzle, sentence_ends, words,
 };
 use crate::base::text::span_in;
 
@@ -93,8 +93,11 @@ pub fn closing(text: &str, reads: Reads) -> Result<Option<Range<usize>>, Unfit> 
             None => return Ok(None),
         }
     }
-    refuse_choice(&text[..found.start])?;
-    Ok(Some(found))
+    let before = &text[..found.start];
+    refuse_choice(before)?;
+    let introduction = before.trim_end().strip_suffix(':').map_or("", last_sentence);
+    let lead = before.rsplit('\n').next().map_or("", last_sentence);
+    Ok(Some(found).filter(|_| !restates_puzzle(introduction) && !restates_puzzle(lead)))
 }
 
 /// Refuses an answer that the text before it brings in as one more.

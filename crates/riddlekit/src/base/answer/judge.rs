@@ -7,8 +7,8 @@ use super::denial::denies;
 use super::markup::lone_number;
 use super::offer::{Kind, Offer, first_sentence};
 use super::prose::{
-    DOUBTS, after_alternative, breaks_off, has_sign, has_word, is_blank, is_idle, near_start,
-    retracts,
+    DOUBTS, after_alternative, breaks_off, goes_on_thinking, has_sign, has_word, is_blank, is_idle,
+    near_start, retracts,
 };
 use super::{Response, Unfit, extent};
 use crate::Status;
@@ -185,7 +185,7 @@ impl<C: Checker> Judge<'_, C> {
         };
         let remarks = &text[found.end..];
         self.stands(remarks)?;
-        let is_unfinished = remarks.contains('?') || has_word(remarks, "wait hmm but let");
+        let is_unfinished = remarks.contains('?') || goes_on_thinking(remarks);
         if is_unfinished || has_word(remarks, DOUBTS) {
             return Err(Unfit::NoAnswer);
         }

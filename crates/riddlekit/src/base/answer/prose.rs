@@ -9,7 +9,7 @@ pub const ALTERNATIVES: &str = "or alternatively either also maybe perhaps optio
 pub const DOUBTS: &str = "maybe perhaps possibly might guess try trying suppose whether not wrong";
 
 /// Words that bring in something other than the answer.
-pub const ASIDES: &str = "check checking verify verifying verification why goal start";
+pub const ASIDES: &str = "check checking verify verifying verification why";
 
 /// Words that open a remark on an answer that has been given.
 const EXPLANATIONS: &str =
@@ -150,5 +150,16 @@ pub fn retracts(after: &str) -> bool {
 /// Whether a text goes on thinking, and stops in the middle of a sentence.
 pub fn breaks_off(text: &str) -> bool {
     text.trim_end().ends_with(|last: char| last.is_lowercase() || ",:+-=(".contains(last))
-        && has_word(text, "wait hmm let but try maybe actually")
+        && goes_on_thinking(text)
+}
+
+pub fn goes_on_thinking(text: &str) -> bool {
+    has_word(text, "wait hmm but try maybe actually")
+        || has_word(text, "let") && !text.contains("et me know")
+}
+
+/// Whether some words bring in a part of the puzzle, as "The goal is" does in a prompt.
+pub fn restates_puzzle(lead: &str) -> bool {
+    let subject = words(lead).find(|word| !is_one_of(word, "the"));
+    subject.is_some_and(|word| is_one_of(word, "goal"))
 }

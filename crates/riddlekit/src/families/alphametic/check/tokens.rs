@@ -25,6 +25,9 @@ impl Token {
     }
 }
 
+/// What may follow a `!` that ends a line.
+const CHEERS: [char; 4] = ['!', ' ', '*', '$'];
+
 fn is_place(symbol: char) -> bool {
     is_letter(symbol) || matches!(plain(symbol), '0'..='9' | '?' | '□' | '_')
 }
@@ -43,13 +46,12 @@ pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
         };
         let (token, next) = match plain(typed) {
             '-' if has_bullets && at_line_start && after.starts_with(' ') => (None, after),
-            '!' if after
-                .trim_start_matches(['!', ' ', '*', '$'])
-                .lines()
-                .next()
-                .is_none_or(str::is_empty) =>
+            '!' if matches!(
+                after.trim_start_matches(CHEERS).chars().next(),
+                None | Some('\r' | '\n')
+            ) =>
             {
-                (Some(Token::Comma), after.trim_start_matches('!'))
+                (Some(Token::Comma), after.trim_start_matches(CHEERS))
             }
             other if "([]{}\"'`$&#“”‘’✓✔✅".contains(other) && splits_number() => {
                 return Err(typed);

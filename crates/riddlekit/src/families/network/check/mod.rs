@@ -232,7 +232,7 @@ impl<'a> Examiner<'a> {
                         Reason::WrongTotal.because(format!("its routes are right, but {claim}"))
                     }
                     None => {
-                        let best = if self.options.max { "dearest" } else { "cheapest" };
+                        let best = if self.options.max { "most expensive" } else { "cheapest" };
                         Verdict::new(
                             Status::Solved,
                             format!("it spans the network and is the {best}, at {total}"),

@@ -44,8 +44,9 @@ impl Claims {
         for figures in costs.chunk_by(|one, other| one.route == other.route) {
             let edge = graph.edge(&routes[figures[0].route]);
             // A table may have other columns of numbers beside the cost.
-            let mut pieces =
-                figures.iter().flat_map(|figure| figure.text.split(',').chain([&*figure.text]));
+            let mut pieces = figures
+                .iter()
+                .flat_map(|figure| figure.text.split([',', ' ']).chain([&*figure.text]));
             if !pieces.any(|piece| agrees(&[piece], &edge.cost, noise)) {
                 let stated = quoted(&figures[0].text);
                 return Some(format!(

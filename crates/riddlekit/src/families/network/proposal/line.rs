@@ -17,6 +17,7 @@ impl Reader<'_> {
         let mut state = State::Between;
         let mut routes = 0;
         self.awaits_figure = false;
+        self.has_words = false;
         while !rest.is_empty() {
             let is_spaced = !line[..line.len() - rest.len()].ends_with(char::is_alphanumeric);
             let item;
@@ -138,7 +139,7 @@ impl Reader<'_> {
         }
         if is_one_of(word, FILLERS) || is_one_of(word, MEASURES) {
             self.awaits_figure |= is_one_of(word, MEASURES);
-            self.is_bare = false;
+            self.has_words = true;
             return Ok((Item::Gap, rest));
         }
         if let Some(pair) = pair(word, |letter| self.places.in_any_case(letter)) {
@@ -153,9 +154,9 @@ impl Reader<'_> {
             || after_link.is_some_and(leads_to_place);
         let (statement, after) = self.statement(text);
         let stands_alone = after.is_empty() || after.starts_with('.');
+        let is_about_routes = self.follows_routes && (statement.is_short() || self.has_words);
         let is_understood = statement.names_measure()
-            || stands_alone
-                && (statement.is_sentence() || self.follows_routes && statement.is_short());
+            || stands_alone && (statement.is_sentence() || is_about_routes);
         if is_open || is_linked || !statement.has_number() || !is_understood {
             return Err(unknown(word, is_linked));
         }
@@ -163,7 +164,7 @@ impl Reader<'_> {
         if self.follows_routes || statement.names_total() {
             statement.note_in(&mut self.proposal.claims);
         }
-        self.is_bare = false;
+        self.has_words = true;
         Ok((Item::Gap, after))
     }
 
@@ -181,7 +182,7 @@ impl Reader<'_> {
     fn note_statement<'t>(&mut self, text: &'t str) -> &'t str {
         let (statement, after) = self.statement(text);
         statement.note_in(&mut self.proposal.claims);
-        self.is_bare = false;
+        self.has_words = true;
         after
     }
 

@@ -60,7 +60,7 @@ pub fn is_notation(places: &Places, line: &str) -> bool {
             let Proposal { pairs, claims } = reader.proposal;
             !pairs.is_empty() || !claims.is_empty() || line.contains('|') || is_heading(line)
         }
-        Err(Fault::UnknownPlace { is_linked, .. }) => is_linked && reader.is_bare,
+        Err(Fault::UnknownPlace { is_linked, .. }) => is_linked && !reader.has_words,
         Err(Fault::Unreadable(_)) => false,
     }
 }
@@ -99,8 +99,8 @@ struct Reader<'a> {
     is_stopped: bool,
     /// Whether a number that comes next is a cost, even if a place has that name.
     awaits_figure: bool,
-    /// Whether nothing but routes has been read.
-    is_bare: bool,
+    /// Whether the present line has words besides its routes.
+    has_words: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
             follows_routes: false,
             is_stopped: false,
             awaits_figure: false,
-            is_bare: true,
+            has_words: false,
         }
     }
 

@@ -17,6 +17,9 @@ pub const TOTALS: &str = "total totals totalling totaling sum overall altogether
 /// The most words, such as `New York`, that are tried as one name.
 const MOST_WORDS: usize = 8;
 
+/// Longer digits with commas or spaces are a list, which is not to be read again for each of its items.
+const MOST_GROUPED_BYTES: usize = 40;
+
 pub fn is_one_of(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -71,7 +74,8 @@ pub fn figure(text: &str) -> Option<(String, &str)> {
         };
         // In `5,2-3`, the next route starts after the comma.
         let starts_route = bytes[end] == b',' && digits[next + run(next)..].starts_with(is_link);
-        if !is_digit(next) || starts_route {
+        let is_list = end > MOST_GROUPED_BYTES && b", ".contains(&bytes[end]);
+        if !is_digit(next) || starts_route || is_list {
             break;
         }
         may_group &= bytes[end] == b' ';

@@ -307,13 +307,13 @@ impl<'a> Lexer<'a> {
 
     /// Whether a `!` only cheers the target, as in `= 24!`.
     fn exclaims(&self) -> bool {
-        let next = self.rest().trim_start_matches(['!', ' ']).chars().next().map(plain);
+        let next = || self.rest().trim_start_matches(['!', ' ']).chars().next().map(plain);
         let is_target = |result: &str| {
             let result: String = result.chars().map(plain).collect();
             result.parse().is_ok_and(|result: Number| result == *self.target)
         };
-        !next.is_some_and(|next| next.is_ascii_digit() || "+-/=()".contains(next))
-            && self.stated_result().is_some_and(is_target)
+        self.stated_result().is_some_and(is_target)
+            && !next().is_some_and(|next| next.is_ascii_digit() || "+-/=()".contains(next))
     }
 
     fn number(&mut self) -> Result<(), Fault> {
