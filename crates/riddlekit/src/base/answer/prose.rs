@@ -161,5 +161,5 @@ pub fn goes_on_thinking(text: &str) -> bool {
 /// Whether some words bring in a part of the puzzle, as "The goal is" does in a prompt.
 pub fn restates_puzzle(lead: &str) -> bool {
     let subject = words(lead).find(|word| !is_one_of(word, "the"));
-    subject.is_some_and(|word| is_one_of(word, "goal"))
+    subject.is_some_and(|word| is_one_of(word, "goal")) || has_word(lead, "numbered")
 }
