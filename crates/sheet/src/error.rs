@@ -1,7 +1,5 @@
 //! Why there is no sheet.
 
-use std::fmt;
-
 use riddlekit::{InputError, Limit, Status};
 
 /// Why no sheet was made.
@@ -11,9 +9,12 @@ pub enum Error {
     /// The request cannot be met, for this reason.
     #[error("{0}")]
     Invalid(String),
-    /// Every puzzle of a list that is unfit for a sheet.
-    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
-    Refused(Vec<Fault>),
+    /// The library refuses the request. The error names its options as data.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// Every puzzle of a list that is unfit for a sheet, each with its file and line.
+    #[error("{}", .0.iter().map(InputError::to_string).collect::<Vec<_>>().join("\n"))]
+    Refused(Vec<InputError>),
     /// The budget ran out.
     #[error("the search stopped at a limit: {}", .0.name())]
     Stopped(Limit),
@@ -39,35 +40,8 @@ impl Error {
     }
 }
 
-impl From<InputError> for Error {
-    fn from(error: InputError) -> Self {
-        Self::Invalid(error.to_string())
-    }
-}
-
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Self::Stopped(limit)
-    }
-}
-
-/// Something amiss at a place in a list. `Display` gives `list.txt, line 3: …`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The name of the list.
-    pub list: String,
-    /// The line, counted from 1 with blank lines, unless it is about the whole list.
-    pub line: Option<usize>,
-    /// What is amiss.
-    pub message: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.list, self.message),
-            None => write!(f, "{}: {}", self.list, self.message),
-        }
     }
 }

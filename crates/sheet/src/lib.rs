@@ -34,7 +34,7 @@ mod request;
 mod sheet;
 mod versions;
 
-pub use error::{Error, Fault};
+pub use error::Error;
 pub use list::List;
 pub use request::{Paper, Puzzles, Request, Words};
 pub use sheet::Sheet;

@@ -1,11 +1,11 @@
 //! A sheet that has been laid out.
 
-use riddlekit::Budget;
+use riddlekit::{Budget, InputError};
 
 use crate::command::Command;
 use crate::entry::Entry;
 use crate::layout::{self, Canvas};
-use crate::{Error, Fault, List, Paper, Request, deal, list, render, versions};
+use crate::{Error, List, Paper, Request, deal, list, render, versions};
 
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Sheet {
     puzzle_pages: usize,
     command: String,
     ids: Vec<Vec<String>>,
-    warnings: Vec<Fault>,
+    warnings: Vec<InputError>,
 }
 
 impl Sheet {
@@ -96,7 +96,7 @@ impl Sheet {
     }
 
     /// What was passed over or odd in a list.
-    pub fn warnings(&self) -> &[Fault] {
+    pub fn warnings(&self) -> &[InputError] {
         &self.warnings
     }
 }

@@ -69,7 +69,7 @@ fn read_list(path: &Path, common: &Common) -> Result<WordList, Failure> {
     if file.text.len() as u64 * MEMORY_A_BYTE > common.limits.max_memory {
         return Err(Failure::Stopped(Limit::Memory));
     }
-    let list = WordList::parse(&file.text);
+    let list = WordList::read(&file.text).map_err(|error| file.fault(error))?;
     if let [(line, entry), others @ ..] = list.skipped() {
         let more = if others.is_empty() {
             String::new()
@@ -82,27 +82,14 @@ fn read_list(path: &Path, common: &Common) -> Result<WordList, Failure> {
             file.name
         ));
     }
-    if let Some(title) = file.text.lines().next().filter(|line| is_heading(line)) {
-        output::warn(format_args!(
-            "{}, line 1: {:?} is read as words; if it is a heading, put # before it",
-            file.name,
-            title.trim()
-        ));
+    if let Some(reading) = list.reading() {
+        output::warn(format_args!("{}: {reading}", file.name));
     }
     if list.words().len() == 0 {
         Err(Failure::new(format!("{} has no words", file.name)))
     } else {
         Ok(list)
     }
-}
-
-fn is_heading(line: &str) -> bool {
-    const HEADINGS: &str = "name names word words spelling spellings vocabulary list";
-    let line = line.to_lowercase();
-    let mut words = line.split(|symbol: char| !symbol.is_alphabetic());
-    line.len() < 60
-        && !line.starts_with('#')
-        && words.any(|word| HEADINGS.split(' ').any(|it| it == word))
 }
 
 impl DealArgs {

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod tables;
+mod words;
 mod workbooks;
 
 use std::io::Read;

@@ -223,7 +223,7 @@ fn faults_are_pointed_at() {
         ("999 5 9\n5 999 7\n9 7 999", "format=", "999 5 9"),
         ("0 1 2\n1 0 3\n2 3 0", "format=", "0 1 2"),
         (",A,B,C\nA,0,1,?\nB,1,0,2\nC,3,2,0", "not a number", "?"),
-        ("R1,A,B,5\nR2,C,D,7", "`from` and `to`", "R1,A,B,5"),
+        ("R1,A,B,5\nR2,C,D,7", "give `from` or `to`", "R1,A,B,5"),
         ("1 0.0 0.0\n2 3.0 4.0", "format=", "1 0.0 0.0"),
         ("id,from,to\n1,A,B", "a cost", "1,A,B"),
         ("from,to,cost\nA,B,5\nfrom,to,cost\nC,D,3", "not a number", "cost"),

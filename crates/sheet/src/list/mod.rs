@@ -5,11 +5,11 @@ mod rows;
 
 use std::collections::BTreeMap;
 
-use riddlekit::Budget;
+use riddlekit::{Budget, InputError};
 
 pub use self::rows::Row;
 use crate::entry::Entry;
-use crate::{Error, Fault, Puzzles, Request, alphametic, layout, network, numbers};
+use crate::{Error, Puzzles, Request, alphametic, layout, network, numbers};
 
 /// The text of a file: number puzzles or alphametics, one a line, or else one network.
 #[derive(Clone, Debug)]
@@ -24,8 +24,13 @@ impl List {
         Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
-    pub(crate) fn fault(&self, line: Option<usize>, message: impl Into<String>) -> Fault {
-        Fault { list: self.name.clone(), line, message: message.into() }
+    pub(crate) fn fault(&self, line: Option<usize>, message: impl Into<String>) -> InputError {
+        self.placed(line, InputError::new(message))
+    }
+
+    /// An error with this list's name, and with a line if one is given.
+    pub(crate) fn placed(&self, line: Option<usize>, error: InputError) -> InputError {
+        line.into_iter().fold(error.in_file(&self.name), InputError::on_line)
     }
 }
 
@@ -34,7 +39,7 @@ pub fn read(
     request: &Request,
     lists: &[List],
     budget: &Budget,
-) -> Result<(Vec<Entry>, Vec<Fault>), Error> {
+) -> Result<(Vec<Entry>, Vec<InputError>), Error> {
     let mut intake = Intake::new(request);
     for list in lists {
         let before = intake.entries.len() + intake.faults.len();
@@ -71,8 +76,8 @@ struct Intake<'a> {
     entries: Vec<Entry>,
     /// Where each id first came.
     seen: BTreeMap<String, String>,
-    faults: Vec<Fault>,
-    warnings: Vec<Fault>,
+    faults: Vec<InputError>,
+    warnings: Vec<InputError>,
 }
 
 impl<'a> Intake<'a> {
@@ -82,8 +87,14 @@ impl<'a> Intake<'a> {
     }
 
     /// The rows of a list. Too many are refused before any is solved.
-    fn rows(&mut self, list: &List, is_heading: fn(&[String]) -> bool) -> Result<Vec<Row>, Error> {
-        let rows = rows::read(list, is_heading, &mut self.warnings);
+    fn rows(&mut self, list: &List, is_heading: rows::IsHeading) -> Result<Vec<Row>, Error> {
+        let mut rows = Vec::new();
+        for row in rows::read(list, is_heading, &mut self.warnings) {
+            match row {
+                Ok(row) => rows.push(row),
+                Err(error) => self.faults.push(list.placed(None, error)),
+            }
+        }
         let places = (self.entries.len() + rows.len()) / self.request.versions;
         self.request.check(places.max(1)).map(|()| rows)
     }
@@ -113,6 +124,7 @@ impl<'a> Intake<'a> {
                 self.entries.push(entry);
             }
             Err(Error::Invalid(message)) => self.faults.push(list.fault(line, message)),
+            Err(Error::Input(error)) => self.faults.push(list.placed(line, error)),
             Err(Error::Refused(faults)) => self.faults.extend(faults),
             Err(stop) => return Err(stop),
         }

@@ -1,19 +1,21 @@
 //! A teacher's own network, from a file in any of the library's formats.
 
-use riddlekit::Budget;
 use riddlekit::network::{self, Network, ReadError, ReadOptions, SolveOptions, Tree};
+use riddlekit::{Budget, InputError};
 
 use super::map::Map;
 use super::{entry, plan, too_crowded};
 use crate::entry::Entry;
-use crate::{Error, Fault, List};
+use crate::{Error, List};
 
 const MOST_PLACES: usize = 16;
 const MOST_ROUTES: usize = 40;
 
-pub fn read(list: &List, warnings: &mut Vec<Fault>, budget: &Budget) -> Result<Entry, Error> {
+pub fn read(list: &List, warnings: &mut Vec<InputError>, budget: &Budget) -> Result<Entry, Error> {
     let network = parse(list, budget)?;
-    warnings.extend(network.warnings().iter().map(|warning| list.fault(None, advice(warning))));
+    let remarks =
+        network.reading().into_iter().chain(network.warnings().iter().map(String::as_str));
+    warnings.extend(remarks.map(|remark| list.fault(None, remark)));
     let mut routes: Vec<_> = network.routes().collect();
     if routes.is_empty() {
         return Err(Error::invalid("it lists no routes, which a sheet needs"));
@@ -35,7 +37,7 @@ pub fn read(list: &List, warnings: &mut Vec<Fault>, budget: &Budget) -> Result<E
     let tree = tree_without(&network, None, budget)?.ok_or_else(apart)?;
     for edge in tree.edges() {
         let Some(other) = tree_without(&network, Some(ends(&edge)), budget)? else { continue };
-        let is_new = |it: &network::Edge| tree.edges().all(|old| ends(&old) != ends(it));
+        let is_new = |edge: &network::Edge| tree.edges().all(|old| ends(&old) != ends(edge));
         let rival = other.edges().find(is_new).expect("another route has taken its place");
         if rival.cost.to_string() == edge.cost.to_string() {
             let message = format!("ambiguous: the cheapest tree may have {edge} or {rival}");
@@ -50,22 +52,20 @@ pub fn read(list: &List, warnings: &mut Vec<Fault>, budget: &Budget) -> Result<E
 
 fn parse(list: &List, budget: &Budget) -> Result<Network, Error> {
     Network::parse(&list.text, &ReadOptions::default(), budget).map_err(|error| match error {
-        ReadError::Invalid(error) => Error::Refused(vec![
-            list.fault(error.clone().within(&list.text).line(), advice(&error.to_string())),
-        ]),
+        // A sheet has no options for reading, so only a change to the file can settle a doubt.
+        ReadError::Invalid(error) => {
+            let is_doubt = !error.remedies().is_empty() || !error.options().is_empty();
+            let advice = if is_doubt {
+                ": list the routes under the headings from, to and cost"
+            } else {
+                ""
+            };
+            let message = format!("{}{advice}", error.message());
+            Error::Refused(vec![list.fault(error.within(&list.text).line(), message)])
+        }
         ReadError::Stopped(limit) => limit.into(),
         other => Error::Invalid(other.to_string()),
     })
-}
-
-/// The reader's advice may name an option of `network solve`, which a sheet does not have.
-fn advice(message: &str) -> String {
-    let remark = if message.contains(" --") {
-        " (in `network solve`; for a sheet, edit the file)"
-    } else {
-        ""
-    };
-    format!("{message}{remark}")
 }
 
 /// The cheapest tree that connects every place, if there is one.

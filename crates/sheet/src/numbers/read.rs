@@ -4,7 +4,7 @@ use riddlekit::numbers::{
     self, Game, GenerateOptions, Notation, Puzzle, SolveOptions, parse_hand, parse_number,
 };
 use riddlekit::words::counted;
-use riddlekit::{Budget, Number, Want};
+use riddlekit::{Budget, InputError, Number, Want};
 
 use crate::Error;
 use crate::entry::Entry;
@@ -19,18 +19,19 @@ const MOST_GRADED: usize = 8;
 /// Whether a row is mostly words. A hand with a slip in it is still mostly numbers.
 pub fn is_heading(cells: &[String]) -> bool {
     let is_numeric = |word: &str| {
-        word.contains(|it: char| it.is_numeric()) && !word.starts_with(char::is_alphabetic)
+        word.contains(char::is_numeric) && !word.starts_with(char::is_alphabetic)
             || parse_number(word).is_ok()
     };
     let words = || cells.iter().flat_map(|cell| cell.split_whitespace());
     let opens_with_word = words().next().is_some_and(|word| !is_numeric(word));
     let numbers = words().filter(|word| is_numeric(word)).count();
     // Under headings such as `Card 1`, each cell counts as one word.
-    let is_wordy = |cell: &&String| cell.chars().take_while(|it| it.is_alphabetic()).count() > 1;
+    let is_wordy =
+        |cell: &&String| cell.chars().take_while(|symbol| symbol.is_alphabetic()).count() > 1;
     let is_tabled = !cells.iter().any(|cell| cell.starts_with(char::is_numeric))
-        && cells.len() > 2
+        && cells.len() > 1
         && 2 * cells.iter().filter(is_wordy).count() > cells.len();
-    !cells[0].starts_with("numbers:")
+    !cells.iter().any(|cell| cell.starts_with("numbers:"))
         && (is_tabled || 2 * numbers < words().count() + usize::from(opens_with_word))
 }
 
@@ -71,28 +72,37 @@ fn puzzle(row: &Row, options: &GenerateOptions) -> Result<Puzzle, Error> {
     // `generate` names the game on each line.
     let game = text
         .rsplit_once(" --rules ")
-        .filter(|(_, game)| game.parse().is_ok_and(|it: Game| it.rules() == options.rules));
+        .filter(|(_, game)| game.parse().is_ok_and(|game: Game| game.rules() == options.rules));
     let text = game.map_or(&*text, |(before, _)| before);
-    let parted = JOINTS.iter().find_map(|joint| text.split_once(joint));
-    let (hand, target) = parted.map_or((text, row.target.as_deref()), |(a, b)| (a, Some(b)));
+    let split = JOINTS.iter().find_map(|joint| text.split_once(joint));
+    let (hand, target) = split.map_or((text, row.target.as_deref()), |(a, b)| (a, Some(b)));
     let mut hand = parse_hand(hand)?;
     let missing = || Error::invalid("it has no target: write one after =, or in its column");
-    let mut target = match target.map(|it| it.trim_matches([',', ' '])) {
+    let mut target = match target.map(|text| text.trim_matches([',', ' '])) {
         Some("") => return Err(missing()),
         target => target.map(parse_number).transpose()?,
     };
     let (sizes, targets) = (&options.sizes, &options.targets);
-    let could_be_target = |last: &Number| last.to_i64().is_some_and(|it| targets.contains(&it));
+    let could_be_target = |last: &Number| last.to_i64().is_some_and(|last| targets.contains(&last));
     if target.is_none() && hand.len() - 1 == *sizes.end() {
         target = hand.pop_if(|last| could_be_target(last));
     }
     if !sizes.contains(&hand.len()) {
         let usual = if hand.len() < *sizes.start() { sizes.start() } else { sizes.end() };
-        return Err(Error::Invalid(format!(
-            "it has {}, not {usual}: a target goes after =, and --size allows other hands",
-            counted(hand.len(), "number")
-        )));
+        let found = counted(hand.len(), "number");
+        let message = format!(
+            "it has {found}, not {usual} (a target goes after =), unless hands are of another size"
+        );
+        return Err(InputError::new(message).give("size").into());
     }
     let fixed = (targets.start() == targets.end()).then(|| (*targets.start()).into());
+    if let Some((heading, cell)) = row.rival_target.as_ref().filter(|_| target.is_none())
+        && parse_number(cell).ok() != fixed
+    {
+        let advice = "head it `target`, or `notes` to leave it out";
+        return Err(Error::Invalid(format!(
+            "the column {heading:?} could be the target: {advice}"
+        )));
+    }
     Ok(Puzzle::new(hand, target.or(fixed).ok_or_else(missing)?, options.rules)?)
 }

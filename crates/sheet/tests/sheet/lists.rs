@@ -27,6 +27,10 @@ fn hands_are_read_however_they_were_saved() {
         "puzzle,target,total\n3 3 8 8,24,22\n1 2 3 12,24,18",
         "Question,Result\n3 3 8 8,8/(3-8/3)\n1 2 3 12,24",
         "p,q,r,s\n3,3,8,8\n1,2,3,12",
+        "Rank,Puzzles,AMT (s),Solved rate\n1,3 3 8 8,4.4,12%\n2,1 2 3 12,5,99%",
+        "Set 2;;\nNums;Make;Comment\n3,3,8,8;24,0;\"two\nlines\"\n[1, 2, 3, 12];24;\nTotal;48;",
+        "Hands, week three\n3, 3, 8, 8\n1, 2, 3, 12",
+        "\"hand\" \"goal\"\n\"1\" \"3 3 8 8\" 24\n\"2\" \"1 2 3 12\" 24",
         "a) 3 3 8 8\nb) 1 2 3 12",
         ",a,b,c,d\n0,3,3,8,8\n1,1,2,3,12",
         "numbers:24:3,3,8,8=24\nnumbers:24:1,2,3,12=24",
@@ -66,6 +70,16 @@ fn every_unfit_hand_is_named_by_its_line() {
 fn a_broken_cell_is_not_passed_over() {
     let found = faults(&numbers(Game::TwentyFour), "a,b,c,d,target\n#N/A,3,8,8,24\n1,2,3,4,");
     assert!(found[0].starts_with("list, line 2") && found[1].contains("line 3: it has no target"));
+}
+
+#[test]
+fn a_hand_is_never_judged_against_a_target_that_was_not_meant() {
+    let fault = |text| faults(&numbers(Game::TwentyFour), text).remove(0);
+    assert!(fault("Hand,Reach\n1 2 3 4,10").contains("\"Reach\" could be the target"));
+    assert!(fault("Hand;Goal\n25 50 2 1;1.252").contains("thousands or decimals"));
+    assert!(fault("Hand,Goal,Make\n1 2 3 4,10,24").contains("different targets"));
+    let sheet = listed(&numbers(Game::TwentyFour), "Hand,Goal\n25 50 2 1,\"1,252\"").unwrap();
+    assert_eq!(sheet.ids()[0], ["numbers:24:1,2,25,50=1252"]);
 }
 
 #[test]

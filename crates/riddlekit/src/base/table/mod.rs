@@ -11,7 +11,7 @@ mod rows;
 
 pub use self::heading::{Heading, is_total, same_heading};
 pub use self::number::DecimalMark;
-pub(crate) use self::records::{Records, Separator, fault_at, is_marked};
+pub(crate) use self::records::{CELL_ERRORS, Records, Separator, fault_at, is_marked};
 pub use self::rows::{NumberStyle, Row, Table, cells_of_line};
 
 /// Stands for a line end in a workbook's cell, so that a row stays on one line.

@@ -4,7 +4,8 @@ use crate::InputError;
 use crate::base::text::plain;
 
 /// What a spreadsheet writes in a cell that it cannot work out. These are no comments.
-const CELL_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+pub const CELL_ERRORS: [&str; 7] =
+    ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Separator {
@@ -109,7 +110,7 @@ impl<'a> Records<'a> {
     fn plain_line(&mut self, fields: &mut Vec<&'a str>) -> bool {
         const ONES: u64 = u64::MAX / 255;
         let (bytes, mut start, mut at) = (self.text.as_bytes(), self.at, self.at);
-        if bytes[at] == b'/' {
+        if matches!(bytes[at], b'/' | b'`' | b'|') {
             return false;
         }
         while let Some(eight) = bytes[at..].first_chunk() {
@@ -165,7 +166,12 @@ impl<'a> Records<'a> {
                 let is_error = CELL_ERRORS.iter().any(|error| rest.starts_with(error));
                 !(is_heading || is_error || is_word && self.reads_marked_lines)
             };
-            if opens_comment || !is_delimited && rest.starts_with("# ") {
+            // Markdown puts a fence around a pasted table, or a rule under its headings.
+            let is_markdown = fields.is_empty()
+                && rest.starts_with(['`', '|'])
+                && (rest.starts_with("```")
+                    || rest.trim_start_matches(['|', ' ', ':']).starts_with("---"));
+            if opens_comment || is_markdown || !is_delimited && rest.starts_with("# ") {
                 self.skip(|rest| !is_line_end(rest[0]));
                 break;
             }

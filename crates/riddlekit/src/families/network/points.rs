@@ -89,7 +89,7 @@ impl Points {
     pub fn on_map(&self) -> Vec<[f64; 2]> {
         let turned = |&[a, b, _]: &[f64; 3]| {
             if self.metric == Metric::Geo {
-                [b, a].map(|it| geo_radians(it).to_degrees())
+                [b, a].map(|angle| geo_radians(angle).to_degrees())
             } else {
                 [a, b]
             }

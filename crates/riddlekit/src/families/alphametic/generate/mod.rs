@@ -9,6 +9,7 @@ mod decoys;
 mod judge;
 mod pool;
 mod schedule;
+mod word_file;
 mod words;
 
 use std::ops::RangeInclusive;

@@ -41,29 +41,50 @@ named!(
 pub struct WordList {
     pub(super) words: IndexSet<String>,
     skipped: Vec<(usize, String)>,
+    pub(super) reading: Option<String>,
+}
+
+/// What stands between the separators of a line, without its comment, quotes and bullets.
+pub(super) fn entries(line: &str) -> impl Iterator<Item = &str> {
+    let separates = |symbol| matches!(plain(symbol), ' ' | '\t' | '\n' | ',' | ';' | '|' | '\x1A');
+    let line =
+        if line.starts_with("sep=") { "" } else { line.split('#').next().unwrap_or_default() };
+    let entries = line
+        .split(separates)
+        .map(|entry| entry.trim_matches(|symbol| "\"'“”‘’[]*-•.".contains(symbol)));
+    entries.filter(|entry| !entry.is_empty())
+}
+
+/// An entry in upper case, if it is all letters.
+pub(super) fn word_of(entry: &str, casing: Casing) -> Option<String> {
+    Some(casing.normalised(entry)).filter(|word| places(word).all(is_lettered))
 }
 
 impl WordList {
-    /// Reads words parted by lines, spaces, commas or semicolons. Case, repeats, quotes and `#`
-    /// comments do not matter.
+    /// Takes every word of a text, separated by lines, spaces, commas or semicolons. Case, repeats,
+    /// quotes and `#` comments do not matter. For a file, [`WordList::read`] leaves out its headings.
     pub fn parse(text: &str) -> Self {
         let mut list = Self::default();
         let casing = Casing::of(text);
         for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-            let text = text.split('#').next().unwrap_or_default();
-            for entry in
-                text.split(|symbol| matches!(plain(symbol), ' ' | '\t' | ',' | ';' | '|' | '\x1A'))
-            {
-                let word = casing
-                    .normalised(entry.trim_matches(|symbol| "\"'“”‘’[]*-•.".contains(symbol)));
-                if !places(&word).all(is_lettered) {
-                    list.skipped.push((line, entry.to_owned()));
-                } else if !word.is_empty() {
-                    list.words.insert(word);
-                }
-            }
+            list.add_line(line, text, casing);
         }
         list
+    }
+
+    pub(super) fn add_line(&mut self, line: usize, text: &str, casing: Casing) {
+        for entry in entries(text) {
+            match word_of(entry, casing) {
+                Some(word) if word.is_empty() => {}
+                Some(word) => _ = self.words.insert(word),
+                None => self.skipped.push((line, entry.to_owned())),
+            }
+        }
+    }
+
+    /// One line that says which titles or columns were left out, if any were.
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_deref()
     }
 
     /// The words.

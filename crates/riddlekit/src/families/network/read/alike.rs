@@ -1,8 +1,12 @@
 //! Names that may be one place typed in two ways: `York` and `york`, `2` and `2.0`.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{LookAlikes, ReadError, Reader};
+use crate::base::table::CELL_ERRORS;
 use crate::base::table::number::is_integer;
 use crate::base::text::{plain, quoted};
 use crate::network::index::Index;
@@ -11,30 +15,45 @@ use crate::network::names::Names;
 /// What ends a phrase, and may have been taken for the end of a name.
 const STOPS: [char; 4] = ['.', ',', ':', ';'];
 
-/// The `2` of `2` or `2.0`, which is what a column of floats makes of it.
-fn whole_part(name: &str) -> Option<&str> {
+/// The `2` of `2`, `2.0` or `2E+00`, which is what a column of floats makes of it.
+fn whole_part(name: &str) -> Option<Cow<'_, str>> {
+    if name.contains("E+") || name.contains("e+") {
+        let is_exact = |value: &f64| value.fract() == 0.0 && (0.0..1e15).contains(value);
+        return name.parse().ok().filter(is_exact).map(|value| value.to_string().into());
+    }
     let (whole, fraction) = name.split_once(['.', ',']).unwrap_or((name, "0"));
-    let is_zero = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
-    (is_integer(whole) && is_zero).then_some(whole)
+    // With three zeros, it could be thousands.
+    let is_zero = !matches!(fraction.len(), 0 | 3) && fraction.bytes().all(|digit| digit == b'0');
+    (is_integer(whole) && is_zero).then_some(whole.into())
 }
 
+/// A name without its case, its accents, its hyphens between words and its final stop.
 fn folded(name: &str) -> String {
-    match whole_part(name) {
-        Some(whole) => whole.trim_start_matches('0').to_owned(),
-        None => {
-            let name: String = name.chars().map(plain).collect();
-            name.trim_end_matches(STOPS).replace('’', "'").to_lowercase()
-        }
+    if let Some(whole) = whole_part(name) {
+        return whole.trim_start_matches('0').to_owned();
     }
+    let name = name.trim_end_matches(STOPS);
+    let unhyphenated = |(at, symbol)| if symbol == '-' && at > 0 { ' ' } else { symbol };
+    if name.is_ascii() {
+        return name.to_ascii_lowercase().char_indices().map(unhyphenated).collect();
+    }
+    let unaccented = |symbol: char| {
+        let base = [symbol].into_iter().nfd().next().filter(char::is_ascii_alphabetic);
+        base.unwrap_or(if symbol == '’' { '\'' } else { plain(symbol) })
+    };
+    name.chars().map(unaccented).enumerate().map(unhyphenated).collect::<String>().to_lowercase()
 }
 
 /// A quick test that clears most networks.
 fn may_look_alike(names: &Names) -> bool {
     let text = names.text();
-    let has = |test: fn(&u8) -> bool| text.as_bytes().iter().any(test);
+    let mut has = [false; 256];
+    text.bytes().for_each(|byte| has[usize::from(byte)] = true);
+    let has =
+        |test: fn(&u8) -> bool| (0..=u8::MAX).any(|byte| has[usize::from(byte)] && test(&byte));
     !text.is_ascii()
         || has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)
-        || has(|byte| b".,:;".contains(byte))
+        || has(|byte| matches!(byte, b'.' | b',' | b':' | b';' | b'+'))
         || names.iter().any(|name| name.len() > 1 && name.starts_with('0'))
 }
 
@@ -42,25 +61,31 @@ impl Reader<'_> {
     /// Makes one place of names that are certainly one, and refuses those that may be.
     pub fn settle_look_alikes(&mut self) -> Result<(), ReadError> {
         let (stated, names) = (self.options.names, &self.builder.index.names);
-        if stated == Some(LookAlikes::Different) || !may_look_alike(names) {
+        if stated == Some(LookAlikes::Different) {
+            return Ok(());
+        }
+        self.refuse_missing_names()?;
+        if !may_look_alike(names) {
             return Ok(());
         }
         let is_numbered = names.iter().all(|name| whole_part(name).is_some());
-        let spelled = |name| if is_numbered { whole_part(name).unwrap_or(name) } else { name };
-        let (mut seen, mut firsts, mut example) = (FxHashMap::default(), Vec::new(), None);
+        let spelled =
+            |name| is_numbered.then(|| whole_part(name)).flatten().unwrap_or(Cow::Borrowed(name));
+        let mut seen = FxHashMap::with_capacity_and_hasher(names.len(), Default::default());
+        let (mut firsts, mut example) = (Vec::with_capacity(names.len()), None);
         for name in names.iter() {
-            let first = *seen.entry(folded(name)).or_insert(name);
-            firsts.push(spelled(first));
+            let first = spelled(*seen.entry(folded(name)).or_insert(name));
             if first != name {
-                let pair = format!("{} and {}", quoted(first), quoted(name));
-                if stated.is_none() && spelled(first) != spelled(name) {
-                    let error =
-                        self.error(self.use_of(name), format!("{pair} could be one place or two"));
+                let pair = || format!("{} and {}", quoted(&first), quoted(name));
+                if stated.is_none() && first != spelled(name) {
+                    let error = self
+                        .error(self.use_of(name), format!("{} could be one place or two", pair()));
                     let error = error.give_as("names", LookAlikes::Same);
                     return Err(error.give_as("names", LookAlikes::Different).into());
                 }
-                example.get_or_insert(pair);
+                example.get_or_insert_with(pair);
             }
+            firsts.push(first);
         }
         let Some(example) = example else { return Ok(()) };
         let mut merged = Index::default();
@@ -74,8 +99,32 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// What a program writes for a missing value would join all the routes that lack an end.
+    fn refuse_missing_names(&self) -> Result<(), ReadError> {
+        let index = &self.builder.index;
+        let is_place = |name: &&str| index.find(name).is_some();
+        // These are names too, except among numbers.
+        let stands_out = |word: &&str| {
+            is_place(word)
+                && index.names.iter().all(|name| name == *word || whole_part(name).is_some())
+        };
+        let missing = ["NaN", "<NA>", "N/A", "n/a"].into_iter().chain(CELL_ERRORS).find(is_place);
+        match missing
+            .or_else(|| ["NA", "nan", "None", "null", "NULL", "inf"].into_iter().find(stands_out))
+        {
+            None => Ok(()),
+            Some(name) => {
+                let error = self.error(
+                    self.use_of(name),
+                    format!("{} could be a place, or a missing one", quoted(name)),
+                );
+                Err(error.give_as("names", LookAlikes::Different).into())
+            }
+        }
+    }
+
     /// Where the text first has a name as a word of its own.
-    fn use_of<'n>(&'n self, name: &'n str) -> &'n str {
+    pub fn use_of<'n>(&'n self, name: &'n str) -> &'n str {
         let is_part = |symbol: char| symbol.is_alphanumeric() || symbol == '.';
         let stands_alone = |&(at, _): &(usize, &str)| {
             !self.text[..at].ends_with(is_part)

@@ -6,7 +6,7 @@ use super::sample::Sample;
 use super::units::unit;
 use super::{HashLines, ReadError, Reader, lines};
 use crate::base::table::number::is_number;
-use crate::base::table::{Heading, Records, Separator, is_marked, is_total};
+use crate::base::table::{CELL_ERRORS, Heading, Records, Separator, is_marked, is_total};
 use crate::base::text::{quoted, span_in};
 
 /// The sample of a table, with the marked lines if they are data, and without its totals.
@@ -50,8 +50,9 @@ fn has_marked_names(reader: &mut Reader, sample: &Sample) -> Result<bool, ReadEr
         };
         is_wide && fields.iter().skip(1).any(|field| is_number(field))
     };
+    let is_error = |line: &str| CELL_ERRORS.iter().any(|error| line.starts_with(error));
     let mut commented = None;
-    for line in lines(text).filter(|line| is_marked(line)) {
+    for line in lines(text).filter(|line| is_marked(line) && !is_error(line)) {
         reader.meter.check()?;
         let rest = line.trim_start_matches(['#', '%', '/']);
         if !rest.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol.is_whitespace())
@@ -91,22 +92,24 @@ fn has_marked_names(reader: &mut Reader, sample: &Sample) -> Result<bool, ReadEr
 
 /// The last line, if it sums up the others: `Total,,494`, `Total cost 494`, `Mean,3.5,2`.
 fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
-    let is_filled = |line: &&str| line.contains(char::is_alphanumeric) && !is_marked(line);
+    let is_filled = |line: &&str| {
+        line.contains(char::is_alphanumeric) && !is_marked(line) && !line.starts_with("```")
+    };
     let line = text.rsplit(['\n', '\r']).find(is_filled)?;
     let fields = fields_of(line, sample.separator);
     let mut words = fields
         .iter()
         .filter(|field| !is_number(field))
         .flat_map(|field| field.split_whitespace())
-        .filter(|word| word.contains(char::is_alphanumeric));
+        .filter(|word| word.contains(char::is_alphabetic));
     let is_any =
         |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let is_sum = |word: &str| is_total(word) || is_any(word, &["grand", "all", "mean", "average"]);
+    let is_sum = |word: &str| is_total(word) || is_any(word, &["grand", "mean", "average"]);
     let is_filler = |word: &str| {
         is_sum(word)
-            || unit(word).is_some()
+            || word.len() > 1 && unit(word).is_some()
             || Heading::of(word).is_some_and(Heading::is_measure)
-            || is_any(word, &["routes", "of"])
+            || is_any(word, &["all", "route", "routes", "of"])
     };
     let label = words.next().filter(|label| is_sum(label))?;
     // A place may be called Total. Then an earlier row of data has it too.

@@ -83,8 +83,12 @@ fn add_places(
     // A half with no diagonal has no column for its first or last row.
     let lacks_column =
         |label: &&str| start.has_labels && !headings.iter().any(|heading| *heading == name(label));
-    let extra =
-        [rows.first(), rows.last()].into_iter().flatten().map(|row| row.0).find(lacks_column);
+    let extra = [rows.first(), rows.last()]
+        .into_iter()
+        .flatten()
+        .filter(|row| row.1 > 0)
+        .map(|row| row.0)
+        .find(lacks_column);
     let is_delimited = matches!(sample.separator, Separator::Byte(_));
     let has_corner = headings.len() > shape.widest()
         || headings[0].is_empty()

@@ -4,10 +4,11 @@
 use super::columns::{PointColumns, RouteColumns};
 use super::frame::Frame;
 use super::sample::{Row, Sample};
-use super::{DecimalMark, ReadError, Reader, amount, name};
+use super::{DecimalMark, FirstRow, Format, ReadError, Reader, amount, name};
 use crate::base::table::Heading;
 use crate::base::table::number::{is_missing, is_number};
 use crate::network::index::Index;
+use crate::network::puzzle::Route;
 
 /// The rows above the data that are neither counts nor headings.
 fn titles<'s, 'a>(sample: &'s Sample<'a>, frame: &Frame) -> Vec<&'s Row<'a>> {
@@ -85,8 +86,7 @@ pub fn review_routes(
             && is_long
             && is_number(last)
             && frame.headings.is_empty()
-            && (!matches!(last.parse(), Ok(1900..2100))
-                || names.iter().any(|field| is_place(field) && !is_number(field)))
+            && (!is_year(last) || names.iter().any(|field| is_place(field) && !is_number(field)))
         {
             let advice = "put a name that has a separator in quotes, or `# ` before a title";
             return reader.fault(
@@ -95,8 +95,59 @@ pub fn review_routes(
             );
         }
     }
+    review_islands(reader, sample, frame, table)?;
     note_titles(reader, &titles(sample, frame));
     Ok(())
+}
+
+/// A route that touches no other may be no route: headings that end in a year, or a row of totals.
+fn review_islands(
+    reader: &Reader,
+    sample: &Sample,
+    frame: &Frame,
+    table: &RouteColumns,
+) -> Result<(), ReadError> {
+    let (options, routes) = (reader.options, &reader.builder.listed.routes);
+    let is_island = |route: &Route| {
+        let touches = |other: &&Route| {
+            [other.from, other.to].iter().any(|end| [route.from, route.to].contains(end))
+        };
+        routes.len() > 1 && routes.iter().filter(touches).all(|other| other.ends() == route.ends())
+    };
+    let top = &sample.rows[frame.first];
+    let ends_in_year = top.fields.get(table.columns[2]).is_some_and(|cost| is_year(cost));
+    if ends_in_year
+        && frame.headings.is_empty()
+        && options.first_row.is_none()
+        && routes.len() > 2
+        && !is_number(top.fields[table.columns[0].min(top.fields.len() - 1)])
+        && is_island(&routes[0])
+    {
+        let error = reader.error(top.line, "this row could be a route, or headings with a year");
+        return Err(error
+            .give_as("first_row", FirstRow::Headings)
+            .give_as("first_row", FirstRow::Data)
+            .into());
+    }
+    for label in
+        ["Total", "TOTAL", "total", "Subtotal", "SUBTOTAL", "subtotal", "Grand Total", "Sum"]
+    {
+        let Some(place) = reader.builder.index.find(label) else { continue };
+        if options.format.is_none()
+            && routes.iter().find(|route| route.from == place).is_some_and(is_island)
+        {
+            let message = "this row could be totals: take it out, unless it is a route";
+            return Err(reader
+                .error(reader.use_of(label), message)
+                .give_as("format", Format::Routes)
+                .into());
+        }
+    }
+    Ok(())
+}
+
+fn is_year(field: &str) -> bool {
+    matches!(field.parse(), Ok(1900..2100))
 }
 
 /// Holds a list to its counts of places and of routes. Numbered places that have no route are added.

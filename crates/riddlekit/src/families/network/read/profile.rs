@@ -37,8 +37,8 @@ fn is_moment(value: &str) -> bool {
         if parts.iter().all(|part| is_integer(part)) { parts } else { Vec::new() }
     };
     let is_date = |mark| matches!(parts(mark)[..], [a, b, c] if b.len() <= 2 && (a.len() == 4 || c.len() == 4));
-    matches!(parts(':')[..], [hour, minute, ..] if hour.len() <= 2 && minute.len() == 2)
-        || ['-', '/', '.'].into_iter().any(is_date)
+    let is_time = |mark| matches!(parts(mark)[..], [hour, minute, ..] if hour.len() <= 2 && minute.len() == 2);
+    [':', 'h'].into_iter().any(is_time) || ['-', '/', '.'].into_iter().any(is_date)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +99,17 @@ impl<'a> Column<'a> {
     /// Whether a value is written as a position is, and a place's number is not.
     pub fn has_decimals(&self) -> bool {
         self.values.iter().any(|value| value.contains(['.', ',']) && is_number(value))
+    }
+
+    /// Whether its heading could as well be over times as over places.
+    pub fn may_be_times(&self) -> bool {
+        let heading = self.heading.to_lowercase();
+        ["start", "end", "depart", "arriv"].iter().any(|word| heading.starts_with(word))
+            && self.values.iter().all(|value| value.starts_with(char::is_numeric))
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        self.values.iter().collect::<FxHashSet<_>>().len() < self.values.len()
     }
 
     /// Whether some place is in both columns, as in any network that is not a star or two-sided.

@@ -17,7 +17,7 @@ pub struct Start {
     pub row: usize,
     pub has_header: bool,
     pub has_labels: bool,
-    /// How many columns of totals it has, beside those under a header.
+    /// How many columns of totals it has, if its headings are not used.
     pub aside: usize,
 }
 

@@ -5,7 +5,7 @@ mod points;
 mod routes;
 
 use super::frame::Frame;
-use super::profile::{Column, Content, counts_up};
+use super::profile::{Column, Content};
 use super::sample::{Row, Sample};
 use super::{Format, PACE, ReadError, Reader};
 use crate::InputError;
@@ -94,10 +94,10 @@ impl<'a> List<'a, '_> {
     }
 
     fn label(&self, index: usize) -> String {
-        match self.columns[index].heading {
-            "" => format!("column {}", index + 1),
-            heading => quoted(heading),
-        }
+        let heading = self.columns[index].heading;
+        let is_own =
+            !heading.is_empty() && self.those(|column| column.heading == heading).len() == 1;
+        if is_own { quoted(heading) } else { format!("column {}", index + 1) }
     }
 
     fn labels(&self, indices: &[usize]) -> impl Iterator<Item = String> {
@@ -157,11 +157,14 @@ impl<'a> List<'a, '_> {
     /// Whether a column numbers the rows, through the whole file.
     fn is_counted(&self, index: usize) -> Result<bool, ReadError> {
         let values = &self.columns[index].values;
-        let mut wanted = usize::from(values.first() == Some(&"1"))..;
+        let Some(Ok(start)) = values.first().map(|first| first.parse::<u32>()) else {
+            return Ok(false);
+        };
+        let mut wanted = u64::from(start)..;
         let is_next = |fields: &[&str]| {
             fields.get(index).and_then(|field| field.parse().ok()) == wanted.next()
         };
-        Ok(counts_up(values.iter().copied()) && self.all_rows(is_next)?)
+        Ok(values.len() > 1 && self.all_rows(is_next)?)
     }
 
     /// The columns that could be one end of each route, to judge by their headings.

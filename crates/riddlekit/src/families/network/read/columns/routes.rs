@@ -60,7 +60,7 @@ impl List<'_, '_> {
         if self.frame.records.separator == Separator::Spaces {
             message += " (a name that has spaces needs quotes)";
         }
-        self.unclear(message).about("from").about("to")
+        self.unclear(message).give("from").give("to")
     }
 
     /// The pairs of columns that could be the two places.
@@ -93,7 +93,18 @@ impl List<'_, '_> {
         };
         let mut pairs = match (&froms[..], &tos[..]) {
             ([_, ..], [_, ..]) if froms.len() == tos.len() && froms != tos => {
-                return Ok(froms.iter().zip(&tos).map(|(&from, &to)| [from, to]).collect());
+                let mut pairs: Vec<_> =
+                    froms.iter().zip(&tos).map(|(&from, &to)| [from, to]).collect();
+                open.retain(|&index| {
+                    !self.columns[index].is_numeric()
+                        && !froms.contains(&index)
+                        && !tos.contains(&index)
+                });
+                let may_be_times = |end: &usize| self.columns[*end].may_be_times() && is_free(end);
+                if let (true, [from, to, ..]) = (pairs[0].iter().all(may_be_times), &open[..]) {
+                    pairs.push([*from, *to]);
+                }
+                return Ok(pairs);
             }
             ([_, ..], [_, ..]) if froms != tos => crossed(&froms, &tos),
             ([_, ..], []) if from.is_some() => crossed(&froms, &open),
@@ -163,17 +174,28 @@ impl List<'_, '_> {
         if !textual.is_empty() || numeric.len() == 2 || column.has_decimals() {
             return Ok(textual.len() + numeric.len() > 2);
         }
+        if self.frame.counts.len() == 2 || self.rows.len() < 3 {
+            return Ok(false);
+        }
+        let (id, first) = (numeric[0], &self.columns[numeric[0]]);
+        let number = |row: &Row, index: usize| row.fields.get(index)?.parse::<usize>().ok();
         // Numbered rows are routes only if they lead to one another, as those of a path or a tree do.
-        let most = self.rows.len() + 1;
-        let leads_on = |row: &Row| {
-            let to = row.fields.get(x).and_then(|to| to.parse::<usize>().ok());
-            to.is_some_and(|to| to <= most && row.fields[numeric[0]].parse() != Ok(to))
-        };
-        let is_declared = self.frame.counts.len() == 2;
-        Ok(!is_declared
-            && self.rows.len() > 2
-            && !self.rows.iter().all(leads_on)
-            && self.is_counted(numeric[0])?)
+        if self.is_counted(id)? {
+            let start = number(&self.rows[0], id).unwrap_or(0);
+            let places = start.saturating_sub(2)..=start + self.rows.len();
+            let leads_on = |row: &Row| {
+                number(row, x).is_some_and(|to| places.contains(&to) && number(row, id) != Some(to))
+            };
+            return Ok(!self.rows.iter().all(leads_on));
+        }
+        // Nor is it a network where no two rows have a place in common, unless those count from 1.
+        let is_small = |row: &Row| number(row, id).max(number(row, x)) <= Some(2 * self.rows.len());
+        let is_apart =
+            !first.has_repeats() && !column.has_repeats() && !first.shares_places_with(column);
+        let mut count = 0..self.rows.len();
+        Ok(is_apart
+            && !self.rows.iter().all(is_small)
+            && self.all_rows(|_| count.next().is_some())?)
     }
 
     /// The columns that could be the cost of routes between two others.
