@@ -48,7 +48,7 @@ fn an_x_in_a_word_is_a_letter() {
 #[test]
 fn an_x_that_could_be_either_is_refused() {
     for text in
-        ["sixxtwo=twelve", "axb+c=de", "AxB+CD=EFG", "TWOXTWO+ONE=SQUAR", "abcd\nx4\n----\ndcba"]
+        ["sixxtwo=twelve", "axb+c=de", "AxB+CD=EFG", "TWOXTWO+ONE=SWEET", "abcd\nx4\n----\ndcba"]
     {
         let (message, place) = refusal(text);
         assert!(message.contains("a letter or a times sign"), "{text}: {message}");

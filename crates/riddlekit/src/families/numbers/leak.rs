@@ -230,6 +230,19 @@ fn solves(text: &str, puzzle: &Puzzle, budget: &Budget) -> bool {
 
 /// The numbers that a solution cannot do without, in whatever notation the checker reads.
 fn numbers_used(puzzle: &Puzzle, text: &str, budget: &Budget) -> Option<Vec<Number>> {
+    // Usually they are just the integers that are written in it.
+    let mut unused = puzzle.numbers().to_vec();
+    let integers = text.split(|symbol: char| !symbol.is_ascii_digit());
+    let written = integers.filter_map(|digits| {
+        let number = Number::from(digits.parse::<i64>().ok()?);
+        Some(unused.swap_remove(unused.iter().position(|dealt| *dealt == number)?))
+    });
+    let using_all = Rules { usage: Usage::All, ..puzzle.rules() };
+    if let Ok(part) = Puzzle::new(written.collect(), puzzle.target().clone(), using_all)
+        && solves(text, &part, budget)
+    {
+        return Some(part.numbers().to_vec());
+    }
     let mut used = solves(text, puzzle, budget).then(|| puzzle.numbers().to_vec())?;
     if puzzle.rules().usage == Usage::Any {
         for place in (0..used.len()).rev() {

@@ -21,7 +21,7 @@ const LAST_PASS: u32 = 10;
 
 /// Games with better odds than these count as no better. About this many games are solved in vain
 /// for each unsolvable one that is found among them.
-const BEST_ODDS: f64 = 256.0;
+const BEST_ODDS: f64 = 64.0;
 
 /// The trial grows by this many games at a time, until it has enough of each kind.
 const BATCH: u128 = 256;
@@ -107,7 +107,7 @@ fn trial(
     let most = match size {
         ..=4 => 16_384,
         5 => 4096,
-        6 => 4096,
+        6 => 2048,
         7 => 256,
         _ => 0,
     };
