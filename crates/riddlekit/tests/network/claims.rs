@@ -47,6 +47,9 @@ fn a_total_must_be_right_in_every_wording() {
         "@\nTotal § leagues",
         "@\nThe answer is §.",
         "Cost §: @",
+        "The cheapest costs §: @",
+        "Answer: @\nThis is optimal.\nTotal: §",
+        "Total: §\nThe tree is below.\n@",
         "The minimum spanning tree, of weight §, is @.",
         "One choice with total § is @.",
         "Answer: @\n\nThis costs §.",
@@ -71,7 +74,12 @@ fn so_must_a_cost_or_a_count() {
         mark(&read(LETTERED), "A-B (1), B-C (3), C-D (4)").message,
         "its routes are right, but B–C costs 2 and not `3`"
     );
-    let false_claims = ["AB BC CD. Total 7, for 4 routes", "AB BC CD, total 1 + 2 + 5 = 7"];
+    let false_claims = [
+        "AB BC CD, total: eight",
+        "AB BC CD, total 7k",
+        "AB BC CD. Total 7, for 4 routes",
+        "AB BC CD, total 1 + 2 + 5 = 7",
+    ];
     assert_marks(LETTERED, Some(Reason::WrongTotal), &false_claims);
     let true_claims =
         ["AB BC CD\nThis joins all 4 farms.", "AB 1 1\nBC 2 3\nCD 4 7", "AB, BC, CD (4)"];

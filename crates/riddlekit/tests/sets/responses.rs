@@ -197,6 +197,9 @@ fn an_answer_needs_no_tag() {
         "Try 8+8.\n#### @",
         "Try 8+8. No.\n[[@]]",
         "答案：@",
+        "We can use @, which makes 24.",
+        "@ is the answer.",
+        "1. Divide: 8/3\n2. Subtract: 3-8/3\n\nSo @ = 24.",
         r#"{"thought": "§ fails", "answer": "@"}"#,
         "So:\n```json\n{\n  \"answer\": \"8 \\\\div (3 - 8/3)\"\n}\n```",
         "<|channel|>analysis<|message|>§<|end|><|start|>assistant<|channel|>final<|message|>@<|return|>",
@@ -236,6 +239,9 @@ fn guesses_and_unfinished_reasoning_earn_nothing() {
         "Let me try @",
         "Could it be @?",
         "It is not @.",
+        "I don't think the answer is @.",
+        "If the answer is @, then",
+        "@ is the wrong one.",
         "§\n@\n8*8-3*3\nOne of these is it.",
         "Some ideas:\n§\n\n@",
         "Some ideas:\n- §\n- @",
@@ -265,6 +271,12 @@ fn no_part_of_a_prompt_earns_anything() {
             }
         }
     }
+}
+
+#[test]
+fn nor_does_the_instruction_of_another_prompt() {
+    let echo = "If it cannot be done, answer <answer>no solution</answer>";
+    assert!(!mark("numbers:24:1,1,1,1=24", echo).correct);
 }
 
 #[test]

@@ -14,7 +14,11 @@ use crate::base::text::span_in;
 pub type Reads<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Words after which a sentence gives its answer.
-const LINKS: &str = "is are be get gives have expression equation solution so therefore thus hence";
+const LINKS: &str =
+    "is are be use get gives have expression equation solution so therefore thus hence";
+
+/// Words with which a sentence goes on after giving its answer.
+const PRAISES: [&str; 5] = [" is the ", " is correct", " works", " (uses ", " (using "];
 
 /// These keep the number of tries on a line, and their cost, bounded.
 const MOST_CUTS: usize = 6;
@@ -132,13 +136,16 @@ fn piece(line: &str, reads: Reads, may_lead: impl Fn(&str) -> bool) -> Option<Ra
         let lead = &line[..start];
         may_lead(lead)
             && words(lead).any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
-            && ![DOUBTS, ASIDES].iter().any(|list| has_word(last_clause(lead), list))
+            && ![DOUBTS, ASIDES, "if"].iter().any(|list| has_word(last_clause(lead), list))
     });
     starts.insert(0, 0);
 
     let reasons = words(line).filter(|word| is_one_of(word, "because since"));
     let reasons = reasons.map(|word| span_in(line, word).start);
-    let mut ends: Vec<usize> = sentence_ends(line).chain(reasons).collect();
+    let praises = PRAISES.iter().filter_map(|praise| line.find(praise));
+    let praises = praises
+        .filter(|&end| !line[end..].contains(char::is_numeric) && !has_word(&line[end..], DOUBTS));
+    let mut ends: Vec<usize> = sentence_ends(line).chain(reasons).chain(praises).collect();
     ends.retain(|&end| !is_blank(&line[end..]) && is_idle(&line[end..]));
     ends.push(line.len());
     ends.sort_unstable();

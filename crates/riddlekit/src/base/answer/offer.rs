@@ -80,6 +80,7 @@ pub fn tagged(text: &str) -> impl Iterator<Item = Offer> {
             let answer = &text[inside.clone()];
             let only_leads = || !has_sign(answer) && !answer.contains(char::is_numeric);
             let is_mention = is_blank(answer)
+                || denies(answer) && states_condition(&text[..at])
                 || !is_closed && inside.end < text.len() && only_leads()
                 || if is_closed { answer.trim() == "and" } else { goes_on_in_words(answer) };
             if !is_mention {
@@ -88,6 +89,12 @@ pub fn tagged(text: &str) -> impl Iterator<Item = Offer> {
             }
         }
     })
+}
+
+/// Whether a text ends as an instruction does: "If there is none, write".
+fn states_condition(before: &str) -> bool {
+    let sentence = last_sentence(before);
+    has_word(sentence, "if") && has_word(sentence, "no not none cannot impossible unsolvable")
 }
 
 fn is_closing(text: &str, at: usize) -> bool {

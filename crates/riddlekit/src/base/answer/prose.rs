@@ -6,7 +6,8 @@ use crate::base::text::plain;
 pub const ALTERNATIVES: &str = "or alternatively either also maybe perhaps option";
 
 /// Words that make a guess of what follows.
-pub const DOUBTS: &str = "maybe perhaps possibly might guess try trying suppose whether not wrong";
+pub const DOUBTS: &str =
+    "maybe perhaps possibly might guess try trying suppose whether not don doubt wrong";
 
 /// Words that bring in something other than the answer.
 pub const ASIDES: &str = "check checking verify verifying verification why";
@@ -16,9 +17,10 @@ const EXPLANATIONS: &str =
     "this that it which because since indeed check checking verify verification explanation";
 
 /// Words that take back what came before.
-const RETRACTIONS: [&str; 16] = [
+const RETRACTIONS: [&str; 17] = [
     "no wait",
     "wait no",
+    "actually no",
     "nope",
     "that is wrong",
     "that s wrong",
@@ -82,7 +84,10 @@ pub fn is_prose(line: &str) -> bool {
     let is_closed = line.trim_end_matches([' ', '*', '\r', '\n']).ends_with([':', '.', '!', '?']);
     let is_heading = line.trim_start().starts_with(['#', '*']);
     let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    words(line).any(if is_closed || is_heading { is_word } else { is_plain_word })
+    let has_label = line
+        .split_once(':')
+        .is_some_and(|(label, _)| label.trim_end_matches('*').ends_with(char::is_lowercase));
+    words(line).any(if is_closed || is_heading || has_label { is_word } else { is_plain_word })
 }
 
 /// Where each sentence but the last ends.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::prose::starts_with;
 
 /// What opens a thought, and what closes it.
-const THOUGHTS: [(&str, &str); 13] = [
+const THOUGHTS: [(&str, &str); 15] = [
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<thought>", "</thought>"),
@@ -16,6 +16,8 @@ const THOUGHTS: [(&str, &str); 13] = [
     ("<seed:think>", "</seed:think>"),
     ("[THINK]", "[/THINK]"),
     ("◁think▷", "◁/think▷"),
+    ("<|think|>", "<|/think|>"),
+    ("<|start_thinking|>", "<|end_thinking|>"),
     ("<|begin_of_thought|>", "<|end_of_thought|>"),
     ("<|channel|>analysis", FINAL_CHANNEL),
     ("<|channel|>commentary", FINAL_CHANNEL),

@@ -32,8 +32,9 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn is_empty(&self) -> bool {
-        self.figures.is_empty() && self.totals.is_empty()
+    /// How many costs and totals there are.
+    pub fn len(&self) -> usize {
+        self.figures.len() + self.totals.len()
     }
 
     /// What is false about a tree whose routes are in the answer's order. Distances between points

@@ -160,8 +160,8 @@ impl Reader<'_> {
         if is_open || is_linked || !statement.has_number() || !is_understood {
             return Err(unknown(word, is_linked));
         }
-        // Before the routes, a number is about them only if it is called their total.
-        if self.follows_routes || statement.names_total() {
+        // Before the routes, a number is about them only if it is called their total or leads up to them.
+        if self.follows_routes || statement.names_total() || !stands_alone {
             statement.note_in(&mut self.proposal.claims);
         }
         self.has_words = true;

@@ -58,7 +58,7 @@ pub fn is_notation(places: &Places, line: &str) -> bool {
     match reader.lines(&without_latex(line).replace('$', " ")) {
         Ok(()) => {
             let Proposal { pairs, claims } = reader.proposal;
-            !pairs.is_empty() || !claims.is_empty() || line.contains('|') || is_heading(line)
+            !pairs.is_empty() || claims.len() > 0 || line.contains('|') || is_heading(line)
         }
         Err(Fault::UnknownPlace { is_linked, .. }) => is_linked && !reader.has_words,
         Err(Fault::Unreadable(_)) => false,
@@ -167,6 +167,8 @@ impl<'a> Reader<'a> {
     fn lines(&mut self, text: &str) -> Result<(), Fault> {
         let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase());
         let is_fence = |line: &&str| line.strip_prefix("```").is_some_and(is_language);
+        // A remark may separate the routes from their total. Anywhere else, it is text around the answer.
+        let mut remark: Option<(Fault, usize, usize)> = None;
         for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !is_fence(line)) {
             if line.starts_with('#') && self.places.at_start(line).is_none() {
                 if Statement(line).names_measure() && !self.places.names_any(line) {
@@ -189,9 +191,30 @@ impl<'a> Reader<'a> {
             let may_be_heading = is_heading(line) && self.proposal.pairs.is_empty();
             match self.line(&name(line)) {
                 Err(_) if may_be_heading && !self.places.names_any(line) => {}
+                Err(fault @ Fault::UnknownPlace { is_linked: false, .. })
+                    if self.is_remark(line) =>
+                {
+                    remark.get_or_insert((
+                        fault,
+                        self.proposal.pairs.len(),
+                        self.proposal.claims.len(),
+                    ));
+                }
                 read => read?,
             }
         }
-        Ok(())
+        let Some((fault, routes_before, claims_before)) = remark else { return Ok(()) };
+        let Proposal { pairs, claims } = &self.proposal;
+        let separates = match routes_before {
+            0 => claims_before > 0 && !pairs.is_empty(),
+            _ => routes_before == pairs.len() && claims_before < claims.len(),
+        };
+        if separates { Ok(()) } else { Err(fault) }
+    }
+
+    fn is_remark(&self, line: &str) -> bool {
+        line.ends_with(['.', ':', '!'])
+            && !Statement(line).has_number()
+            && !self.places.names_any(line)
     }
 }

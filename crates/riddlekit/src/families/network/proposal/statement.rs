@@ -7,6 +7,9 @@ const ROUTES: &str =
     "route routes edge edges link links road roads arc arcs connection connections";
 const PLACES: &str = "place places node nodes vertex vertices town towns city cities";
 
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
 /// After these, a number says how another is rounded.
 const ROUNDINGS: &str = "d dp decimal s sf significant";
 
@@ -71,7 +74,10 @@ impl Statement<'_> {
                 .is_some_and(|gap| !gap.ends_with(char::is_alphanumeric));
             let is_negative =
                 if is_term { signs.matches(['-', '−']).count() % 2 == 1 } else { has_minus };
-            let number = if is_negative { format!("-{number}") } else { number };
+            let sign = if is_negative { "-" } else { "" };
+            let is_in_thousands =
+                rest.strip_prefix('k').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+            let number = format!("{sign}{number}{}", if is_in_thousands { "e3" } else { "" });
 
             let noun = rest
                 .trim_start_matches([' ', '-'])
@@ -97,6 +103,13 @@ impl Statement<'_> {
         // In `Total 7 leagues`, the thing that is counted is a unit.
         if totals.is_empty() && self.names_measure() {
             totals = counts_of_things;
+        }
+        if let Some(word) =
+            words(self.0).filter(|word| !is_unit(word)).last().filter(|_| !self.has_number())
+        {
+            let value =
+                NUMBERS.split_ascii_whitespace().position(|name| name.eq_ignore_ascii_case(word));
+            totals.extend(value.map(|value| vec![value.to_string()]));
         }
         claims.totals.extend(totals);
     }

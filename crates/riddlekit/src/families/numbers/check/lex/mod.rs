@@ -231,7 +231,7 @@ impl<'a> Lexer<'a> {
             ' ' | '\t' => Ok(()),
             '$' | '_' | '"' => self.pass_markup(symbol),
             '“' | '”' => self.pass_markup('"'),
-            '✓' | '✔' | '✅' => self.pass_tick(),
+            '✓' | '✔' | '✅' | '🎉' => self.pass_tick(),
             '\n' | '\r' => self.end_line(),
             '.' if digit_follows && !self.after_operand() => self.number(),
             '.' if digit_follows => self.unreadable(),
@@ -388,7 +388,7 @@ impl<'a> Lexer<'a> {
             "times" => self.push(Kind::Op(Op::Mul)),
             "plus" => self.push(Kind::Op(Op::Add)),
             "minus" => self.push(Kind::Op(Op::Sub)),
-            "equals" => self.push(Kind::Equals),
+            "equals" | "makes" | "gives" => self.push(Kind::Equals),
             "multiplied" | "divided" if self.rest().starts_with(" by") => {
                 self.at += " by".len();
                 self.push(Kind::Op(if word == "divided" { Op::Div } else { Op::Mul }))
