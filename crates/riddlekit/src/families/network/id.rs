@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use super::builder::{Amount, Builder};
 use super::cost::{Decimal, Scale};
+use super::names;
 use super::plane::Spot;
 use super::points::{Metric, Points};
 use super::puzzle::{Body, Graph, Route};
 use super::{Network, Puzzle, SolveOptions};
-use crate::base::text::{quoted, steers_display};
+use crate::base::text::quoted;
 use crate::{InputError, Number};
 
 const PREFIX: &str = "network:";
@@ -20,8 +21,8 @@ const PREFIX: &str = "network:";
 /// No reader gives a longer cost.
 const MOST_COST_BYTES: usize = 4096;
 
-/// The squares of larger coordinates would overflow.
-const LARGEST_COORDINATE: f64 = 1e150;
+/// No reader gives a larger coordinate, whose square could overflow.
+const LARGEST_COORDINATE: f64 = 1e100;
 
 /// The names of all but the plain distance.
 const METRICS: [(&str, Metric); 7] = [
@@ -137,8 +138,9 @@ fn unescaped(text: &str) -> Result<String, InputError> {
         }
         String::from_utf8(bytes).ok()
     };
+    // Just the names that a file can give, so that none has a control code.
     let is_name =
-        |name: &String| !name.is_empty() && name.trim() == name && !name.contains(steers_display);
+        |name: &String| !name.is_empty() && names::name(&name.replace('"', "\"\"")) == *name;
     decode().filter(is_name).ok_or_else(|| not(text, "the name of a place"))
 }
 

@@ -77,7 +77,7 @@ impl Terms {
         Ok(terms)
     }
 
-    pub fn wants_dearest(&self) -> bool {
+    pub fn wants_maximum(&self) -> bool {
         self.flip != 0
     }
 

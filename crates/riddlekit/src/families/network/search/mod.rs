@@ -18,7 +18,7 @@ pub fn candidates(points: &Points, terms: &Terms, meter: &Meter) -> Result<Vec<R
     meter.claim(200 * points.positions.len())?;
     let mut parts = Parts::new(points.positions.len());
     terms.required.iter().for_each(|route| _ = parts.join(route.from, route.to));
-    let pairs = match points.in_space().filter(|_| !terms.wants_dearest()) {
+    let pairs = match points.in_space().filter(|_| !terms.wants_maximum()) {
         None => return prim::tree(points, terms, &parts.roots(), meter),
         Some(space) if space.iter().all(|it| it[2] == 0.0) => {
             boruvka::tree(space.iter().map(|&[x, y, _]| [x, y]).collect(), terms, parts, meter)
