@@ -1,10 +1,11 @@
 """What the families share."""
 
 import importlib
+import os
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 Status: TypeAlias = Literal["solved", "impossible", "incomplete"]
 VerdictStatus: TypeAlias = Literal["correct", "wrong", "incomplete"]
@@ -14,8 +15,45 @@ Split: TypeAlias = Literal["train", "test"]
 Shard: TypeAlias = tuple[int, int] | str
 Range: TypeAlias = range | tuple[int, int] | list[int] | int | str
 Number: TypeAlias = SupportsIndex | float | Fraction | Decimal | str
+Path: TypeAlias = str | os.PathLike[str]
 
-MAX_MEMORY = 2 << 30
+
+class Limits(TypedDict, total=False):
+    """What a search may take."""
+
+    timeout: float | None
+    max_memory: int | str
+    threads: int | None
+
+
+class Wanted(TypedDict, total=False):
+    """How many solutions `solve` is to give."""
+
+    all: bool
+    first: bool
+    count: bool
+    limit: int | None
+
+
+class Order(Limits, total=False):
+    """What `generate` takes in every family."""
+
+    seed: int
+    grade: Grade | None
+    split: Split | None
+    shard: Shard | None
+    generator: int | None
+
+
+class Row(TypedDict):
+    """What a generated row has in every family."""
+
+    id: str
+    solvable: bool
+    solution: str | None
+    grade: Grade | None
+    prompt: str
+    generator: int
 
 
 @dataclass(frozen=True)

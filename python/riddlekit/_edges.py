@@ -4,9 +4,10 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias, TypeVar, overload
+from typing import TypeAlias, TypeVar, cast, overload
 
 from riddlekit import _native
+from riddlekit._results import Leaves
 
 Place: TypeAlias = int | str
 Cost: TypeAlias = Fraction | float
@@ -33,8 +34,16 @@ _Route_co = TypeVar("_Route_co", bound=Edge, covariant=True)
 class Edges(Sequence[_Route_co]):
     """The routes of a tree, the best first. Each is made only when it is asked for."""
 
-    def __init__(self, routes: "tuple[_Route_co, ...] | _native.NetworkTree") -> None:
+    def __init__(self, routes: "tuple[_Route_co, ...] | _native.NetworkTree", leaves: Leaves | None = None) -> None:
         self._routes = routes
+        self._leaves = leaves or Leaves()
+
+    def _route(self, index: int) -> _Route_co:
+        if isinstance(self._routes, tuple):
+            return self._routes[index]
+        from_, to, cost = self._routes[index]
+        place = self._leaves.place
+        return cast(_Route_co, Edge(place(from_), place(to), self._leaves.cost(cost)))
 
     def columns(self) -> Columns:
         """The places that the routes come from, those that they go to, and the nearest doubles to
@@ -42,8 +51,8 @@ class Edges(Sequence[_Route_co]):
         """
         if isinstance(self._routes, _native.NetworkTree):
             return self._routes.columns()
-        from_, to = [it.from_ for it in self._routes], [it.to for it in self._routes]
-        return _column(from_), _column(to), array("d", [float(it.cost) for it in self._routes])
+        from_, to = [edge.from_ for edge in self], [edge.to for edge in self]
+        return _column(from_), _column(to), array("d", [float(edge.cost) for edge in self])
 
     def __len__(self) -> int:
         return len(self._routes)
@@ -54,10 +63,10 @@ class Edges(Sequence[_Route_co]):
     def __getitem__(self, index: slice) -> tuple[_Route_co, ...]: ...
     def __getitem__(self, index: int | slice) -> _Route_co | tuple[_Route_co, ...]:
         at = range(len(self))[index]
-        return self._routes[at] if isinstance(at, int) else tuple(self._routes[it] for it in at)
+        return self._route(at) if isinstance(at, int) else tuple(map(self._route, at))
 
     def __iter__(self) -> Iterator[_Route_co]:
-        return map(self._routes.__getitem__, range(len(self)))
+        return map(self._route, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
         return self[:] == other[:] if isinstance(other, Edges | tuple) else NotImplemented

@@ -1,30 +1,20 @@
 """Alphametics: arithmetic in which each letter stands for a different digit.
 
 A puzzle is a string such as `"SEND+MORE=MONEY"`, or a `file`. Either may be stacked as on paper.
-`;` joins equations, and `?` hides a digit. Every verb takes these rules:
-
-- `base`: from 2 to 36.
-- `classic`: takes only a sum of words of 2 to 6 letters, with at most 10 different letters.
-- `hidden_digits`: the digits that a `?` may hide, such as `"2357"`.
+`;` joins equations, and `?` hides a digit.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from riddlekit import _native
-from riddlekit._common import (
-    MAX_MEMORY,
-    Grade,
-    Grading,
-    Marked,
-    Range,
-    Searched,
-    Shard,
-    Split,
-)
-from riddlekit._files import Path, read_puzzle
-from riddlekit._stream import stream
+from riddlekit import _common
+from riddlekit._common import Grading, Limits, Marked, Order, Path, Range, Searched, Wanted
+from riddlekit._results import build
+from riddlekit._verbs import call, documented, stream
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "Explanation",
@@ -139,35 +129,44 @@ class Explanation(Searched):
     """The steps that `hint` left out."""
 
 
-class Row(TypedDict):
+class Row(_common.Row):
     """A generated puzzle, with the keys of the command's JSON."""
 
-    id: str
     puzzle: str
     base: int
-    solvable: bool
-    solution: str | None
-    grade: Grade | None
-    prompt: str
-    generator: int
 
 
-def solve(
-    puzzle: str | None = None,
-    *,
-    file: Path | None = None,
-    base: int = 10,
-    classic: bool = False,
-    hidden_digits: str | None = None,
-    all: bool = False,
-    first: bool = False,
-    count: bool = False,
-    limit: int | None = None,
-    method: Method = "fast",
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Report:
+class _Rules(Limits, total=False):
+    base: int | None
+    classic: bool
+    encoding: str | None
+
+
+class _Puzzle(_Rules, total=False):
+    file: Path | None
+    hidden_digits: str | None
+
+
+class _Solve(_Puzzle, Wanted, total=False):
+    method: Method
+
+
+class _Explain(_Puzzle, total=False):
+    hint: int | None
+
+
+class _Generate(_Rules, Order, total=False):
+    theme: Theme | None
+    doubly_true: bool
+    addends: Range | None
+    operation: Operation
+    include: Iterable[str] | str
+    sheet: str | None
+    unsolvable: float
+
+
+@documented
+def solve(puzzle: str | None = None, **options: "Unpack[_Solve]") -> Report:
     """Lists `all` the solutions, the `first`, or at most `limit`; or gives their `count`.
 
     >>> report = solve("SEND+MORE=MONEY")
@@ -176,24 +175,11 @@ def solve(
     >>> solve("TWO+TWO=FOUR", count=True).count
     7
     """
-    stated = _stated(puzzle, file, base, classic, hidden_digits)
-    return stated.solve(
-        (all, first, count, limit), method, _native.Limits(timeout, max_memory, threads)
-    )
+    return build(Report, call("alphametic solve", options, puzzle=puzzle))
 
 
-def check(
-    puzzle: str | None = None,
-    *,
-    answer: Digits | Solution,
-    file: Path | None = None,
-    base: int = 10,
-    classic: bool = False,
-    hidden_digits: str | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Verdict:
+@documented
+def check(puzzle: str | None = None, *, answer: Digits | Solution, **options: "Unpack[_Puzzle]") -> Verdict:
     """Marks the puzzle in digits, or pairs such as `S=9`. Any true solution is correct.
 
     So is "no solution" if there is none. Only that takes a search, and so the limits.
@@ -203,24 +189,12 @@ def check(
     >>> check("TO+GO=OUT", answer={"T": 2, "O": 1, "G": 8}).reason
     'missing_letter'
     """
-    stated = _stated(puzzle, file, base, classic, hidden_digits)
     text = answer.text if isinstance(answer, Solution) else _written(answer)
-    return stated.check(text, _native.Limits(timeout, max_memory, threads))
+    return build(Verdict, call("alphametic check", options, puzzle=puzzle, answer=text))
 
 
-def explain(
-    puzzle: str | None = None,
-    *,
-    file: Path | None = None,
-    base: int = 10,
-    classic: bool = False,
-    hidden_digits: str | None = None,
-    hint: int | None = None,
-    given: Digits | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Explanation:
+@documented
+def explain(puzzle: str | None = None, *, given: Digits | None = None, **options: "Unpack[_Explain]") -> Explanation:
     """Solves one sum or difference as a person does. Other puzzles are bad input.
 
     `hint` gives only so many steps, and `given` starts from some digits.
@@ -228,52 +202,27 @@ def explain(
     >>> print(explain("SEND+MORE=MONEY", hint=1).steps[0])
     MONEY is longer than SEND and MORE, so M is a carry: M = 1 and c4 = 1.
     """
-    stated = _stated(puzzle, file, base, classic, hidden_digits)
-    return stated.explain(
-        hint, _written(given) if given else None, _native.Limits(timeout, max_memory, threads)
-    )
+    text = _written(given) if given else None
+    return build(Explanation, call("alphametic explain", options, puzzle=puzzle, given=text))
 
 
-def grade(
-    puzzle: str | None = None,
-    *,
-    file: Path | None = None,
-    base: int = 10,
-    classic: bool = False,
-    hidden_digits: str | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Grading:
+@documented
+def grade(puzzle: str | None = None, **options: "Unpack[_Puzzle]") -> Grading:
     """Grades a sum or difference with exactly one solution, by the steps that it needs.
 
     >>> grade("DONALD+GERALD=ROBERT").grade
     'hard'
     """
-    stated = _stated(puzzle, file, base, classic, hidden_digits)
-    return stated.grade(_native.Limits(timeout, max_memory, threads))
+    return build(Grading, call("alphametic grade", options, puzzle=puzzle))
 
 
+@documented
 def generate(
     n: int | None = None,
     *,
     words: Iterable[str] | str | None = None,
     file: Path | None = None,
-    theme: Theme | None = None,
-    doubly_true: bool = False,
-    addends: Range | None = None,
-    operation: Operation = "sum",
-    include: Iterable[str] | str = (),
-    base: int = 10,
-    classic: bool = False,
-    grade: Grade | None = None,
-    seed: int = 0,
-    split: Split | None = None,
-    shard: Shard | None = None,
-    unsolvable: float = 0.0,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
+    **options: "Unpack[_Generate]",
 ) -> Iterator[Row]:
     """Streams `n` puzzles with exactly one solution, or all of them.
 
@@ -285,34 +234,14 @@ def generate(
     >>> [row["solution"] for row in generate(words=["send", "more", "money"])]
     ['9567+1085=10652']
     """
-    if sum([words is not None, file is not None, theme is not None, bool(doubly_true)]) > 1:
-        raise ValueError("give only one of words, file, theme and doubly_true")
-    text = read_puzzle(file) if file is not None else None if words is None else _listed(words)
-    rows = _native.alphametic_rows(
-        (text, theme, bool(doubly_true)),
-        (addends, operation, _listed(include).split()),
-        (base, bool(classic)),
-        grade,
-        (n, seed, split, shard, unsolvable),
-    )
-    return stream(rows, timeout, max_memory, threads)
-
-
-def _listed(words: Iterable[str] | str) -> str:
-    try:
-        return words if isinstance(words, str) else "\n".join(words)
-    except TypeError as error:
-        raise ValueError(f"words must be strings: {error}") from error
-
-
-def _stated(
-    puzzle: str | None, file: Path | None, base: int, classic: bool, hidden_digits: str | None
-) -> _native.Alphametic:
-    if (puzzle is None) == (file is None):
-        raise ValueError("give either a puzzle or a file")
-    return _native.Alphametic(
-        puzzle if file is None else read_puzzle(file), base, bool(classic), hidden_digits
-    )
+    if words is not None and file is not None:
+        raise ValueError("give only one of words and file")
+    # The library takes a string for the name of a file, and a list for words.
+    listed = [words] if isinstance(words, str) else words
+    include = options.get("include")
+    if isinstance(include, str):
+        options["include"] = include.split()
+    return stream("alphametic generate", options, n=n, words=file if listed is None else listed)
 
 
 def _written(digits: Digits) -> str:

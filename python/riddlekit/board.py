@@ -4,30 +4,31 @@ A position is a string such as `"1 2 / 3 _"`, a list of cells, or a list of rows
 `"."` are empty, `"#"` is no cell, and anything else is a piece. Cells count from 1 in reading
 order. A puzzle is stated in one of three ways:
 
-- A `start`, the `rules` (by default `"row"`), and a `goal` or a number of `pieces_left`. In a goal,
+- A `start`, the `rules` (for one row, `"row"` by default), and a `goal` or a number of `pieces_left`. In a goal,
   `"?"` is a cell that may hold anything.
 - A `preset`. `size` sets the pieces on each side of `"coins"` and `"toads"`.
 - A TOML `file`.
 
-With a preset or a file, a start or a goal takes the place of its own. The `start` may also be the
-id in a link of the page. With `forward_only`, the leftmost kind of a row moves only right, and the
-others only left.
+With a preset or a file, a start or a goal takes the place of its own. The `start` may also be a
+puzzle's id.
 """
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from numbers import Integral
-from typing import Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from riddlekit import _native
-from riddlekit._common import MAX_MEMORY, Grade, Marked, Searched, Shard, Split, Status
-from riddlekit._files import Path, read_puzzle
-from riddlekit._stream import stream
+from riddlekit import _common
+from riddlekit._common import Grading, Limits, Marked, Order, Path, Searched, Status, Wanted
+from riddlekit._results import build
+from riddlekit._verbs import call, documented, stream
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "Choice",
     "Explanation",
+    "Grading",
     "Move",
     "Report",
     "Row",
@@ -38,6 +39,7 @@ __all__ = [
     "check",
     "explain",
     "generate",
+    "grade",
     "solve",
     "survey",
 ]
@@ -168,46 +170,60 @@ class Survey(Searched):
     """Up to 100 of the farthest."""
 
 
-class _Rules(TypedDict, total=False):
+class _RuleColumns(_common.Row, total=False):
     rules: Rules
     forward_only: bool
     preset: Preset
     size: list[int]
-    file: str
 
 
-class Row(_Rules):
+class Row(_RuleColumns):
     """A start that is `length` moves from the `goal`, or from having `pieces_left`.
 
-    It has the `rules`, `forward_only`, `preset`, `size` or `file` that it was made with.
+    It has the `rules`, `forward_only`, `preset` or `size` that it was made with. Its `id` has the
+    whole puzzle, also where a file gave the rules.
     """
 
     start: str
     goal: str | None
     pieces_left: int | None
     length: int
-    solution: str | None
-    generator: int
+    score: float
 
 
-def solve(
-    start: Position | None = None,
-    goal: Position | None = None,
-    *,
-    pieces_left: int | None = None,
-    rules: Rules | None = None,
-    forward_only: bool = False,
-    preset: Preset | None = None,
-    size: Size | None = None,
-    file: Path | None = None,
-    all: bool = False,
-    first: bool = False,
-    count: bool = False,
-    limit: int | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Report:
+class _Start(Limits, total=False):
+    rules: Rules | None
+    forward_only: bool
+    preset: Preset | None
+    size: Size | None
+    file: Path | None
+    encoding: str | None
+
+
+class _Puzzle(_Start, total=False):
+    pieces_left: int | None
+
+
+class _Solve(_Puzzle, Wanted, total=False):
+    pass
+
+
+class _Check(_Puzzle, total=False):
+    shortest: bool
+
+
+class _Explain(_Puzzle, total=False):
+    hint: int | None
+
+
+class _Generate(_Puzzle, Order, total=False):
+    moves: int | None
+    start: Position | None
+    goal: Position | None
+
+
+@documented
+def solve(start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Solve]") -> Report:
     """Finds the `first` shortest solution, or proves that there is none.
 
     `all` lists and counts the shortest solutions, `limit` does so but lists at most that many, and
@@ -218,25 +234,15 @@ def solve(
     >>> solve("2 1 3 / 4 5 6 / 7 8 _", preset="eight").ground
     'parity'
     """
-    board = _stated(start, goal, pieces_left, rules, forward_only, preset, size, file)
-    return board.solve((all, first, count, limit), _native.Limits(timeout, max_memory, threads))
+    data = call("board solve", options, start=start, goal=goal, notation="list")
+    if "moves" in data:
+        data.setdefault("solutions", [{"moves": data["moves"]}])
+    return build(Report, data)
 
 
+@documented
 def check(
-    start: Position | None = None,
-    goal: Position | None = None,
-    *,
-    answer: Moves,
-    pieces_left: int | None = None,
-    rules: Rules | None = None,
-    forward_only: bool = False,
-    preset: Preset | None = None,
-    size: Size | None = None,
-    file: Path | None = None,
-    shortest: bool = False,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
+    start: Position | None = None, goal: Position | None = None, *, answer: Moves, **options: "Unpack[_Check]"
 ) -> Verdict:
     """Replays moves such as `"2-3 4-2"`, the names of the pieces to move, or each position in turn.
 
@@ -248,27 +254,17 @@ def check(
     >>> verdict.reason, verdict.step
     ('illegal_move', 2)
     """
-    board = _stated(start, goal, pieces_left, rules, forward_only, preset, size, file)
-    return board.check(
-        _written_moves(answer), bool(shortest), _native.Limits(timeout, max_memory, threads)
-    )
+    data = call("board check", options, start=start, goal=goal, answer=_written(answer))
+    return build(Verdict, data)
 
 
+@documented
 def explain(
     start: Position | None = None,
     goal: Position | None = None,
     *,
-    pieces_left: int | None = None,
-    rules: Rules | None = None,
-    forward_only: bool = False,
-    preset: Preset | None = None,
-    size: Size | None = None,
-    file: Path | None = None,
-    hint: int | None = None,
     given: Moves | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
+    **options: "Unpack[_Explain]",
 ) -> Explanation:
     """Gives the best move and the cost of the others, from the start or after `given` moves.
 
@@ -278,124 +274,47 @@ def explain(
     >>> print(explanation.best, explanation.length)
     5-3 14
     """
-    board = _stated(start, goal, pieces_left, rules, forward_only, preset, size, file)
-    moves = "" if given is None else _written_moves(given)
-    return board.explain(hint, moves, _native.Limits(timeout, max_memory, threads))
+    moves = None if given is None else _written(given)
+    data = call("board explain", options, start=start, goal=goal, given=moves)
+    data["choices"] = [choice | {"move": choice} for choice in data.get("choices", ())]
+    return build(Explanation, data)
 
 
-def survey(
-    start: Position | None = None,
-    *,
-    rules: Rules | None = None,
-    forward_only: bool = False,
-    preset: Preset | None = None,
-    size: Size | None = None,
-    file: Path | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Survey:
+@documented
+def grade(start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Puzzle]") -> Grading:
+    """Grades a puzzle by the length of its shortest solution, and by the moves that lead astray.
+
+    >>> grade("1 2 3 / 4 _ 6 / 7 5 8", preset="eight").grade
+    'easy'
+    """
+    return build(Grading, call("board grade", options, start=start, goal=goal))
+
+
+@documented
+def survey(start: Position | None = None, **options: "Unpack[_Start]") -> Survey:
     """Counts the positions at each distance from a start.
 
     >>> result = survey("a _ b")
     >>> result.states, result.layers, result.hardest
     (6, (1, 2, 2, 1), ('[b,0,a]',))
     """
-    board = _stated(start, None, None, rules, forward_only, preset, size, file)
-    return board.survey(_native.Limits(timeout, max_memory, threads))
+    return build(Survey, call("board survey", options, start=start))
 
 
-def generate(
-    n: int | None = None,
-    *,
-    moves: int | None = None,
-    grade: Grade | None = None,
-    start: Position | None = None,
-    goal: Position | None = None,
-    pieces_left: int | None = None,
-    rules: Rules | None = None,
-    forward_only: bool = False,
-    preset: Preset | None = None,
-    size: Size | None = None,
-    file: Path | None = None,
-    solutions: bool = False,
-    seed: int = 0,
-    split: Split | None = None,
-    shard: Shard | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Iterator[Row]:
-    """Streams `n` different starts, or all, that are exactly `moves` from the goal.
+@documented
+def generate(n: int | None = None, *, solutions: bool = True, **options: "Unpack[_Generate]") -> Iterator[Row]:
+    """Streams `n` different starts, or all, that have a `grade` or are exactly `moves` from the goal.
 
-    They have the pieces of the puzzle's own start. For the presets coins, eight, triangle and
-    guarini, a `grade` sets `moves` and `size`. `solutions` takes a search for each row.
+    They have the pieces of the puzzle's own start. Without `solutions`, each row's is `None`.
 
     >>> [row["length"] for row in generate(2, preset="eight", grade="medium", seed=7)]
     [10, 10]
     """
-    if grade is not None:
-        if (moves, size) != (None, None):
-            raise ValueError("grade takes the place of moves and size")
-        size, moves = _native.Board.measures(preset, grade)
-    board = _stated(start, goal, pieces_left, rules, forward_only, preset, size, file)
-    rows = board.generate(moves, bool(solutions), (n, seed, split, shard, 0))
-    keys = _rule_keys(rules, preset, size, file)
-    if forward_only:
-        keys["forward_only"] = True
-    return (row | keys for row in stream(rows, timeout, max_memory, threads))
+    rows = stream("board generate", options, n=n)
+    return rows if solutions else (row | {"solution": None} for row in rows)
 
 
-def _rule_keys(
-    rules: Rules | None, preset: Preset | None, size: Size | None, file: Path | None
-) -> _Rules:
-    if file is not None:
-        return {"file": os.fspath(file)}
-    if preset is None:
-        return {"rules": rules or "row"}
-    if size is None:
-        return {"preset": preset}
-    sides = size if isinstance(size, Iterable) else (size, size)
-    return {"preset": preset, "size": [int(side) for side in sides]}
-
-
-def _stated(
-    start: Position | None,
-    goal: Position | None,
-    pieces_left: int | None,
-    rules: Rules | None,
-    forward_only: bool,
-    preset: Preset | None,
-    size: Size | None,
-    file: Path | None,
-) -> _native.Board:
-    start, goal = (None if cells is None else _written_cells(cells) for cells in (start, goal))
-    toml = None if file is None else read_puzzle(file)
-    return _native.Board(
-        {
-            "start": start,
-            "goal": goal,
-            "pieces_left": pieces_left,
-            "rules": rules,
-            "forward_only": bool(forward_only),
-            "preset": preset,
-            "size": size,
-            "toml": toml,
-        }
-    )
-
-
-def _written_cells(cells: object, depth: int = 0) -> str:
-    if isinstance(cells, str) or (
-        depth > 0 and isinstance(cells, Integral) and not isinstance(cells, bool)
-    ):
-        return str(cells)
-    if depth < 2 and isinstance(cells, Iterable) and not isinstance(cells, bytes):
-        return f"[{','.join(_written_cells(cell, depth + 1) for cell in cells)}]"
-    raise ValueError(f"a position is a string, or a list of strings and integers: {cells!r} is not")
-
-
-def _written_moves(moves: Moves) -> str:
+def _written(moves: Moves) -> str:
     if isinstance(moves, str | Solution):
         return str(moves)
     if not isinstance(moves, Iterable):

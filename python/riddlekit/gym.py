@@ -18,7 +18,7 @@ from typing import Any, ClassVar, Literal
 
 from riddlekit import alphametic, numbers, rewards
 from riddlekit._common import Grade, Range, Shard, Split, require
-from riddlekit._stream import ShortSetWarning
+from riddlekit._verbs import ShortSetWarning
 
 require("reasoning_gym", "gym")
 

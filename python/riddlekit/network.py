@@ -4,43 +4,46 @@ The `source` of a network is one of these:
 
 - An iterable of `(from, to, cost)` triples. A place is a string or an integer. A cost is an
   integer, a `Fraction`, a `Decimal`, a string, or a float as the decimal that it prints as.
-- A square matrix of costs, with `format="matrix"`. `None` and infinity are no route, and so is 0
-  with `zero_is_none`.
+- A square matrix of costs, with `format="matrix"`. `None` and infinity are no route. So is 0,
+  unless the matrix marks missing routes in one of those ways.
 - Points of 2 or 3 coordinates, with `format="points"`.
-- A path, or the text of a file: routes, a matrix, points, DIMACS, Matrix Market or TSPLIB, known
-  by its content unless `format` is given. `from_`, `to` and `cost` pick columns by heading or by
-  number from 1, and `decimal` settles the decimal mark. A string of one line is a path if there is
-  such a file, or if it is a single word.
+- A path, or the text of a file, in any format that the command reads. A string of one line is a
+  path if there is such a file, or if it is a single word.
+- A pandas DataFrame, which is read as its CSV file would be.
+- A networkx graph, whose costs are its edges' `weight`, or the attribute that `cost` names.
+- A SciPy sparse matrix, in which each stored entry is a route.
 - Nothing, if `from_`, `to` and `cost` are parallel arrays. NumPy's are the quickest.
-- The `id` of a generated exercise.
+- A puzzle's id.
 
 A NumPy array needs no `format` if its shape tells: n×2 is points, n×3 is triples, and a larger
 square is a matrix. Rows and points take their `names`, or else their indices from 0.
 
 Places come back as integers if all were given so, and otherwise as strings. Costs come back as
 `Fraction`, except that the distances between points are floats.
-
-`max` asks for the dearest tree. It must have the routes of `require` and none of `forbid`, each
-given as a pair of places. With `connected`, a network in several parts is impossible.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from riddlekit import _native
-from riddlekit._common import MAX_MEMORY, Grade, Marked, Searched, Shard, Split
+from riddlekit import _common, _native
+from riddlekit._common import Grading, Limits, Marked, Order, Path, Searched
 from riddlekit._edges import Cost, Edge, Edges, Place
 from riddlekit._network_source import Column, DecimalMark, Format, Source, stated
-from riddlekit._stream import stream
+from riddlekit._results import Leaves, build, fraction
+from riddlekit._verbs import documented, stream, take_limits, warned
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "Chosen",
     "Edge",
     "Edges",
     "Explanation",
+    "Grading",
     "Rejected",
     "Report",
     "Row",
@@ -48,6 +51,7 @@ __all__ = [
     "check",
     "explain",
     "generate",
+    "grade",
     "solve",
 ]
 
@@ -97,7 +101,9 @@ class Report(Searched):
     components: int | None
     edges: Edges[Edge]
     message: str | None
-    """Why it is impossible, or in several parts."""
+    """Why it is impossible, or not connected."""
+    reading: str | None
+    """How the input was read, if anything was inferred."""
     warnings: tuple[str, ...]
     """What was odd about the input."""
 
@@ -124,39 +130,57 @@ class Verdict(Marked):
     """A route that the answer should lose."""
     add: Pair | None
     """A route that it should gain."""
+    reading: str | None
     warnings: tuple[str, ...]
 
 
-class Row(TypedDict):
-    """A small network with one cheapest tree. `solve` and `check` read its `routes`."""
+class Row(_common.Row):
+    """A small network with one cheapest tree."""
 
-    id: str
     routes: str
     total: str
-    solution: str
-    generator: int
+    score: float
 
 
-def solve(
-    source: Source | None = None,
-    *,
-    clusters: int | None = None,
-    max: bool = False,
-    require: Iterable[Pair] = (),
-    forbid: Iterable[Pair] = (),
-    connected: bool = False,
-    format: Format | None = None,
-    from_: Column | None = None,
-    to: Column | None = None,
-    cost: Column | None = None,
-    names: Iterable[Place] | None = None,
-    decimal: DecimalMark | None = None,
-    zero_is_none: bool = False,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Report:
-    """Finds the cheapest tree, or one for each part. It stops at `clusters` parts.
+class _Puzzle(Limits, total=False):
+    max: bool
+    require: Iterable[Pair]
+    forbid: Iterable[Pair]
+    clusters: int | None
+    connected: bool
+    format: Format | None
+    from_: Column | None
+    to: Column | None
+    cost: Column | None
+    names: Iterable[Place] | None
+    decimal: DecimalMark | None
+    zero_is_none: bool
+    zero_is_free: bool
+    no_route: int | float | str | None
+    look_alikes: Literal["same", "different"] | None
+    hash: Literal["names", "comments"] | None
+    first_row: Literal["headings", "data"] | None
+    encoding: str | None
+    sheet: str | None
+
+
+class _Check(_Puzzle, total=False):
+    tree: Path | None
+
+
+class _Explain(_Puzzle, total=False):
+    route: Pair | None
+    limit: int
+
+
+class _Generate(Order, total=False):
+    places: int | None
+    routes: int | None
+
+
+@documented
+def solve(source: Source | None = None, **options: "Unpack[_Puzzle]") -> Report:
+    """Finds the minimum spanning tree, or one for each connected component.
 
     >>> report = solve([("A", "B", 0.1), ("B", "C", 0.2), ("A", "C", 5)])
     >>> report.total, report.edges[0]
@@ -164,30 +188,14 @@ def solve(
     >>> solve([(0, 0), (3, 4), (3, 5)], format="points").total
     6.0
     """
-    limits = _native.Limits(timeout, max_memory, threads)
-    terms = _native.NetworkTerms(bool(max), require, forbid, bool(connected))
-    network = stated(source, format, (from_, to, cost), names, decimal, bool(zero_is_none), limits)
-    return network.solve(terms, clusters, limits)
+    reply, tree, leaves = _call("network solve", source, options)
+    edges: Edges[Edge] = Edges(() if tree is None else tree, leaves)
+    return build(Report, json.loads(reply) | {"edges": edges}, leaves)
 
 
+@documented
 def check(
-    source: Source | None = None,
-    *,
-    answer: str | Iterable[Pair | Edge],
-    max: bool = False,
-    require: Iterable[Pair] = (),
-    forbid: Iterable[Pair] = (),
-    connected: bool = False,
-    format: Format | None = None,
-    from_: Column | None = None,
-    to: Column | None = None,
-    cost: Column | None = None,
-    names: Iterable[Place] | None = None,
-    decimal: DecimalMark | None = None,
-    zero_is_none: bool = False,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
+    source: Source | None = None, *, answer: str | Iterable[Pair | Edge] | None = None, **options: "Unpack[_Check]"
 ) -> Verdict:
     """Marks pairs of places, as a list or as text such as `"A-B, B-C"`. Any best tree is correct.
 
@@ -195,32 +203,13 @@ def check(
     >>> verdict.reason, verdict.remove, verdict.add
     ('not_best', ('A', 'C'), ('B', 'C'))
     """
-    limits = _native.Limits(timeout, max_memory, threads)
-    terms = _native.NetworkTerms(bool(max), require, forbid, bool(connected))
-    network = stated(source, format, (from_, to, cost), names, decimal, bool(zero_is_none), limits)
-    return network.check(terms, _written(answer), limits)
+    text = None if answer is None else _written(answer)
+    reply, _, leaves = _call("network check", source, {**options, "answer": text})
+    return build(Verdict, json.loads(reply), leaves)
 
 
-def explain(
-    source: Source | None = None,
-    *,
-    route: Pair | None = None,
-    limit: int = 100,
-    max: bool = False,
-    require: Iterable[Pair] = (),
-    forbid: Iterable[Pair] = (),
-    connected: bool = False,
-    format: Format | None = None,
-    from_: Column | None = None,
-    to: Column | None = None,
-    cost: Column | None = None,
-    names: Iterable[Place] | None = None,
-    decimal: DecimalMark | None = None,
-    zero_is_none: bool = False,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Explanation:
+@documented
+def explain(source: Source | None = None, **options: "Unpack[_Explain]") -> Explanation:
     """Says why each route is in the tree, and why the best `limit` of the others are not.
 
     `route` asks about only one, which is the way to ask about one that points leave out.
@@ -229,25 +218,24 @@ def explain(
     >>> explanation.edges[0].margin, explanation.rejected[0].cycle
     (Fraction(4, 1), ('A', 'B', 'C'))
     """
-    limits = _native.Limits(timeout, max_memory, threads)
-    terms = _native.NetworkTerms(bool(max), require, forbid, bool(connected))
-    network = stated(source, format, (from_, to, cost), names, decimal, bool(zero_is_none), limits)
-    return network.explain(terms, route, limit, limits)
+    reply, _, leaves = _call("network explain", source, options)
+    data = json.loads(reply)
+    data["edges"] = Edges(tuple(build(Chosen, edge, leaves) for edge in data.get("edges", ())))
+    return build(Explanation, data, leaves)
 
 
-def generate(
-    n: int = 1,
-    *,
-    grade: Grade | None = None,
-    places: int | None = None,
-    routes: int | None = None,
-    seed: int = 0,
-    split: Split | None = None,
-    shard: Shard | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Iterator[Row]:
+@documented
+def grade(source: Source | None = None, **options: "Unpack[_Puzzle]") -> Grading:
+    """Grades a network by the work of finding its tree by hand: routes to reject, and near ties.
+
+    >>> grade("A B 1  B C 2  A C 5").grade
+    'easy'
+    """
+    return build(Grading, warned(_call("network grade", source, options)[0], stacklevel=3))
+
+
+@documented
+def generate(n: int = 1, **options: "Unpack[_Generate]") -> Iterator[Row]:
     """Streams `n` different networks of 3 to 26 places, or as many as turn up.
 
     A `grade` gives 5, 7, 10 or 13 `places`, and a little under twice as many `routes`.
@@ -255,8 +243,17 @@ def generate(
     >>> next(generate(places=4, routes=5, seed=7))["solution"]
     'A-C, B-C, B-D'
     """
-    rows = _native.network_rows(grade, places, routes, (n, seed, split, shard, 0))
-    return stream(rows, timeout, max_memory, threads)
+    return stream("network generate", options, n=n)
+
+
+def _call(
+    verb: str, source: Source | None, options: Mapping[str, Any]
+) -> tuple[str, _native.NetworkTree | None, Leaves]:
+    keywords = dict(options)
+    limits = take_limits(keywords)
+    values, is_table = stated(source, keywords)
+    reply, tree, is_exact, is_numbered = _native.call_network(verb, values, is_table, keywords, limits)
+    return reply, tree, Leaves(fraction if is_exact else float, int if is_numbered else str)
 
 
 def _written(answer: str | Iterable[Pair | Edge]) -> str:

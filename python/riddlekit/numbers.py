@@ -3,34 +3,21 @@
 A number is an integer, a `Fraction`, a `Decimal`, a float (as the decimal that it prints as) or a
 string such as `"1/2"` or the card `"Q"`. A hand is an iterable of them, or one string: `"3 3 8 8"`.
 
-Every verb takes these rules:
-
-- `rules`: the game. Only `"24"` has a default `target`.
-- `use`: whether a solution uses `"all"` the numbers or `"any"` of them, in place of the game's way.
-- `steps`: what each step may give: `"rational"`, `"integer"`, `"whole"` or `"positive"` numbers.
-- `ops`: the operations allowed, such as `"+-*"`.
-
 A range is `"1..13"`, `(1, 13)`, `range(1, 14)` or one number. `range=` refuses a card outside it.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
-from riddlekit import _native
-from riddlekit._common import (
-    MAX_MEMORY,
-    Grade,
-    Grading,
-    Marked,
-    Number,
-    Range,
-    Searched,
-    Shard,
-    Split,
-)
-from riddlekit._stream import stream
+from riddlekit import _common
+from riddlekit._common import Grading, Limits, Marked, Number, Order, Range, Searched, Wanted
+from riddlekit._results import build
+from riddlekit._verbs import call, documented, stream
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "Explanation",
@@ -147,47 +134,66 @@ class Explanation(Searched):
     """The hints that `hint` left out."""
 
 
-class _Counted(TypedDict, total=False):
+class _Counted(_common.Row, total=False):
     solution_count: int
 
 
 class Row(_Counted):
     """A generated puzzle, with the keys of the command's JSON."""
 
-    id: str
     numbers: list[int]
     target: int
     use: Use
     steps: Steps
     ops: str
-    solvable: bool
-    solution: str | None
-    grade: Grade | None
     score: float | None
     needs_fractions: bool
-    prompt: str
-    generator: int
 
 
-def solve(
-    numbers: Hand,
-    target: Number | None = None,
-    *,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    range: Range | None = None,
-    all: bool = False,
-    first: bool = False,
-    count: bool = False,
-    limit: int | None = None,
-    distinct: Distinct = "idea",
-    notation: Notation = "infix",
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Report:
+class Rules(TypedDict, total=False):
+    """The keywords that say what a solution is."""
+
+    rules: Game | None
+    use: Use | None
+    steps: Steps | None
+    ops: str | None
+
+
+class _Puzzle(Rules, Limits, total=False):
+    range: Range | None
+
+
+class _Solve(_Puzzle, Wanted, total=False):
+    distinct: Distinct
+    notation: Notation
+
+
+class _Check(_Puzzle, total=False):
+    strict: bool
+
+
+class _Explain(_Puzzle, total=False):
+    hint: int | None
+    given: str | None
+
+
+class _Deal(Rules, Limits, total=False):
+    pool: Range | Literal["tiles"] | None
+    size: Range | None
+    targets: Range | None
+
+
+class _Generate(_Deal, Order, total=False):
+    count: bool
+    unsolvable: float
+
+
+class _Survey(_Deal, total=False):
+    by: Literal["target", "hand"] | None
+
+
+@documented
+def solve(numbers: Hand, target: Number | None = None, **options: "Unpack[_Solve]") -> Report:
     """Finds the ways to make the target, or proves that there is none.
 
     It lists `all` the solutions for up to six numbers, and gives the `first` for more, unless one
@@ -200,31 +206,17 @@ def solve(
     >>> report.status, report.nearest.value
     ('impossible', Fraction(961, 1))
     """
-    puzzle = _native.NumberPuzzle(
-        numbers, target, _native.NumberRules(rules, use, steps, ops), range
-    )
-    return puzzle.solve(
-        (all, first, count, limit),
-        distinct,
-        notation,
-        _native.Limits(timeout, max_memory, threads),
-    )
+    data = call("numbers solve", options, numbers=numbers, target=target)
+    others = filter(None, [data.get("nearest"), data.get("with_fractions")])
+    for solution in [*data.get("solutions", ()), *others]:
+        solution.setdefault("value", data["target"])
+        solution.setdefault("infix", solution["expression"])
+    return build(Report, data)
 
 
+@documented
 def check(
-    numbers: Hand,
-    target: Number | None = None,
-    *,
-    answer: str | Solution,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    range: Range | None = None,
-    strict: bool = False,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
+    numbers: Hand, target: Number | None = None, *, answer: str | Solution, **options: "Unpack[_Check]"
 ) -> Verdict:
     """Marks one expression or a list of steps. A garbled answer is wrong, and is not bad input.
 
@@ -238,28 +230,13 @@ def check(
     >>> verdict.reason, verdict.message
     ('wrong_numbers', 'it leaves 3 and 8 unused')
     """
-    puzzle = _native.NumberPuzzle(
-        numbers, target, _native.NumberRules(rules, use, steps, ops), range
-    )
     text = answer.infix if isinstance(answer, Solution) else answer
-    return puzzle.check(text, bool(strict), _native.Limits(timeout, max_memory, threads))
+    data = call("numbers check", options, numbers=numbers, target=target, answer=text)
+    return build(Verdict, data)
 
 
-def explain(
-    numbers: Hand,
-    target: Number | None = None,
-    *,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    range: Range | None = None,
-    hint: int | None = None,
-    given: str | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Explanation:
+@documented
+def explain(numbers: Hand, target: Number | None = None, **options: "Unpack[_Explain]") -> Explanation:
     """Gives hints that tell more each time: the first `hint` of them, after the `given` steps.
 
     >>> print(explain([3, 3, 8, 8], hint=1).steps[0])
@@ -267,57 +244,22 @@ def explain(
     >>> explain([3, 3, 8, 8], given="8 * 3 = 24").wrong_turn
     1
     """
-    puzzle = _native.NumberPuzzle(
-        numbers, target, _native.NumberRules(rules, use, steps, ops), range
-    )
-    return puzzle.explain(hint, given, _native.Limits(timeout, max_memory, threads))
+    return build(Explanation, call("numbers explain", options, numbers=numbers, target=target))
 
 
-def grade(
-    numbers: Hand,
-    target: Number | None = None,
-    *,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    range: Range | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Grading:
+@documented
+def grade(numbers: Hand, target: Number | None = None, **options: "Unpack[_Puzzle]") -> Grading:
     """Predicts how hard people find a puzzle. For four-card 24, the score is in seconds.
 
     >>> grading = grade([3, 3, 8, 8])
     >>> grading.grade, grading.reasons[0]
     ('expert', 'needs a fraction')
     """
-    puzzle = _native.NumberPuzzle(
-        numbers, target, _native.NumberRules(rules, use, steps, ops), range
-    )
-    return puzzle.grade(_native.Limits(timeout, max_memory, threads))
+    return build(Grading, call("numbers grade", options, numbers=numbers, target=target))
 
 
-def generate(
-    n: int | None = None,
-    *,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    pool: Range | Literal["tiles"] | None = None,
-    size: Range | None = None,
-    targets: Range | None = None,
-    grade: Grade | None = None,
-    count: bool = False,
-    seed: int = 0,
-    split: Split | None = None,
-    shard: Shard | None = None,
-    unsolvable: float = 0.0,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Iterator[Row]:
+@documented
+def generate(n: int | None = None, **options: "Unpack[_Generate]") -> Iterator[Row]:
     """Streams `n` puzzles, or all of them, with none twice. The deal defaults to the game's own.
 
     The two splits share no puzzle, whatever the seeds; nor do the shards `(0, N)` to `(N - 1, N)`.
@@ -330,26 +272,11 @@ def generate(
     >>> len({row["id"] for row in rows})
     100
     """
-    rows = _native.NumberRules(rules, use, steps, ops).generate(
-        pool, size, targets, grade, bool(count), (n, seed, split, shard, unsolvable)
-    )
-    return stream(rows, timeout, max_memory, threads)
+    return stream("numbers generate", options, n=n)
 
 
-def survey(
-    *,
-    rules: Game = "24",
-    use: Use | None = None,
-    steps: Steps | None = None,
-    ops: str | None = None,
-    pool: Range | Literal["tiles"] | None = None,
-    size: int | None = None,
-    targets: Range | None = None,
-    by: Literal["target", "hand"] | None = None,
-    timeout: float | None = None,
-    max_memory: int | str = MAX_MEMORY,
-    threads: int | None = None,
-) -> Survey:
+@documented
+def survey(**options: "Unpack[_Survey]") -> Survey:
     """Settles every game of a deal: each hand of `size` from `pool`, for each of the `targets`.
 
     These three default to the game's own. A range as the `pool` allows any repeats, and `"tiles"`
@@ -361,6 +288,9 @@ def survey(
     >>> survey(targets=(23, 25), by="target").by_target
     {23: 1108, 24: 1362, 25: 1074}
     """
-    return _native.NumberRules(rules, use, steps, ops).survey(
-        pool, size, targets, by, _native.Limits(timeout, max_memory, threads)
-    )
+    whole = call("numbers survey", options)
+    data = whole | whole.get("settled", {})
+    data["unsettled"] = whole.get("hands", 0) - data.get("hands", 0)
+    data["by_target"] = {row["target"]: row["solvable"] for row in data.get("by_target", ())}
+    data["by_hand"] = {tuple(row["numbers"]): row["solvable"] for row in data.get("by_hand", ())}
+    return build(Survey, data)

@@ -1,20 +1,19 @@
-r"""Rewards for a language model's whole response to a number puzzle or an alphametic.
+r"""Rewards for a language model's whole response to a puzzle of any family.
 
-The final answer is the last `<answer>`, `\boxed{}` or `Answer:` outside `<think>` tags, or else
-all the text outside them. A choice of answers earns nothing. "No solution" is right for a puzzle
-that has none. No text raises, stalls or is run as code; only a puzzle that cannot be read raises
-`ValueError`.
+Only the final answer is marked: see "Responses" in the manual's page on puzzle sets. Reasoning, and
+a choice of answers, earn nothing. "No solution" is right for a puzzle that has none. No text
+raises, stalls or is run as code; only a puzzle that cannot be read raises `ValueError`.
 
-A puzzle is a row of a set or its id. A row has `numbers` (or `nums`) and `target`, or `puzzle` for
-an alphametic. Four numbers with no target column are a hand of 24.
-Without `rules`, `use`, `steps` or `ops`, each number is used once and any step may
-be a fraction.
+A puzzle is a row of a set, or its id. Another set's row has `numbers` (or `nums`) and `target`, or
+`puzzle` for an alphametic. Four numbers with no target column are a hand of 24. Without `rules`,
+`use`, `steps` or `ops`, each number is used once and any step may be a fraction.
 
-A right answer scores 1.0 and a wrong one 0.0. Partial credit is off unless it is asked for, and a
-wrong answer then gets the greater of these:
+A right answer scores 1.0 and a wrong one 0.0. Partial credit is off unless it is asked for. It goes
+only to a real attempt at the puzzle, which gets the greater of these, and never more than 0.5:
 
-- `format_score`, for one final answer that is marked as such and can be read.
-- `closeness_score`, divided by 1 + the distance to the target, for one that keeps all the rules.
+- `format_score`, if it is marked as the answer by tags, a box or a label.
+- `closeness_score` ÷ (1 + its distance from the target), if it keeps all the rules. A distance
+  below 1 counts as 1.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -37,9 +36,11 @@ class Mark:
     reason: str | None
     """The checker's reason, or `no_answer`, `several_answers`, `gave_up` or `undecided`."""
     well_formed: bool
-    """Whether it has one final answer that is marked as such and can be read."""
+    """Whether it is an attempt, and is marked as the answer by tags, a box or a label."""
     distance: float | None
     """How far from the target an answer lands that keeps all the rules."""
+    attempted: bool
+    """Whether it is right, or is wrong but really works the puzzle."""
 
     def __bool__(self) -> bool:
         return self.correct
@@ -64,15 +65,8 @@ def score(
     >>> score({"numbers": [3, 3, 8, 8], "target": 24}, "<answer>8+8+3*3</answer>", 0.1, 0.5)
     0.25
     """
-    correct, _, well_formed, distance = _native.mark_response(
-        puzzle, response if type(response) is str else _text(response)
-    )
-    if not (0 <= format_score <= 1 and 0 <= closeness_score <= 1):
-        raise ValueError("format_score and closeness_score are from 0 to 1")
-    if correct:
-        return 1.0
-    for_format = format_score if well_formed else 0.0
-    return float(max(for_format, 0.0 if distance is None else closeness_score / (1 + distance)))
+    text = response if type(response) is str else _text(response)
+    return _native.score_response(puzzle, text, format_score, closeness_score)
 
 
 def compute_score(
@@ -90,9 +84,9 @@ def compute_score(
     1.0
     """
     if not kwargs and type(solution_str) is str:
-        return 1.0 if _native.mark_response(ground_truth, solution_str)[0] else 0.0
-    if misplaced := kwargs.keys() & {"rules", "use", "steps", "ops", "target"}:
-        raise ValueError(f"{min(misplaced)} belongs in ground_truth")
+        return _native.score_response(ground_truth, solution_str, 0.0, 0.0)
+    if misplaced := [name for name in kwargs if _native.is_puzzle_column(name)]:
+        raise ValueError(f"{misplaced[0]} belongs in ground_truth")
     partial = kwargs.get("format_score", 0.0), kwargs.get("closeness_score", 0.0)
     return score(ground_truth, solution_str, *partial)
 
@@ -136,9 +130,14 @@ def _score_batch(
     closeness_score: float,
 ) -> list[float]:
     # A trainer passes its own state beside the columns.
-    known = {name: cells for name, cells in columns.items() if name.lower() in _native.COLUMNS}
+    known = {name: cells for name, cells in columns.items() if _native.is_puzzle_column(name)}
     if wrong := [name for name, cells in known.items() if len(cells) != len(completions)]:
         raise ValueError(f"the column {wrong[0]} does not have one cell for each completion")
+    known |= {
+        name: cells
+        for name, cells in columns.items()
+        if _native.is_unknown_column(name) and isinstance(cells, list) and len(cells) == len(completions)
+    }
     rows = ({name: cells[i] for name, cells in known.items()} for i in range(len(completions)))
     pairs = zip(rows, completions, strict=True)
     return [score(row, completion, format_score, closeness_score) for row, completion in pairs]

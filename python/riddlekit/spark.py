@@ -7,25 +7,27 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from riddlekit import _native, alphametic, numbers, rewards
+from riddlekit import _native, alphametic, board, network, numbers, rewards
 from riddlekit._common import require
-from riddlekit._stream import ShortSetWarning
-from riddlekit.sets import _TYPES
+from riddlekit._tables import TYPES
+from riddlekit._verbs import ShortSetWarning
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, Row, SparkSession
 
 __all__ = ["generate", "score"]
 
-_FAMILIES: dict[str, tuple[Callable[..., Iterator[Mapping[str, Any]]], frozenset[str]]] = {
-    "numbers": (numbers.generate, numbers.Row.__required_keys__),
-    "alphametic": (alphametic.generate, alphametic.Row.__required_keys__),
+_FAMILIES: dict[str, Callable[..., Iterator[Mapping[str, Any]]]] = {
+    "numbers": numbers.generate,
+    "alphametic": alphametic.generate,
+    "board": board.generate,
+    "network": network.generate,
 }
 
 
 def generate(
     spark: "SparkSession",
-    family: Literal["numbers", "alphametic"],
+    family: Literal["numbers", "alphametic", "board", "network"],
     n: int,
     *,
     shards: int,
@@ -38,17 +40,18 @@ def generate(
     fails the job, and says how many it has.
     """
     if family not in _FAMILIES:
-        raise ValueError(f"family must be 'numbers' or 'alphametic', not {family!r}")
+        raise ValueError(f"family must be one of {', '.join(_FAMILIES)}, not {family!r}")
     if "shard" in options or "file" in options:
-        raise ValueError("give `shards` in place of `shard`, and `words` in place of `file`")
-    make, keys = _FAMILIES[family]
+        raise ValueError("give `shards` in place of `shard`, and `words` or an id in place of `file`")
+    make = _FAMILIES[family]
     options = {"threads": 1} | options
     if not isinstance(options.get("words"), str | None):
         options["words"] = list(options["words"])
     # Bad options are refused here, and not on the executors.
-    make(n, shard=(0, shards), **options)
-    columns = [name for name in _TYPES if name in keys]
-    columns += ["solution_count"] if options.get("count") else []
+    first = next(make(1, shard=(0, shards), **options), None)
+    if first is None:
+        raise ValueError("the first shard has no such puzzle")
+    columns = list(first)
 
     def rows_of(shard: int) -> Iterator[list[Any]]:
         with warnings.catch_warnings():
@@ -57,7 +60,7 @@ def generate(
                 yield [row[name] for name in columns]
 
     rows = spark.sparkContext.parallelize(range(shards), shards).flatMap(rows_of)
-    return spark.createDataFrame(rows, ", ".join(f"`{name}` {_TYPES[name]}" for name in columns))
+    return spark.createDataFrame(rows, ", ".join(f"`{name}` {TYPES[name]}" for name in columns))
 
 
 def score(
@@ -70,9 +73,11 @@ def score(
 ) -> "DataFrame":
     """The frame with one more column, which has `rewards.score` for each row's `response`."""
     functions = require("pyspark.sql.functions", "spark")
-    columns = [name for name in frame.columns if name.lower() in _native.COLUMNS]
+    columns = [name for name in frame.columns if _native.is_puzzle_column(name)]
     if not columns or response not in frame.columns:
         raise ValueError(f"the frame needs a puzzle's columns or its id, and {response!r}")
+    integers = [name for name, kind in frame.dtypes if kind.endswith("int")]
+    columns += filter(_native.is_unknown_column, integers)
 
     def reward(row: "Row") -> float:
         cells = row.asDict(recursive=True)

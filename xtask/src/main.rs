@@ -1,6 +1,5 @@
 //! `cargo xtask`: the jobs that need more than cargo. Each sets up its own tools.
 
-mod api;
 mod python;
 mod shell;
 mod web;
@@ -48,6 +47,5 @@ fn lint_rust() -> Outcome {
         run(cargo("clippy --locked --workspace --all-targets -- -D warnings")
             .current_dir(&workspace))?;
     }
-    run(cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    api::check()
+    run(cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }

@@ -1,63 +1,65 @@
 //! The command's own readers, without the searches behind them.
 
 use std::io::Cursor;
-use std::sync::LazyLock;
+use std::ops::ControlFlow;
 
-use crate::args::{self, Family};
-use crate::audit::rows::Rows;
-use crate::batch::Batchable;
-use crate::batch::line::{Reader, Request};
-use crate::failure::Failure;
-use crate::input::{Line, Lines};
-use crate::limits::Limits;
-use crate::{alphametic, audit, board, network, numbers};
+use riddlekit::Budget;
+use riddlekit::encoding::TextStream;
+use riddlekit::midend::options::{Options, Settings};
+use riddlekit::midend::{self, Context, NoFiles, Spec, Verb, alphametic, board, network, numbers};
 
-type Read = Box<dyn Fn(&Line) -> Result<(), Failure> + Send + Sync>;
+use crate::commands::audit::rows;
+use crate::disk::{Line, Lines};
+use crate::run::line::LineReader;
 
-static READERS: LazyLock<[Read; 4]> = LazyLock::new(|| {
-    ["numbers check", "alphametic solve", "board check", "network solve"].map(verb)
-});
-
-fn verb(name: &str) -> Read {
-    let words = format!("riddlekit {name} --batch -").split(' ').map(Into::into).collect();
-    let cli = args::parse(words).ok().expect("each verb takes a batch");
-    match cli.family {
-        Family::Numbers(numbers::Verb::Check(job)) => reader(job, cli.common.limits),
-        Family::Alphametic(alphametic::Verb::Solve(job)) => reader(job, cli.common.limits),
-        Family::Board(board::Verb::Check(job)) => reader(job, cli.common.limits),
-        Family::Network(network::Verb::Solve(job)) => reader(job, cli.common.limits),
-        _ => unreachable!("{name} is none of the verbs above"),
-    }
+fn lines(file: &[u8]) -> Option<Lines> {
+    let text = TextStream::new(Cursor::new(file.to_vec()), &Default::default()).ok()?;
+    Some(Lines::new("the input".into(), None, text))
 }
 
-fn reader(job: impl Batchable + Send + 'static, limits: Limits) -> Read {
-    let reader = Reader::new(Request { job, limits });
-    Box::new(move |line| reader.read(line, &mut Vec::new()).map(drop))
+fn budget() -> Budget {
+    Budget::default().with_memory(64 << 20)
 }
 
-fn lines(file: &[u8]) -> Result<Lines, Failure> {
-    Lines::new("the input".into(), None, Box::new(Cursor::new(file.to_vec())))
+/// What a verb has against a line.
+fn fault<V: Verb>(line: &Line) -> Option<String> {
+    let read = || {
+        let (description, defaults) = (midend::describe::<V>(), Settings::default());
+        let settings =
+            LineReader::new(&description, &defaults).read(line.text()?, &mut Vec::new())?;
+        let (spec, _) = <(V::Spec, V)>::read(&settings)?;
+        spec.resolve(&mut Context::new(&NoFiles, &budget()))
+    };
+    read().err().map(|error| error.to_string())
 }
 
 /// The number of each line of a batch, with what a verb of each family has against it.
 pub fn batch(file: &[u8]) -> Vec<(u64, Vec<String>)> {
-    let Ok(mut lines) = lines(file) else { return Vec::new() };
-    let faults = |line: Line| {
-        let faults = READERS.iter().filter_map(|read| read(&line).err());
-        (line.number, faults.map(|it| it.message()).collect())
-    };
-    // A line that names a file would have it opened.
-    let names_no_file = |line: &Line| !line.text.as_ref().is_some_and(|it| it.contains("file"));
-    std::iter::from_fn(|| lines.read_filled().ok()?).filter(names_no_file).map(faults).collect()
+    let Some(mut lines) = lines(file) else { return Vec::new() };
+    let verbs = [
+        fault::<numbers::Check>,
+        fault::<alphametic::Solve>,
+        fault::<board::Check>,
+        fault::<network::Solve>,
+    ];
+    let faults = |line: Line| (line.number, verbs.iter().filter_map(|verb| verb(&line)).collect());
+    std::iter::from_fn(|| lines.read_filled().ok()?).map(faults).collect()
 }
 
 /// The number of each row of a set, with its puzzle's id or its fault.
 pub fn audit(file: &[u8]) -> Vec<(u64, Result<String, String>)> {
-    let Ok(mut rows) = lines(file).and_then(Rows::new) else { return Vec::new() };
-    let entry = |(number, row): (u64, Result<_, Failure>)| {
-        let entry =
-            row.and_then(|it| audit::entry(number, &it, Some("answer"), &Default::default()));
-        (number, entry.map(|it| it.puzzle.id()).map_err(|it| it.message()))
-    };
-    std::iter::from_fn(|| rows.read().ok()?).map(entry).collect()
+    let (mut found, budget) = (Vec::new(), budget());
+    let Some(mut lines) = lines(file) else { return found };
+    let _ = rows::read(&mut lines, Some("answer"), &mut |number, record| {
+        let mut context = Context::new(&NoFiles, &budget);
+        let entry = record
+            .map_err(midend::Error::from)
+            .and_then(|row| row.entry(number, &Settings::default(), &mut context));
+        found.push((
+            number,
+            entry.map(|entry| entry.puzzle.id()).map_err(|error| error.to_string()),
+        ));
+        ControlFlow::Continue(())
+    });
+    found
 }

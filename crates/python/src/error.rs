@@ -3,7 +3,6 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use riddlekit::InputError;
-use riddlekit::network::{DecimalMark, Format};
 
 const MOST_SHOWN: usize = 60;
 
@@ -20,38 +19,25 @@ pub fn unfit(value: &Bound<PyAny>, what: &str, wanted: &str) -> PyErr {
     invalid(format!("{what} must be {wanted}, not {shown}"))
 }
 
-/// An error in a text, with its line if the text has several.
-pub fn located(text: &str, error: InputError) -> PyErr {
-    invalid(with_line(text, error))
+/// An option's name as a keyword.
+pub fn keyword(option: &str) -> &str {
+    if option == "from" { "from_" } else { option }
 }
 
-pub fn with_line(text: &str, error: InputError) -> String {
-    match error.clone().within(text).line().filter(|_| text.trim_end().contains('\n')) {
-        Some(line) => format!("line {line}: {error}"),
-        None => error.to_string(),
-    }
-}
-
-pub trait OrInvalid<T> {
-    fn or_invalid(self) -> PyResult<T>;
-}
-
-impl<T> OrInvalid<T> for Result<T, InputError> {
-    fn or_invalid(self) -> PyResult<T> {
-        self.map_err(invalid)
-    }
-}
-
-/// The network reader's advice, which names the command's options, with Python's keywords instead.
-pub fn with_keywords(advice: &str) -> String {
-    let mut advice = advice.replace("--zero-is-none", "zero_is_none=True");
-    let choices = [("format", Format::NAMES), ("decimal", DecimalMark::NAMES)];
-    for (option, name) in
-        choices.iter().flat_map(|(it, names)| names.iter().map(move |name| (it, name)))
-    {
-        advice = advice.replace(&format!("--{option} {name}"), &format!("{option}={name:?}"));
-    }
-    let keywords =
-        [("--from", "from_="), ("--to", "to="), ("--cost", "cost="), ("--require", "require=")];
-    keywords.iter().fold(advice, |advice, (option, keyword)| advice.replace(option, keyword))
+/// The library's error with its options as keywords, and its place as attributes.
+pub fn refusal(error: InputError) -> PyErr {
+    let exception = invalid(error.spelled(|mention| {
+        match (keyword(mention.option), mention.value.as_deref()) {
+            (keyword, None) => format!("{keyword}="),
+            (keyword, Some("true")) => format!("{keyword}=True"),
+            (keyword, Some(value)) => format!("{keyword}={value:?}"),
+        }
+    }));
+    let described = Python::attach(|py| {
+        let value = exception.value(py);
+        value.setattr("option", error.option().map(keyword))?;
+        value.setattr("line", error.line())?;
+        value.setattr("column", error.column())
+    });
+    described.err().unwrap_or(exception)
 }

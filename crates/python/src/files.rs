@@ -1,25 +1,52 @@
 //! Reading the files that callers name.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use riddlekit::encoding;
+use riddlekit::encoding::{self, Decoded, FileError, FileOptions};
+use riddlekit::midend::{Context, Error, Files, Notes};
+use riddlekit::{Budget, Limit};
 
-use crate::error::invalid;
+use crate::error::refusal;
 
-/// A file's text, or `None` if it is longer than `most_bytes`.
-#[pyfunction]
-pub fn read_text(py: Python<'_>, path: PathBuf, most_bytes: u64) -> PyResult<Option<String>> {
-    let most_bytes = usize::try_from(most_bytes).unwrap_or(usize::MAX);
-    match py.detach(|| encoding::read(File::open(&path)?, &Default::default(), most_bytes)) {
-        Ok(file) => Ok(Some(file.text)),
-        Err(encoding::FileError::TooLong) => Ok(None),
-        Err(encoding::FileError::Io(error)) if error.raw_os_error().is_some() => {
-            let cause = error.kind().to_string();
-            Err(PyOSError::new_err((error.raw_os_error(), cause, path.into_os_string())))
-        }
-        Err(error) => Err(invalid(format!("cannot read {}: {error}", path.display()))),
+/// It keeps the `OSError` of a file that could not be opened.
+#[derive(Default)]
+struct Disk(OnceLock<PyErr>);
+
+impl Files for Disk {
+    fn read(
+        &self,
+        name: &str,
+        options: &FileOptions,
+        most_bytes: usize,
+    ) -> Result<Decoded, FileError> {
+        let file = File::open(name).map_err(FileError::Io);
+        file.and_then(|file| encoding::read(file, options, most_bytes)).inspect_err(|error| {
+            if let FileError::Io(error) = error
+                && let Some(code) = error.raw_os_error()
+            {
+                let _ = self.0.set(PyOSError::new_err((
+                    code,
+                    error.kind().to_string(),
+                    name.to_owned(),
+                )));
+            }
+        })
+    }
+}
+
+/// Does some work of the library's. It gives the result or the limit that was met, and the notes.
+pub fn with_context<T>(
+    budget: &Budget,
+    work: impl FnOnce(&mut Context) -> Result<T, Error>,
+) -> PyResult<(Result<T, Limit>, Notes)> {
+    let disk = Disk::default();
+    let mut context = Context::new(&disk, budget);
+    match work(&mut context) {
+        Ok(result) => Ok((Ok(result), context.notes)),
+        Err(Error::Stopped(limit)) => Ok((Err(limit), context.notes)),
+        Err(Error::Invalid(error)) => Err(disk.0.into_inner().unwrap_or_else(|| refusal(error))),
     }
 }

@@ -1,18 +1,16 @@
-//! `riddlekit._native`: Python's values in, the library's verbs, and the package's dataclasses out.
-//! The signatures and their documentation are in `python/riddlekit`.
+//! `riddlekit._native`: Python's values in, the library's verbs, and their JSON out. The signatures,
+//! their documentation and the dataclasses are in `python/riddlekit`.
 
-mod alphametic;
-mod arguments;
-mod board;
 mod error;
 mod files;
+mod keywords;
 mod limits;
 mod network;
-mod numbers;
-mod results;
 mod row;
 mod run;
 mod sets;
+mod values;
+mod verbs;
 
 use pyo3::pymodule;
 
@@ -24,23 +22,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        alphametic::{Alphametic, alphametic_rows},
-        board::Board,
-        files::read_text,
         limits::Limits,
-        network::{Network, NetworkTerms, NetworkTree, network_rows},
-        numbers::{NumberPuzzle, NumberRules},
-        sets::{Rows, audit, mark_response},
+        network::{NetworkTree, NetworkValues, call_network},
+        row::{is_puzzle_column, is_unknown_column},
+        sets::{Rows, audit, mark_response, score_response},
+        verbs::{call, describe},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    #[pymodule_init]
-    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        use riddlekit::sets::Puzzle;
-        module.add("COLUMNS", [Puzzle::COLUMNS, Puzzle::OPTIONS, Puzzle::NESTS].concat())
-    }
 
     #[pyfunction]
     fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {

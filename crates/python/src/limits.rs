@@ -1,20 +1,17 @@
 //! The time, memory and threads that a search may take.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
-use riddlekit::{Limit, Status};
 
-use crate::arguments::{Value, optional, positive, text};
 use crate::error::unfit;
+use crate::values::{Value, optional, positive, text};
 
 #[pyclass(frozen, module = "riddlekit._native")]
 pub struct Limits {
     /// It is fixed once for each call, however many searches that makes.
     pub deadline: Option<Instant>,
-    #[pyo3(get)]
     pub max_memory: u64,
     /// By default, one for each core.
     pub threads: Option<u16>,
@@ -27,7 +24,7 @@ impl Limits {
         let timeout = optional(timeout, "timeout", seconds)?;
         Ok(Self {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
-            max_memory: size(max_memory, "max_memory")?,
+            max_memory: optional(max_memory, "max_memory", size)?.unwrap_or(2 << 30),
             threads: optional(threads, "threads", positive)?,
         })
     }
@@ -52,32 +49,4 @@ fn size(value: &Value, what: &str) -> PyResult<u64> {
     }
     let bytes = riddlekit::words::bytes_in(text(value, what)?);
     bytes.ok_or_else(|| unfit(value, what, "bytes, or a size such as '512M' or '2G'"))
-}
-
-/// What a search hands over, for as long as it will fit in memory as Python's objects, which are
-/// several times the size of the library's.
-pub struct Kept<T> {
-    pub items: Vec<T>,
-    /// `None` once an item did not fit.
-    room: Option<u64>,
-}
-
-impl<T> Kept<T> {
-    pub fn within(max_memory: u64) -> Self {
-        Self { items: Vec::new(), room: Some(max_memory) }
-    }
-
-    pub fn push(&mut self, item: T, bytes: usize) -> ControlFlow<()> {
-        self.room = self.room.and_then(|room| room.checked_sub(bytes as u64));
-        if self.room.is_none() {
-            return ControlFlow::Break(());
-        }
-        self.items.push(item);
-        ControlFlow::Continue(())
-    }
-
-    /// The status of the search, unless it was stopped here.
-    pub fn status(&self, searched: Status) -> Status {
-        if self.room.is_some() { searched } else { Status::Incomplete(Limit::Memory) }
-    }
 }

@@ -1,113 +1,71 @@
-//! The cells of a row that may state a puzzle, found as the command's `audit` finds them: in any
-//! letter case, and in the rows within the row that reasoning-gym and verl have.
+//! A Python mapping as the library's record of a row.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyList, PyString};
-use riddlekit::sets::{Puzzle, RowDefaults};
+use pyo3::types::{PyDict, PyString};
+use riddlekit::midend::options::Given;
+use riddlekit::midend::sets::{Column, Record};
 
-use crate::arguments::{Value, integer, items};
-use crate::error::{OrInvalid, unfit};
+use crate::error::{refusal, unfit};
+use crate::keywords::given;
+use crate::values::{Value, integer};
 
 /// A row may hold itself.
 const MOST_DEPTH: usize = 8;
 
-/// Each cell as the library reads it, by its column's name. The outer rows' come first.
-pub struct Row(Vec<(&'static str, String)>);
+/// Whether a column helps to state a row's puzzle.
+#[pyfunction]
+pub fn is_puzzle_column(heading: &str) -> bool {
+    matches!(Column::of(heading), Column::Option(_) | Column::Card | Column::Nest)
+}
 
-impl Row {
-    /// Reads a mapping, one in JSON, or an id.
-    pub fn read(row: &Value) -> PyResult<Self> {
-        let mut cells = Self(Vec::with_capacity(8));
-        cells.add(row, 0)?;
-        Ok(cells)
-    }
+/// Whether a whole number in a column could be a target that is not known for one.
+#[pyfunction]
+pub fn is_unknown_column(heading: &str) -> bool {
+    Column::of(heading) == Column::Unknown
+}
 
-    pub fn cell(&self, name: &str) -> Option<String> {
-        let mut named = self.0.iter().filter(|(column, _)| *column == name).map(|(_, text)| text);
-        named.clone().find(|text| !text.is_empty()).or(named.next()).cloned()
-    }
-
-    pub fn puzzle(&self, defaults: &RowDefaults) -> PyResult<Puzzle> {
-        Puzzle::from_row(|name| self.cell(name), defaults).or_invalid()
-    }
-
-    fn add(&mut self, row: &Value, depth: usize) -> PyResult<()> {
-        let mut nests = Vec::new();
-        if let Ok(row) = row.cast_exact::<PyDict>() {
-            // Reading a cell may run Python code, which must not change what is being walked.
-            let known = row.iter().filter_map(|(key, value)| Some((column(&key)?, value)));
-            for (name, value) in known.collect::<Vec<_>>() {
-                self.take(name, value, &mut nests)?;
-            }
-        } else if let Ok(text) = row.cast::<PyString>() {
-            match text.to_str()?.trim_start() {
-                json if json.starts_with('{') => {
-                    match row.py().import("json")?.call_method1("loads", (json,)) {
-                        Ok(object) => nests.push(object),
-                        Err(error) if depth == 0 => return Err(error),
-                        Err(_) => {}
-                    }
-                }
-                id if depth == 0 => self.0.push(("id", id.to_owned())),
-                id => self.0.extend(Puzzle::from_id(id).ok().map(|_| ("puzzle", id.to_owned()))),
-            }
-        } else if row.hasattr("keys")? {
-            for key in row.call_method0("keys")?.try_iter()? {
-                let key = key?;
-                column(&key)
-                    .map_or(Ok(()), |name| self.take(name, row.get_item(key)?, &mut nests))?;
-            }
-        } else if depth == 0 {
-            return Err(unfit(row, "a row", "a mapping or an id"));
-        }
-        nests.iter().filter(|_| depth < MOST_DEPTH).try_for_each(|nest| self.add(nest, depth + 1))
-    }
-
-    fn take<'py>(
-        &mut self,
-        name: &'static str,
-        value: Value<'py>,
-        nests: &mut Vec<Value<'py>>,
-    ) -> PyResult<()> {
-        match Puzzle::NESTS.contains(&name) {
-            true => nests.push(value),
-            false => self.0.push((name, written(&value, name)?)),
-        }
-        Ok(())
+/// Reads a mapping, one in JSON, or an id. Only an audit needs its labels.
+pub fn record(row: &Value, with_labels: bool) -> PyResult<Record> {
+    match row.cast::<PyString>() {
+        Ok(text) => Record::from_text(text.to_str()?).map_err(refusal),
+        Err(_) => from_mapping(row, with_labels, 0)?
+            .ok_or_else(|| unfit(row, "a row", "a mapping or an id")),
     }
 }
 
-/// The column that a key names, if it is one that is read.
-fn column(key: &Value) -> Option<&'static str> {
-    let key = key.cast::<PyString>().ok()?.to_str().ok()?;
-    let columns = [Puzzle::COLUMNS, Puzzle::OPTIONS, Puzzle::NESTS, &["solvable"]];
-    columns.into_iter().flatten().copied().find(|name| name.eq_ignore_ascii_case(key))
-}
-
-/// A value, or the items of a list parted by spaces.
-fn written(value: &Value, name: &str) -> PyResult<String> {
-    let mut text = String::with_capacity(32);
-    let mut write = |item: &Value| {
-        let gap = if text.is_empty() { "" } else { " " };
-        match integer(item) {
-            Some(integer) => text.extend([gap, itoa::Buffer::new().format(integer)]),
-            None => text.extend([gap, item.str()?.to_str()?]),
-        }
-        PyResult::Ok(())
+fn from_mapping(row: &Value, with_labels: bool, depth: usize) -> PyResult<Option<Record>> {
+    let column = |key: &Value| {
+        let column = Column::of(key.cast::<PyString>().ok()?.to_str().ok()?);
+        let is_label = matches!(column, Column::Solvable | Column::Solution);
+        (column != Column::Label && (with_labels || !is_label)).then_some(column)
     };
-    let is_list = value.is_exact_instance_of::<PyList>();
-    if !is_list
-        && (value.is_instance_of::<PyString>()
-            || value.is_instance_of::<PyInt>()
-            || !value.hasattr("__len__")?)
-    {
-        write(value)?;
+    // Reading a cell may run Python code, which must not change what is being walked.
+    let mut cells = Vec::with_capacity(8);
+    if let Ok(row) = row.cast_exact::<PyDict>() {
+        cells.extend(row.iter().filter_map(|(key, value)| Some((column(&key)?, key, value))));
+    } else if row.hasattr("keys")? && depth < MOST_DEPTH {
+        for key in row.call_method0("keys")?.try_iter()? {
+            let key = key?;
+            if let Some(column) = column(&key) {
+                cells.push((column, key.clone(), row.get_item(key)?));
+            }
+        }
     } else {
-        items(value, name)?.try_for_each(|item| write(&item?))?;
+        return Ok(None);
     }
-    // These are how Python, NumPy and pandas print a missing cell.
-    if matches!(text.as_str(), "None" | "nan" | "<NA>") {
-        text.clear();
+    let (mut record, mut nests) = (Record::default(), Vec::new());
+    for (column, key, value) in cells {
+        let heading = key.cast::<PyString>()?.to_str()?;
+        match (column, value.cast::<PyString>()) {
+            (Column::Nest, Ok(text)) => nests.extend(Record::from_text(text.to_str()?).ok()),
+            (Column::Nest, _) if depth == MOST_DEPTH => {}
+            (Column::Nest, _) => nests.extend(from_mapping(&value, with_labels, depth + 1)?),
+            (Column::Unknown, _) => {
+                record.add(heading, column, integer(&value).map_or(Given::Missing, Given::Integer))
+            }
+            _ => record.add(heading, column, given(&value, heading)?),
+        }
     }
-    Ok(text)
+    nests.into_iter().for_each(|nest| record.fill_from(nest));
+    Ok(Some(record))
 }

@@ -50,21 +50,6 @@ pub fn run_long<T: Send + 'static>(
     py.detach(|| watch_threads(limits, Arc::new(search)))
 }
 
-/// Marks an answer on this thread, unless it has words: "no solution" takes a search.
-pub fn run_check<P: Clone + Send + Sync + 'static, T: Send + 'static>(
-    py: Python<'_>,
-    limits: &Limits,
-    puzzle: &P,
-    answer: &str,
-    check: impl Fn(&P, &str, &Budget) -> T + Send + Sync + 'static,
-) -> PyResult<T> {
-    if answer.len() < LONG_TEXT_BYTES && !answer.bytes().any(|byte| byte.is_ascii_alphabetic()) {
-        return Ok(check(puzzle, answer, &Budget::default()));
-    }
-    let (puzzle, answer) = (puzzle.clone(), answer.to_owned());
-    run(py, limits, move |budget| check(&puzzle, &answer, budget))
-}
-
 fn try_here<T: Send + 'static>(
     limits: &Limits,
     search: Arc<impl Fn(&Budget) -> T + Send + Sync + 'static>,

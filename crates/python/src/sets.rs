@@ -4,42 +4,28 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyString, PyTuple};
-use riddlekit::sets::{Audit, Entry, Finding, Mark, Puzzle, Response, RowDefaults};
-use riddlekit::{Budget, Limit, Status};
-use riddlekit::{Selection, Shard, Stream};
+use pyo3::types::{PyDict, PyString};
+use riddlekit::midend::options::{Options, Settings};
+use riddlekit::midend::sets::{
+    Audit, Audited, Entry, Mark, PartialCredit, Puzzle, Record, Response, RowDefaults,
+};
+use riddlekit::midend::{Context, Error, Family, NoFiles, Spec};
+use riddlekit::{Budget, InputError, Limit};
 
-use crate::arguments::{Value, exactly, items, named, optional, whole};
-use crate::error::{OrInvalid, invalid, unfit};
+use crate::error::{invalid, refusal};
+use crate::files::with_context;
 use crate::limits::Limits;
-use crate::numbers::{NumberRules, number};
-use crate::results::{limit, record};
-use crate::row::Row;
 use crate::run::{LONG_TEXT_BYTES, run, run_long};
+use crate::values::{Value, exactly, items};
+use crate::verbs::{self, Action, to_json};
+use crate::{keywords, row};
 
 /// Rows are handed over in pieces of at most this many, and about this often.
-const PIECE: (usize, Duration) = (2048, Duration::from_millis(100));
+const MOST_ROWS_A_PIECE: usize = 2048;
+const PIECE_TIME: Duration = Duration::from_millis(100);
 
 /// How long the answer "no solution" may take to mark.
 const DENIAL_TIME: Duration = Duration::from_secs(2);
-
-pub fn selection(options: &Bound<PyTuple>) -> PyResult<Selection> {
-    let [n, seed, split, shard, unsolvable] = exactly(options, "selection", "five options")?;
-    let read_shard = |shard: &Value, what: &str| match shard.cast::<PyString>() {
-        Ok(_) => named(shard, what),
-        Err(_) => {
-            let [index, count] = exactly(shard, what, "a pair such as (0, 8)")?;
-            Shard::new(whole(&index, what)?, whole(&count, what)?).or_invalid()
-        }
-    };
-    let mut selection = Selection::default();
-    (selection.sample, selection.seed) = (optional(&n, "n", whole)?, whole(&seed, "seed")?);
-    selection.split = optional(&split, "split", named)?;
-    selection.shard = optional(&shard, "shard", read_shard)?;
-    let share = unsolvable.extract().map_err(|_| unfit(&unsolvable, "unsolvable", "a share"));
-    selection.unsolvable = share?;
-    Ok(selection)
-}
 
 /// The next rows as a JSON list, or else `None`, the limit that was met, and any shortfall.
 type Piece = (Option<String>, Option<&'static str>, Option<String>);
@@ -49,29 +35,47 @@ type Take = dyn FnMut(&Budget) -> Piece + Send;
 #[pyclass(frozen, module = "riddlekit._native")]
 pub struct Rows(Arc<Mutex<Take>>);
 
-impl Rows {
-    pub fn new<T: 'static>(mut stream: Stream<T>, to_json: fn(&T) -> String) -> Self {
-        Self(Arc::new(Mutex::new(move |budget: &Budget| {
-            let (mut rows, started) = (Vec::new(), Instant::now());
-            // A stream that has ended says so again, once these rows have been handed over.
-            let mut stopped = None;
-            while rows.is_empty() || (rows.len() < PIECE.0 && started.elapsed() < PIECE.1) {
-                match stream.next(budget) {
-                    Ok(Some(row)) => rows.push(to_json(&row)),
-                    ended => {
-                        stopped = ended.err().map(Limit::name);
-                        break;
-                    }
+/// A family's set, and the JSON of the notes on its options.
+pub fn start<F: Family>(settings: &Settings, budget: &Budget) -> PyResult<(Rows, String)> {
+    let (mut set, notes) =
+        with_context(budget, |context| F::Set::read(settings)?.resolve(context))?;
+    let take = move |budget: &Budget| {
+        let set = match &mut set {
+            Ok(set) => set,
+            Err(limit) => return (None, Some(limit.name()), None),
+        };
+        let (mut rows, started) = (Vec::new(), Instant::now());
+        // A stream that has ended says so again, once these rows have been handed over.
+        let mut stopped = None;
+        while rows.is_empty() || (rows.len() < MOST_ROWS_A_PIECE && started.elapsed() < PIECE_TIME)
+        {
+            match set.next(budget) {
+                Ok(Some(row)) => rows.push(
+                    serde_json::to_string(&set.stored(&row))
+                        .expect("a row has only strings for keys"),
+                ),
+                ended => {
+                    stopped = ended.err().map(Limit::name);
+                    break;
                 }
             }
-            let list = (!rows.is_empty()).then(|| format!("[{}]", rows.join(",")));
-            (list, stopped, stream.shortfall())
-        })))
-    }
+        }
+        ((!rows.is_empty()).then(|| format!("[{}]", rows.join(","))), stopped, set.shortfall())
+    };
+    Ok((Rows(Arc::new(Mutex::new(take))), to_json(Ok(()), notes)))
 }
 
 #[pymethods]
 impl Rows {
+    #[staticmethod]
+    fn start(verb: &str, options: &Bound<PyDict>, limits: &Limits) -> PyResult<(Self, String)> {
+        let (description, Action::Generate(start)) = verbs::find(verb)? else {
+            return Err(invalid("it makes no rows"));
+        };
+        let settings = keywords::settings(description, options)?;
+        run_long(options.py(), limits, move |budget| start(&settings, budget))?
+    }
+
     fn take(&self, py: Python<'_>, limits: &Limits) -> PyResult<Piece> {
         let take = self.0.clone();
         run_long(py, limits, move |budget| {
@@ -80,8 +84,28 @@ impl Rows {
     }
 }
 
-fn mark(puzzle: Puzzle, response: &Bound<PyString>) -> PyResult<Mark> {
-    let (py, text) = (response.py(), response.to_string_lossy());
+fn unreadable(error: Error) -> PyErr {
+    match error {
+        Error::Invalid(error) => refusal(error),
+        Error::Stopped(limit) => invalid(format!("the puzzle is too large to read: {limit}")),
+    }
+}
+
+fn puzzle(record: Record, budget: &Budget) -> Result<Puzzle, Error> {
+    record.puzzle(&Settings::default(), &mut Context::new(&NoFiles, budget))
+}
+
+fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
+    let (py, text, record) = (row.py(), response.to_string_lossy(), row::record(row, false)?);
+    let limits = || Limits::on_one_thread(DENIAL_TIME);
+    // A network is read and solved on a pool of threads, which only `run` makes safely.
+    if record.is_network() {
+        let response = py.detach(|| Response::read(&text).into_owned());
+        let mark =
+            move |budget: &Budget| Ok(puzzle(record.clone(), budget)?.mark(&response, budget));
+        return run(py, &limits(), mark)?.map_err(unreadable);
+    }
+    let puzzle = puzzle(record, &Budget::default()).map_err(unreadable)?;
     let quickly = || {
         let response = Response::read(&text);
         (!response.gives_up()).then(|| puzzle.mark(&response, &Budget::default()))
@@ -90,70 +114,87 @@ fn mark(puzzle: Puzzle, response: &Bound<PyString>) -> PyResult<Mark> {
         Some(mark) => Ok(mark),
         None => {
             let response = Response::read(&text).into_owned();
-            run(py, &Limits::on_one_thread(DENIAL_TIME), move |budget| {
-                puzzle.mark(&response, budget)
-            })
+            run(py, &limits(), move |budget| puzzle.mark(&response, budget))
         }
     }
 }
 
-/// Whether a response is correct, why not, whether it is well formed, and how far it misses.
+/// The fields of `rewards.Mark`.
 #[pyfunction]
 pub fn mark_response(
     row: &Value,
     response: &Bound<PyString>,
-) -> PyResult<(bool, Option<&'static str>, bool, Option<f64>)> {
-    let mark = mark(Row::read(row)?.puzzle(&RowDefaults::default())?, response)?;
-    Ok((mark.correct, mark.reason, mark.well_formed, mark.distance))
+) -> PyResult<(bool, Option<&'static str>, bool, Option<f64>, bool)> {
+    let mark = mark(row, response)?;
+    Ok((mark.correct, mark.reason, mark.well_formed, mark.distance, mark.attempted))
 }
 
 #[pyfunction]
-pub fn audit<'py>(
-    rows: &Value<'py>,
+pub fn score_response(
+    row: &Value,
+    response: &Bound<PyString>,
+    format_score: f64,
+    closeness_score: f64,
+) -> PyResult<f64> {
+    let credit = PartialCredit::new(format_score, closeness_score).map_err(refusal)?;
+    Ok(mark(row, response)?.reward(credit))
+}
+
+/// `rows` and `against` have pairs of a row and its answer.
+#[pyfunction]
+pub fn audit(
+    rows: &Value,
     against: &Value,
-    target: &Value,
-    rules: &NumberRules,
+    defaults: &Bound<PyDict>,
     limits: &Limits,
-) -> PyResult<Value<'py>> {
-    let (py, mut defaults) = (rows.py(), RowDefaults::default());
-    defaults.rules = rules.rules;
-    defaults.target = optional(target, "target", number)?;
-    let entries = |rows: &Value, what: &str| {
-        let entry = |(index, pair): (u64, PyResult<Value>)| {
+) -> PyResult<String> {
+    let py = rows.py();
+    let defaults = keywords::settings(&RowDefaults::description(), defaults)?;
+    RowDefaults::read(&defaults).map_err(refusal)?;
+    let records = |rows: &Value, what: &'static str| {
+        let record = |(index, pair): (u64, PyResult<Value>)| {
             let [row, answer] = exactly(&pair?, what, "a row and an answer")?;
-            let placed = |error: PyErr| invalid(format!("{what}[{index}]: {}", error.value(py)));
-            let row = Row::read(&row).map_err(placed)?;
-            let mut entry = Entry::new(index, row.puzzle(&defaults).map_err(placed)?);
-            entry.answer =
-                answer.cast::<PyString>().ok().map(|it| it.to_string_lossy().into_owned());
-            entry.labelled(&row.cell("solvable").unwrap_or_default()).or_invalid().map_err(placed)
+            let record = row::record(&row, true)
+                .map_err(|error| invalid(format!("{what}[{index}]: {}", error.value(py))))?;
+            Ok((
+                record,
+                answer.cast::<PyString>().ok().map(|text| text.to_string_lossy().into_owned()),
+            ))
         };
-        (0..).zip(items(rows, what)?).map(entry).collect::<PyResult<Vec<_>>>()
+        (0..).zip(items(rows, what)?).map(record).collect::<PyResult<Vec<_>>>()
     };
-    let (others, entries) = (entries(against, "against")?, entries(rows, "rows")?);
-    let (ended, found) = run_long(py, limits, move |budget| {
-        let mut audit = Audit::default();
-        (
-            audit.avoid(&others, budget).and_then(|()| audit.examine(&entries, budget)),
-            audit.finish(),
-        )
-    })?;
-    let stopped = ended.err().or((!found.undecided.is_empty()).then_some(Limit::Size));
-    let status = stopped.map_or(Status::Solved, Status::Incomplete);
-    let firsts = |rows: &[Finding]| rows.iter().map(|it| (it.row, it.first)).into_py_dict(py);
-    record!(py, sets.Findings {
-        status: status.name(),
-        limit: limit(status),
-        rows: found.rows,
-        unsolvable: &found.unsolvable,
-        ambiguous: &found.ambiguous,
-        needs_fractions: &found.needs_fractions,
-        mislabelled: &found.mislabelled,
-        undecided: &found.undecided,
-        repeated: firsts(&found.repeated)?,
-        overlap: firsts(&found.overlap)?,
-        correct: found.correct,
-        accuracy: (found.answered > 0).then(|| found.correct as f64 / found.answered as f64),
-        reasons: &found.wrong,
-    })
+    let sets =
+        Mutex::new([("against", records(against, "against")?), ("rows", records(rows, "rows")?)]);
+    run_long(py, limits, move |budget| {
+        let (audited, notes) = with_context(budget, |context| {
+            let mut sets = sets.lock().unwrap_or_else(PoisonError::into_inner);
+            let [others, own] = sets
+                .each_mut()
+                .map(|(what, records)| entries(what, std::mem::take(records), &defaults, context));
+            let (others, own, mut audit) = (others?, own?, Audit::default());
+            let ended = audit.avoid(&others, budget).and_then(|()| audit.examine(&own, budget));
+            Ok(Audited::new(audit.finish(), ended.err(), Vec::new(), true, true))
+        })?;
+        Ok(to_json(audited, notes))
+    })?
+}
+
+fn entries(
+    what: &str,
+    records: Vec<(Record, Option<String>)>,
+    defaults: &Settings,
+    context: &mut Context,
+) -> Result<Vec<Entry>, Error> {
+    let entry = |(index, (record, answer)): (u64, (Record, _))| {
+        let placed = |error: InputError| error.in_file(&format!("{what}[{index}]"));
+        match record.entry(index, defaults, context) {
+            Ok(mut entry) => {
+                entry.answer = answer;
+                Ok(entry)
+            }
+            Err(Error::Invalid(error)) => Err(placed(error).into()),
+            Err(stopped) => Err(stopped),
+        }
+    };
+    (0..).zip(records).map(entry).collect()
 }

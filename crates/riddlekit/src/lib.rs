@@ -17,7 +17,10 @@
 
 mod base;
 mod families;
-mod midend;
+// The hosts in this repository share it. It is no part of the API, but for `sets`.
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod midend;
 
 pub use base::budget::{Budget, Limit, Progress};
 pub use base::encoding;
@@ -32,7 +35,32 @@ pub use base::stream::Stream;
 #[doc(hidden)]
 pub use base::{table, words};
 pub use families::{alphametic, board, network, numbers};
-pub use midend::sets;
+
+/// Sets of puzzles of any family: marking responses to them, and auditing the sets of others.
+///
+/// ```
+/// use riddlekit::{Budget, Split};
+/// use riddlekit::numbers::{self, GenerateOptions};
+/// use riddlekit::sets::{Puzzle, Response};
+///
+/// let mut options = GenerateOptions::default();
+/// options.selection.sample = Some(10);
+/// options.selection.split = Some(Split::Test);
+/// let mut set = numbers::generate(&options)?;
+/// while let Ok(Some(row)) = set.next(&Budget::default()) {
+///     let response = format!("<think>Hmm.</think> <answer>{}</answer>", row.solution.unwrap());
+///     let puzzle = Puzzle::from_id(&row.puzzle.id())?;
+///     assert!(puzzle.mark(&Response::read(&response), &Budget::default()).correct);
+/// }
+/// assert_eq!(set.made(), 10);
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub mod sets {
+    #[doc(inline)]
+    pub use crate::midend::sets::{
+        Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Response,
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -10,12 +10,13 @@
 //! use riddlekit_sheet::{Puzzles, Request, Sheet};
 //!
 //! let mut request = Request::new(Puzzles::Numbers(Game::TwentyFour.into()));
-//! (request.grades, request.seed) = (Some(Grade::Easy..=Grade::Hard), 7);
+//! request.grades = Some(Grade::Easy..=Grade::Hard);
+//! request.seed = 7;
 //! let sheet = Sheet::generate(&request, &Budget::default())?;
 //! assert_eq!(sheet.svg_pages().len(), 2);
 //! assert_eq!(
 //!     sheet.command(),
-//!     "riddlekit sheet numbers -n 12 --grade easy..hard --seed 7 -o sheet.pdf"
+//!     "riddlekit sheet numbers -n 12 --grade easy..hard --seed 7 --generator 2 -o sheet.pdf"
 //! );
 //! # Ok::<(), riddlekit_sheet::Error>(())
 //! ```
@@ -32,9 +33,15 @@ mod numbers;
 mod render;
 mod request;
 mod sheet;
+#[allow(missing_docs)]
+mod spec;
 mod versions;
 
 pub use error::Error;
 pub use list::List;
-pub use request::{Paper, Puzzles, Request, Words};
+pub use request::{Paper, Puzzles, Request};
+pub use riddlekit::midend::alphametic::Words;
 pub use sheet::Sheet;
+// The hosts in this repository share these. They are no part of the API.
+#[doc(hidden)]
+pub use spec::{Deal, SheetSpec};

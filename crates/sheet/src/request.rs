@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use riddlekit::alphametic::{self, Theme, WordList};
-use riddlekit::{Grade, network, numbers};
+use riddlekit::midend::options::Settings;
+use riddlekit::{Grade, InputError, alphametic, network, numbers};
 
-use crate::Error;
 use crate::entry::Entry;
+use crate::{Error, Words};
 
 const MOST_PUZZLES: usize = 1000;
 
@@ -24,18 +24,8 @@ pub enum Puzzles {
     Numbers(numbers::GenerateOptions),
     /// Alphametics in these words.
     Alphametic(Words, alphametic::GenerateOptions),
-    /// Networks. Their grade sets their number of places, if the request has grades.
+    /// Networks. Their grade sets their number of places, unless the options do.
     Network(network::GenerateOptions),
-}
-
-/// The words that alphametics are made of.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Words {
-    /// A built-in list.
-    Theme(Theme),
-    /// The name of a file, for the footer, and its words.
-    File(String, WordList),
 }
 
 /// The size of the pages.
@@ -69,12 +59,12 @@ impl fmt::Display for Paper {
 }
 
 impl FromStr for Paper {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         let is_named = |paper: &Self| text.eq_ignore_ascii_case(Self::NAMES[*paper as usize]);
         let paper = [Self::A4, Self::Letter].into_iter().find(is_named);
-        paper.ok_or_else(|| Error::invalid("the paper is a4 or letter"))
+        paper.ok_or_else(|| InputError::new("the paper is a4 or letter"))
     }
 }
 
@@ -99,6 +89,8 @@ pub struct Request {
     pub paper: Paper,
     /// The title, in place of the game's name.
     pub title: Option<String>,
+    /// The options that its files are read with.
+    pub(crate) reading: Settings,
 }
 
 impl Request {
@@ -120,6 +112,7 @@ impl Request {
             versions: 1,
             paper,
             title: None,
+            reading: Settings::default(),
         }
     }
 

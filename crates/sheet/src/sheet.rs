@@ -90,7 +90,7 @@ impl Sheet {
         &self.command
     }
 
-    /// The ids of each version's puzzles, in order. A teacher's own network has its routes for one.
+    /// The ids of each version's puzzles, in order.
     pub fn ids(&self) -> &[Vec<String>] {
         &self.ids
     }

@@ -2,27 +2,8 @@
 
 use serde_json::Value;
 
+use crate::Run;
 use crate::transcript::{assert_holds, assert_same, printed, replayed, root};
-use crate::{Run, run};
-
-/// The help of a command, and of every command below it.
-fn help(path: &str) -> String {
-    let own = run(&format!("{path} -h")).out;
-    assert!(own.starts_with("Examples:\n  riddlekit "), "the help of `{path}` opens otherwise");
-    let listed = own.lines().skip_while(|line| !matches!(*line, "Commands:" | "Families:")).skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|it| *it != "help");
-    let below: String = names.map(|name| help(&format!("{path} {name}"))).collect();
-    // Only the first page needs the options that all have.
-    let kept = if path.is_empty() { &own } else { own.split("\nEvery command:").next().unwrap() };
-    let lines: String = kept.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
-    format!("=== riddlekit{path}\n{}\n{below}", lines.replace("riddlekit.exe", "riddlekit"))
-}
-
-#[test]
-fn the_help_is_as_recorded() {
-    assert_holds(&root().join("compat/help.txt"), &help(""));
-}
 
 /// A value with types in place of its contents.
 fn shape(value: &Value) -> String {
@@ -57,7 +38,13 @@ fn the_shapes_of_json_are_as_recorded() {
 }
 
 #[test]
-fn seeds_ids_sets_and_board_files_give_what_they_gave() {
+fn stored_ids_rows_and_board_files_open_whole() {
     let page = root().join("compat/stored.md");
+    assert_same(&page, &replayed(&page, printed));
+}
+
+#[test]
+fn a_seed_gives_other_puzzles_only_under_another_generator() {
+    let page = root().join("compat/seeds.md");
     assert_same(&page, &replayed(&page, printed));
 }

@@ -22,3 +22,20 @@ fn the_man_page_and_the_completions_cover_the_verbs() {
         assert!(run(&format!("completions {shell}")).out.contains("hidden-digits"), "{shell}");
     }
 }
+
+/// Asserts it of a command, and of every command below it. Gives how many those are.
+fn assert_opens_with_examples(path: &str) -> usize {
+    let help = run(&format!("{path} -h")).out;
+    assert!(help.starts_with("Examples:\n  riddlekit "), "the help of `{path}` opens otherwise");
+    let listed =
+        help.lines().skip_while(|line| !matches!(*line, "Commands:" | "Families:")).skip(1);
+    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names = listed.filter_map(|line| line.split_whitespace().next());
+    let below = names.filter(|name| *name != "help");
+    1 + below.map(|name| assert_opens_with_examples(&format!("{path} {name}"))).sum::<usize>()
+}
+
+#[test]
+fn every_help_opens_with_examples() {
+    assert!(assert_opens_with_examples("") > 30);
+}

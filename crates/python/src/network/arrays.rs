@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::Value;
+use crate::values::Value;
 
 /// The items of a NumPy array of integers that all fit.
 pub fn integers(array: &Value) -> Option<Vec<i64>> {

@@ -6,8 +6,7 @@ use pyo3::prelude::*;
 use riddlekit::network::{Cost, Tree};
 
 use super::arrays::array;
-use super::writer::Writer;
-use crate::arguments::Value;
+use crate::values::Value;
 
 #[pyclass(frozen, module = "riddlekit._native")]
 pub struct NetworkTree {
@@ -21,21 +20,23 @@ impl NetworkTree {
         self.tree.edges().len()
     }
 
-    fn __getitem__<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Value<'py>> {
+    /// A route's places and cost, as its JSON has them.
+    fn __getitem__(&self, index: usize) -> PyResult<(&str, &str, String)> {
         let edge = self.tree.edge(index).ok_or_else(|| PyIndexError::new_err(index))?;
-        Writer { py, is_numbered: self.is_numbered }.edge(edge)
+        Ok((edge.from, edge.to, edge.cost.to_string()))
     }
 
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, Value<'py>, Value<'py>)> {
         let edges = self.tree.edges();
         if self.is_numbered {
             let number = |name: &str| name.parse::<i64>().expect("it was given so").to_ne_bytes();
-            let (from, to, costs): (Vec<_>, Vec<_>, Vec<_>) =
-                edges.map(|it| (number(it.from), number(it.to), double(&it.cost))).collect();
+            let (from, to, costs): (Vec<_>, Vec<_>, Vec<_>) = edges
+                .map(|edge| (number(edge.from), number(edge.to), double(&edge.cost)))
+                .collect();
             return Ok((array(py, 'q', &from)?, array(py, 'q', &to)?, array(py, 'd', &costs)?));
         }
         let (from, to, costs): (Vec<_>, Vec<_>, Vec<_>) =
-            edges.map(|it| (it.from, it.to, double(&it.cost))).collect();
+            edges.map(|edge| (edge.from, edge.to, double(&edge.cost))).collect();
         Ok((from.into_bound_py_any(py)?, to.into_bound_py_any(py)?, array(py, 'd', &costs)?))
     }
 }

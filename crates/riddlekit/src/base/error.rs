@@ -121,6 +121,11 @@ impl InputError {
         &self.0.remedies
     }
 
+    /// The first option that is at fault, or else the first that would settle the matter.
+    pub fn option(&self) -> Option<&'static str> {
+        self.options().iter().chain(self.remedies()).next().map(|mention| mention.option)
+    }
+
     /// The bytes of the text at fault.
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.span.clone()

@@ -2,7 +2,7 @@
 
 /// Gives an enum `NAMES`, `name`, `Display` and `FromStr`, so that every host spells it alike.
 macro_rules! named {
-    ($type:ident, $what:literal, $($variant:ident = $name:literal),+ $(,)?) => {
+    ($type:ident, $what:literal, $($variant:ident = $name:literal $(| $alias:literal)*),+ $(,)?) => {
         impl $type {
             /// The name of every value.
             pub const NAMES: &'static [&'static str] = &[$($name),+];
@@ -25,7 +25,7 @@ macro_rules! named {
             type Err = crate::InputError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $(if text.eq_ignore_ascii_case($name) {
+                $(if text.eq_ignore_ascii_case($name) $(|| text.eq_ignore_ascii_case($alias))* {
                     return Ok(Self::$variant);
                 })+
                 let (text, names) = (crate::base::text::quoted(text), Self::NAMES.join(", "));

@@ -111,7 +111,7 @@ impl Selection {
 /// A digest of a puzzle that is the same however the puzzle is ordered or lettered. Splits rest on
 /// it, so it must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Fingerprint(u64, u64);
+pub struct Fingerprint(u64, u64);
 
 impl Fingerprint {
     pub fn of(canonical: &str) -> Self {

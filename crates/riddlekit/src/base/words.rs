@@ -1,9 +1,26 @@
 //! Words that every host writes as the library's messages do.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+
+pub use super::text::steers_display;
 
 /// Why options that disagree with an id are refused.
 pub const ID_IS_WHOLE: &str = "an id states the whole puzzle, and these options disagree with it";
+
+/// A user's text for a terminal, which would otherwise obey its control codes and direction marks.
+/// Line ends are kept.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |symbol: char| symbol != '\n' && steers_display(symbol);
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let shown = |symbol: char| match is_unsafe(symbol) {
+        true => symbol.escape_default().to_string(),
+        false => symbol.to_string(),
+    };
+    text.chars().map(shown).collect()
+}
 
 /// A count with commas between the thousands.
 pub fn grouped(count: impl Display) -> String {

@@ -100,7 +100,7 @@ fn graphs_and_sparse_matrices_keep_places_that_have_no_route() {
     let graph = solved(Network::from_graph(["a", "A", "B"], [("a", "A", 2)], budget));
     assert_eq!((edges(&graph), graph.nodes()), (vec!["A–a (2)".into()], 3));
     let entries = [(0, 10, 0), (2, 10, 5)];
-    let sparse = solved(Network::from_sparse(12, entries, &ReadOptions::default(), budget));
+    let sparse = solved(Network::from_sparse(entries, 0..12, &ReadOptions::default(), budget));
     assert_eq!((edges(&sparse).join(" "), sparse.nodes()), ("0–10 (0) 2–10 (5)".into(), 12));
 }
 

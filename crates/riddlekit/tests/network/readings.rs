@@ -69,7 +69,7 @@ fn taking(remedy: &Mention, column: &str) -> ReadOptions {
     match remedy.option {
         "format" => options.format = value.parse().ok(),
         "decimal" => options.decimal = value.parse().ok(),
-        "names" => options.names = value.parse().ok(),
+        "look_alikes" => options.look_alikes = value.parse().ok(),
         "hash" => options.hash = value.parse().ok(),
         "first_row" => options.first_row = value.parse().ok(),
         "cost" => options.cost = Some(value.into()),

@@ -1,15 +1,10 @@
 //! Auditing a set.
 
 use riddlekit::Budget;
-use riddlekit::sets::{Audit, Entry, Findings, Puzzle, RowDefaults};
+use riddlekit::sets::{Audit, Entry, Finding, Findings, Puzzle};
 
 fn entries(puzzles: &[&str]) -> Vec<Entry> {
-    let puzzle = |text: &str| {
-        Puzzle::from_row(
-            |name| (name == "puzzle").then(|| text.to_owned()),
-            &RowDefaults::default(),
-        )
-    };
+    let puzzle = |text: &str| Puzzle::from_row([("puzzle", text)]);
     (1..).zip(puzzles).map(|(row, text)| Entry::new(row, puzzle(text).unwrap())).collect()
 }
 
@@ -53,4 +48,43 @@ fn renamed_letters_are_one_puzzle() {
     ] {
         assert_eq!(audit(&different, &[]).repeated.len(), 0, "{different:?}");
     }
+}
+
+#[test]
+fn a_row_that_another_sets_solution_solves_overlaps_it() {
+    let entry = |row, id: &str, solution: Option<&str>| {
+        let mut entry = Entry::new(row, Puzzle::from_id(id).unwrap());
+        entry.solution = solution.map(str::to_owned);
+        entry
+    };
+    let (mut audit, budget) = (Audit::default(), Budget::default());
+    audit.avoid(&[entry(9, "numbers:countdown:2,3,100=103", Some("100 + 3"))], &budget).unwrap();
+    let rows = [
+        entry(1, "numbers:countdown:3,9,100=103", None),
+        entry(2, "numbers:countdown:1,2,100=103", Some("100 + 1 + 2")),
+        entry(3, "numbers:countdown:2,3,100=103", None),
+    ];
+    audit.examine(&rows, &budget).unwrap();
+    let found = audit.finish();
+    let rows = |findings: &[Finding]| {
+        findings.iter().map(|found| (found.row, found.first)).collect::<Vec<_>>()
+    };
+    assert_eq!(rows(&found.overlap), [(1, 9), (3, 9)]);
+    assert_eq!(rows(&found.leaked), [(1, 9)]);
+}
+
+#[test]
+fn one_set_may_mix_the_families() {
+    let found = audit(
+        &[
+            "board:coins,1:[1,0,10]",
+            "network:AB1,AC1,BC1",
+            "board:eight:[2,1,3/4,5,6/7,8,0]",
+            "3 3 8 8",
+            "network:AB1,CD2:connected",
+        ],
+        &["network:XY1,XZ1,YZ1"],
+    );
+    assert_eq!((found.unsolvable, found.ambiguous), (vec![3, 5], vec![2]));
+    assert_eq!(found.overlap.iter().map(|found| found.row).collect::<Vec<_>>(), [2]);
 }

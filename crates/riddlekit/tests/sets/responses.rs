@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use riddlekit::sets::{Mark, Puzzle, Response};
+use riddlekit::sets::{Mark, PartialCredit, Puzzle, Response};
 use riddlekit::{Budget, Limit, alphametic, numbers};
 
 fn mark(id: &str, response: &str) -> Mark {
@@ -84,8 +84,7 @@ fn an_alphametic_may_be_answered_word_by_word() {
 #[test]
 fn a_target_is_implied_only_for_a_hand_of_24_with_no_such_column() {
     let id = |cells: &[(&str, &str)]| {
-        let cell = |name: &str| cells.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
-        Puzzle::from_row(cell, &Default::default()).ok().map(|puzzle| puzzle.id())
+        Puzzle::from_row(cells.iter().copied()).ok().map(|puzzle| puzzle.id())
     };
     assert_eq!(id(&[("nums", "('3', '3', '8', '8')")]).unwrap(), "numbers:24:3,3,8,8=24");
     assert_eq!(id(&[("nums", "4 6"), ("goal", "10")]).unwrap(), "numbers:24:4,6=10");
@@ -325,4 +324,17 @@ proptest! {
     ]), 0..14)) {
         prop_assert!(!mark("numbers:24:1,1,1,1=24", &pieces.concat()).correct);
     }
+}
+
+#[test]
+fn partial_credit_needs_an_attempt_and_stays_below_a_half() {
+    let credit = PartialCredit::new(0.1, 1.0).unwrap();
+    let reward = |response| mark("numbers:24:1,5,7,9=24", response).reward(credit);
+    assert_eq!(reward("<answer>(7-1)*(9-5)</answer>"), 1.0);
+    assert_eq!(reward("<answer>1</answer>"), 0.0);
+    assert_eq!(reward("<answer>1+5+7+9</answer>"), 1.0 / 3.0);
+    assert_eq!(reward("<answer>1*5*7*9</answer>"), 0.1);
+    let near = mark("numbers:24:1,24,10000=24", "24+1/10000").reward(credit);
+    assert_eq!(near, 0.5);
+    assert_eq!(PartialCredit::new(0.0, 1.5).unwrap_err().option(), Some("closeness_score"));
 }

@@ -28,10 +28,7 @@ pub fn deal(
     let selection = &mut options.selection;
     (selection.sample, selection.seed) = (Some(2 * order.count as u64), order.seed);
     (selection.unsolvable, options.grade) = (0.0, order.grade);
-    let mut rows = match words {
-        Words::Theme(theme) => alphametic::generate(&(*theme).into(), &options),
-        Words::File(_, list) => alphametic::generate(list, &options),
-    }?;
+    let mut rows = alphametic::generate(&words.list(), &options)?;
     let (mut addends, mut varied, mut alike) = (BTreeSet::new(), Vec::new(), Vec::new());
     while varied.len() < order.count
         && let Some(row) = rows.next(budget)?

@@ -1,7 +1,9 @@
 //! A teacher's own network, from a file in any of the library's formats.
 
-use riddlekit::network::{self, Network, ReadError, ReadOptions, SolveOptions, Tree};
-use riddlekit::{Budget, InputError};
+use riddlekit::midend::network::ReadSpec;
+use riddlekit::midend::options::{Options, Settings};
+use riddlekit::network::{self, Network, Puzzle, SolveOptions, Tree};
+use riddlekit::{Budget, InputError, midend};
 
 use super::map::Map;
 use super::{entry, plan, too_crowded};
@@ -11,8 +13,13 @@ use crate::{Error, List};
 const MOST_PLACES: usize = 16;
 const MOST_ROUTES: usize = 40;
 
-pub fn read(list: &List, warnings: &mut Vec<InputError>, budget: &Budget) -> Result<Entry, Error> {
-    let network = parse(list, budget)?;
+pub fn read(
+    list: &List,
+    reading: &Settings,
+    warnings: &mut Vec<InputError>,
+    budget: &Budget,
+) -> Result<Entry, Error> {
+    let network = parse(list, reading, budget)?;
     let remarks =
         network.reading().into_iter().chain(network.warnings().iter().map(String::as_str));
     warnings.extend(remarks.map(|remark| list.fault(None, remark)));
@@ -44,27 +51,17 @@ pub fn read(list: &List, warnings: &mut Vec<InputError>, budget: &Budget) -> Res
             return Err(Error::Invalid(message));
         }
     }
-    let id = routes.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let id = Puzzle::new(network.clone(), SolveOptions::default())?.id();
     let mut plans = plan::plans(&network).into_iter();
     let map = plans.find_map(|spots| Map::new(&network, &spots)).ok_or_else(too_crowded)?;
     entry(id, &network, map, &tree, budget)
 }
 
-fn parse(list: &List, budget: &Budget) -> Result<Network, Error> {
-    Network::parse(&list.text, &ReadOptions::default(), budget).map_err(|error| match error {
-        // A sheet has no options for reading, so only a change to the file can settle a doubt.
-        ReadError::Invalid(error) => {
-            let is_doubt = !error.remedies().is_empty() || !error.options().is_empty();
-            let advice = if is_doubt {
-                ": list the routes under the headings from, to and cost"
-            } else {
-                ""
-            };
-            let message = format!("{}{advice}", error.message());
-            Error::Refused(vec![list.fault(error.within(&list.text).line(), message)])
-        }
-        ReadError::Stopped(limit) => limit.into(),
-        other => Error::Invalid(other.to_string()),
+fn parse(list: &List, reading: &Settings, budget: &Budget) -> Result<Network, Error> {
+    let options = ReadSpec::read(reading)?.options();
+    Network::parse(&list.text, &options, budget).map_err(|error| match error.into() {
+        midend::Error::Invalid(error) => error.within(&list.text).into(),
+        midend::Error::Stopped(limit) => limit.into(),
     })
 }
 

@@ -96,6 +96,11 @@ impl Network {
         routes.iter().map(|route| self.0.edge(route))
     }
 
+    /// Whether its costs are exact. Distances between points are not.
+    pub fn has_exact_costs(&self) -> bool {
+        !matches!(self.0.scale, Scale::Double)
+    }
+
     /// One line that says how the text was read, if anything had to be inferred: ``read as routes
     /// from `origin` to `destination`, with the cost in `km`; line 9 is totals, and is left out``.
     pub fn reading(&self) -> Option<&str> {

@@ -6,10 +6,14 @@ use std::collections::hash_map::Entry::{Occupied, Vacant};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Puzzle, Response};
+use serde::Serialize;
+
+use super::{Mark, Puzzle, Response};
 use crate::base::budget::Meter;
 use crate::base::selection::Fingerprint;
-use crate::{Budget, Limit, Status, alphametic, numbers};
+use crate::midend::Soundness;
+use crate::numbers::LeakIndex;
+use crate::{Budget, Limit};
 
 /// What a remembered puzzle takes, with the room that its table keeps spare.
 const BYTES_A_PUZZLE: usize = 64;
@@ -26,17 +30,19 @@ pub struct Entry {
     pub answer: Option<String>,
     /// Whether the set says that it can be solved.
     pub solvable: Option<bool>,
+    /// The set's own solution, which another set's puzzle must not share.
+    pub solution: Option<String>,
 }
 
 impl Entry {
     /// A row with no answer.
     pub fn new(row: u64, puzzle: Puzzle) -> Self {
-        Self { row, puzzle, answer: None, solvable: None }
+        Self { row, puzzle, answer: None, solvable: None, solution: None }
     }
 }
 
-/// A row that is the same puzzle as another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A row that is the same puzzle as another, or shares its solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// The row.
@@ -45,8 +51,8 @@ pub struct Finding {
     pub first: u64,
 }
 
-/// What an audit found. Two rows are the same puzzle if they differ only in the order of their
-/// numbers or addends, in the names of their letters, or in their rules.
+/// What an audit found. Two rows are the same puzzle if they differ only in order, or in the names
+/// of their letters, pieces or places. Number puzzles and alphametics may differ in their rules too.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
@@ -54,7 +60,7 @@ pub struct Findings {
     pub rows: u64,
     /// The rows that are proved to have no solution, whatever their label.
     pub unsolvable: Vec<u64>,
-    /// The alphametics that have more than one solution.
+    /// The alphametics that have more than one solution, and the networks with more than one tree.
     pub ambiguous: Vec<u64>,
     /// The number puzzles that can be solved only through a fraction.
     pub needs_fractions: Vec<u64>,
@@ -64,8 +70,10 @@ pub struct Findings {
     pub undecided: Vec<u64>,
     /// The rows that repeat an earlier one.
     pub repeated: Vec<Finding>,
-    /// The rows that the other set has too.
+    /// The rows that the other set has too, or gives away.
     pub overlap: Vec<Finding>,
+    /// Those of them that are other puzzles than the other set's, but share a solution with one.
+    pub leaked: Vec<Finding>,
     /// How many rows have an answer.
     pub answered: u64,
     /// How many of those are right.
@@ -80,15 +88,17 @@ pub struct Audit {
     findings: Findings,
     seen: FxHashMap<Fingerprint, u64>,
     other: FxHashMap<Fingerprint, u64>,
+    other_solutions: LeakIndex,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Standing {
-    Sound,
-    Unsolvable,
-    Ambiguous,
-    NeedsFractions,
-    Undecided,
+/// What is found of one row, whatever the rows before it.
+struct Examined {
+    fingerprint: Fingerprint,
+    /// `None` if the row is too large to settle.
+    soundness: Option<Soundness>,
+    /// The row of the other set that shares a solution with it.
+    leak: Option<u64>,
+    mark: Option<Mark>,
 }
 
 impl Audit {
@@ -98,6 +108,9 @@ impl Audit {
         let prints: Vec<_> = entries.par_iter().map(|entry| entry.puzzle.fingerprint()).collect();
         for (print, entry) in prints.into_iter().zip(entries) {
             self.other.entry(print).or_insert(entry.row);
+            if let Puzzle::Numbers(puzzle) = &entry.puzzle {
+                self.other_solutions.add(entry.row, puzzle, entry.solution.as_deref(), budget);
+            }
         }
         Ok(())
     }
@@ -106,47 +119,10 @@ impl Audit {
     pub fn examine(&mut self, entries: &[Entry], budget: &Budget) -> Result<(), Limit> {
         self.make_room(entries, budget)?;
         let budget = &budget.silent();
-        let judge = |entry: &Entry| {
-            let standing =
-                Meter::new(budget).check().and_then(|()| standing(&entry.puzzle, budget));
-            let standing = match standing {
-                Err(Limit::Memory | Limit::Size) => Standing::Undecided,
-                standing => standing?,
-            };
-            let mark = entry
-                .answer
-                .as_ref()
-                .map(|answer| entry.puzzle.mark(&Response::read(answer), budget));
-            Ok((entry.puzzle.fingerprint(), standing, mark))
-        };
-        let judged: Vec<Result<_, Limit>> =
-            entries.par_iter().with_max_len(16).map(judge).collect();
-        let findings = &mut self.findings;
-        for (&Entry { row, solvable, .. }, judged) in entries.iter().zip(judged) {
-            let (print, standing, mark) = judged?;
-            findings.rows += 1;
-            match standing {
-                Standing::Sound => {}
-                Standing::Unsolvable => findings.unsolvable.push(row),
-                Standing::Ambiguous => findings.ambiguous.push(row),
-                Standing::NeedsFractions => findings.needs_fractions.push(row),
-                Standing::Undecided => findings.undecided.push(row),
-            }
-            if standing != Standing::Undecided && solvable == Some(standing == Standing::Unsolvable)
-            {
-                findings.mislabelled.push(row);
-            }
-            match self.seen.entry(print) {
-                Occupied(first) => findings.repeated.push(Finding { row, first: *first.get() }),
-                Vacant(place) => _ = place.insert(row),
-            }
-            findings.overlap.extend(self.other.get(&print).map(|&first| Finding { row, first }));
-            findings.answered += u64::from(mark.is_some());
-            match mark.map(|mark| mark.reason) {
-                Some(Some(reason)) => findings.wrong.entry(reason).or_default().push(row),
-                Some(None) => findings.correct += 1,
-                None => {}
-            }
+        let examined: Vec<_> =
+            entries.par_iter().with_max_len(16).map(|entry| self.examined(entry, budget)).collect();
+        for (entry, examined) in entries.iter().zip(examined) {
+            self.record(entry, examined?);
         }
         Ok(())
     }
@@ -156,25 +132,59 @@ impl Audit {
         self.findings
     }
 
+    fn examined(&self, entry: &Entry, budget: &Budget) -> Result<Examined, Limit> {
+        Meter::new(budget).check()?;
+        let Entry { puzzle, answer, solution, .. } = entry;
+        let fingerprint = puzzle.fingerprint();
+        let leak = match puzzle {
+            Puzzle::Numbers(puzzle) if !self.other.contains_key(&fingerprint) => {
+                self.other_solutions.first_leak(puzzle, solution.as_deref(), budget)
+            }
+            _ => Ok(None),
+        };
+        let (leak, soundness) = match leak.and_then(|leak| Ok((leak, puzzle.soundness(budget)?))) {
+            Ok((leak, soundness)) => (leak, Some(soundness)),
+            Err(Limit::Memory | Limit::Size) => (leak.unwrap_or_default(), None),
+            Err(limit) => return Err(limit),
+        };
+        let mark = answer.as_ref().map(|answer| puzzle.mark(&Response::read(answer), budget));
+        Ok(Examined { fingerprint, soundness, leak, mark })
+    }
+
+    fn record(&mut self, &Entry { row, solvable, .. }: &Entry, examined: Examined) {
+        let Examined { fingerprint, soundness, leak, mark } = examined;
+        let findings = &mut self.findings;
+        findings.rows += 1;
+        match soundness {
+            Some(Soundness::Sound) => {}
+            Some(Soundness::Unsolvable) => findings.unsolvable.push(row),
+            Some(Soundness::Ambiguous) => findings.ambiguous.push(row),
+            Some(Soundness::NeedsFractions) => findings.needs_fractions.push(row),
+            None => findings.undecided.push(row),
+        }
+        let is_solvable = soundness.map(|soundness| soundness != Soundness::Unsolvable);
+        if solvable.zip(is_solvable).is_some_and(|(label, truth)| label != truth) {
+            findings.mislabelled.push(row);
+        }
+        match self.seen.entry(fingerprint) {
+            Occupied(first) => findings.repeated.push(Finding { row, first: *first.get() }),
+            Vacant(place) => _ = place.insert(row),
+        }
+        let finding = |first| Finding { row, first };
+        findings.overlap.extend(self.other.get(&fingerprint).copied().or(leak).map(finding));
+        findings.leaked.extend(leak.map(finding));
+        findings.answered += u64::from(mark.is_some());
+        match mark.map(|mark| mark.reason) {
+            Some(Some(reason)) => findings.wrong.entry(reason).or_default().push(row),
+            Some(None) => findings.correct += 1,
+            None => {}
+        }
+    }
+
     fn make_room(&self, entries: &[Entry], budget: &Budget) -> Result<(), Limit> {
         let meter = Meter::new(budget);
         meter.check()?;
-        meter.claim((self.seen.len() + self.other.len() + entries.len()) * BYTES_A_PUZZLE)
-    }
-}
-
-fn standing(puzzle: &Puzzle, budget: &Budget) -> Result<Standing, Limit> {
-    match puzzle {
-        Puzzle::Numbers(puzzle) => Ok(match numbers::needs_fractions(puzzle, budget)? {
-            None => Standing::Unsolvable,
-            Some(true) => Standing::NeedsFractions,
-            Some(false) => Standing::Sound,
-        }),
-        Puzzle::Alphametic(puzzle) => match alphametic::solve_twice(puzzle, budget) {
-            report if report.found > 1 => Ok(Standing::Ambiguous),
-            alphametic::Report { status: Status::Incomplete(limit), .. } => Err(limit),
-            report if report.found == 0 => Ok(Standing::Unsolvable),
-            _ => Ok(Standing::Sound),
-        },
+        let puzzles = self.seen.len() + self.other.len() + entries.len();
+        meter.claim(puzzles * BYTES_A_PUZZLE + self.other_solutions.bytes())
     }
 }

@@ -1,12 +1,13 @@
-//! A puzzle of either family that sets are made of.
+//! A puzzle of any family, for sets that may mix them.
 
-use super::Response;
-use crate::base::answer::{Judged, Unfit};
+use super::{Column, Mark, Record, Response};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
-use crate::{Budget, InputError, Status, alphametic, numbers};
+use crate::midend::options::Settings;
+use crate::midend::{Context, Error, Family, NoFiles, Soundness};
+use crate::{Budget, Grading, InputError, Limit, alphametic, board, network, numbers};
 
-/// A number puzzle or an alphametic.
+/// A puzzle of any family.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Puzzle {
@@ -14,95 +15,119 @@ pub enum Puzzle {
     Numbers(numbers::Puzzle),
     /// An alphametic.
     Alphametic(alphametic::Puzzle),
+    /// A board.
+    Board(board::Puzzle),
+    /// A network.
+    Network(network::Puzzle),
 }
 
-/// The mark for a model's response.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mark {
-    /// Whether its final answer is right.
-    pub correct: bool,
-    /// Why not: the name of the checker's reason, or `no_answer`, `several_answers`, `gave_up` for
-    /// a false "no solution", or `undecided` if the budget ended before that could be settled.
-    pub reason: Option<&'static str>,
-    /// Whether that answer is right, or is wrong but really works the puzzle.
-    pub attempted: bool,
-    /// Whether it is such an attempt, and is marked as the answer by tags, a box or a label.
-    pub well_formed: bool,
-    /// For a number puzzle, how far from the target an attempt lands that keeps all the rules.
-    pub distance: Option<f64>,
-}
-
-impl Mark {
-    /// The mark for a response, given what any family's checker made of it.
-    pub(crate) fn of(response: &Response, verdict: &Result<impl Judged, Unfit>) -> Self {
-        let reason = match verdict {
-            Err(unfit) => Some(unfit.name()),
-            Ok(verdict) => match verdict.status() {
-                Status::Solved => None,
-                Status::Incomplete(_) => Some("undecided"),
-                Status::Impossible if response.gives_up() => Some("gave_up"),
-                Status::Impossible => verdict.reason_name(),
-            },
-        };
-        let correct = verdict.as_ref().is_ok_and(|verdict| verdict.status() == Status::Solved);
-        let attempted = verdict.as_ref().is_ok_and(Judged::is_attempt);
-        let well_formed = attempted && response.is_marked();
-        Self { correct, reason, attempted, well_formed, distance: None }
-    }
+/// Calls a function of [`Family`] on the puzzle within.
+macro_rules! delegate {
+    ($puzzle:ident.$function:ident($($argument:expr),*)) => {
+        match $puzzle {
+            Puzzle::Numbers(puzzle) => Family::$function(puzzle, $($argument),*),
+            Puzzle::Alphametic(puzzle) => Family::$function(puzzle, $($argument),*),
+            Puzzle::Board(puzzle) => Family::$function(puzzle, $($argument),*),
+            Puzzle::Network(puzzle) => Family::$function(puzzle, $($argument),*),
+        }
+    };
 }
 
 impl Puzzle {
     /// The puzzle that an id spells out.
     pub fn from_id(id: &str) -> Result<Self, InputError> {
-        match id.trim().split_once(':') {
-            Some(("numbers", _)) => numbers::Puzzle::from_id(id).map(Self::Numbers),
-            Some(("alphametic", _)) => alphametic::Puzzle::from_id(id).map(Self::Alphametic),
-            _ => Err(InputError::new(format!(
-                "{} is not the id of a number puzzle or an alphametic",
-                quoted(id)
-            ))),
+        match id.trim().split_once(':').map(|(family, _)| family) {
+            Some(numbers::Puzzle::NAME) => Family::from_id(id).map(Self::Numbers),
+            Some(alphametic::Puzzle::NAME) => Family::from_id(id).map(Self::Alphametic),
+            Some(board::Puzzle::NAME) => Family::from_id(id).map(Self::Board),
+            Some(network::Puzzle::NAME) => Family::from_id(id).map(Self::Network),
+            _ => Err(Self::no_id(id)),
         }
+    }
+
+    /// The puzzle that a row of anyone's set states, given as headings with their cells.
+    pub fn from_row<'a>(
+        cells: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, InputError> {
+        let mut record = Record::default();
+        for (heading, cell) in cells {
+            match Column::of(heading) {
+                Column::Nest => {
+                    Record::from_text(cell).into_iter().for_each(|nest| record.fill_from(nest))
+                }
+                column => record.add(heading, column, cell.into()),
+            }
+        }
+        let budget = Budget::default();
+        record.puzzle(&Settings::default(), &mut Context::new(&NoFiles, &budget)).map_err(|error| {
+            match error {
+                Error::Invalid(error) => error,
+                Error::Stopped(limit) => {
+                    InputError::new(format!("the puzzle is too large to read: {limit}"))
+                }
+            }
+        })
     }
 
     /// Text that spells out the puzzle and its rules.
     pub fn id(&self) -> String {
-        match self {
-            Self::Numbers(puzzle) => puzzle.id(),
-            Self::Alphametic(puzzle) => puzzle.id(),
-        }
+        delegate!(self.id())
     }
 
-    pub(super) fn fingerprint(&self) -> Fingerprint {
-        match self {
-            Self::Numbers(puzzle) => puzzle.fingerprint(),
-            Self::Alphametic(puzzle) => puzzle.fingerprint(),
-        }
+    /// The task in words, for a language model. A set with unsolvable rows says so in every prompt.
+    pub fn prompt(&self, may_be_unsolvable: bool) -> String {
+        delegate!(self.prompt(may_be_unsolvable))
+    }
+
+    /// How hard it is.
+    pub fn grade(&self, budget: &Budget) -> Result<Grading, InputError> {
+        delegate!(self.grade(budget))
     }
 
     /// Marks a response. Only "no solution" takes a search, and so the budget.
     pub fn mark(&self, response: &Response, budget: &Budget) -> Mark {
-        match self {
-            Self::Numbers(puzzle) => {
-                let verdict = numbers::check::check_response(puzzle, response, budget);
-                let distance = verdict.as_ref().ok().and_then(|verdict| verdict.distance(puzzle));
-                Mark { distance, ..Mark::of(response, &verdict) }
-            }
-            Self::Alphametic(puzzle) => {
-                Mark::of(response, &alphametic::check::check_response(puzzle, response, budget))
+        delegate!(self.mark(response, budget))
+    }
+
+    /// The family whose id a text is meant to be. A set's own label, such as `numbers:42`, is none.
+    #[doc(hidden)]
+    pub fn family_of(text: &str) -> Option<&'static str> {
+        fn named<F: Family>(text: &str) -> Option<&'static str> {
+            F::is_id(text).then_some(F::NAME)
+        }
+        let (_, rest) = text.split_once(':')?;
+        if rest.trim().chars().all(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol))
+            && Self::from_id(text).is_err()
+        {
+            return None;
+        }
+        named::<numbers::Puzzle>(text)
+            .or_else(|| named::<alphametic::Puzzle>(text))
+            .or_else(|| named::<board::Puzzle>(text))
+            .or_else(|| named::<network::Puzzle>(text))
+    }
+
+    pub(super) fn no_id(text: &str) -> InputError {
+        InputError::new(format!("{} is not the id of a puzzle", quoted(text)))
+    }
+
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        delegate!(self.fingerprint())
+    }
+
+    pub(super) fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
+        delegate!(self.soundness(budget))
+    }
+}
+
+macro_rules! conversions {
+    ($($family:ident: $variant:ident),+) => {$(
+        impl From<$family::Puzzle> for Puzzle {
+            fn from(puzzle: $family::Puzzle) -> Self {
+                Self::$variant(puzzle)
             }
         }
-    }
+    )+};
 }
 
-impl From<numbers::Puzzle> for Puzzle {
-    fn from(puzzle: numbers::Puzzle) -> Self {
-        Self::Numbers(puzzle)
-    }
-}
-
-impl From<alphametic::Puzzle> for Puzzle {
-    fn from(puzzle: alphametic::Puzzle) -> Self {
-        Self::Alphametic(puzzle)
-    }
-}
+conversions!(numbers: Numbers, alphametic: Alphametic, board: Board, network: Network);

@@ -60,7 +60,7 @@ fn may_look_alike(names: &Names) -> bool {
 impl Reader<'_> {
     /// Makes one place of names that are certainly one, and refuses those that may be.
     pub fn settle_look_alikes(&mut self) -> Result<(), ReadError> {
-        let (stated, names) = (self.options.names, &self.builder.index.names);
+        let (stated, names) = (self.options.look_alikes, &self.builder.index.names);
         if stated == Some(LookAlikes::Different) {
             return Ok(());
         }
@@ -80,8 +80,8 @@ impl Reader<'_> {
                 if stated.is_none() && first != spelled(name) {
                     let error = self
                         .error(self.use_of(name), format!("{} could be one place or two", pair()));
-                    let error = error.give_as("names", LookAlikes::Same);
-                    return Err(error.give_as("names", LookAlikes::Different).into());
+                    let error = error.give_as("look_alikes", LookAlikes::Same);
+                    return Err(error.give_as("look_alikes", LookAlikes::Different).into());
                 }
                 example.get_or_insert_with(pair);
             }
@@ -118,7 +118,7 @@ impl Reader<'_> {
                     self.use_of(name),
                     format!("{} could be a place, or a missing one", quoted(name)),
                 );
-                Err(error.give_as("names", LookAlikes::Different).into())
+                Err(error.give_as("look_alikes", LookAlikes::Different).into())
             }
         }
     }

@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::amount::LARGEST_COORDINATE;
 use super::name;
-use super::numbered::MOST_PLACES;
 use super::zeros::Cells;
 use super::{ReadError, ReadOptions, Reader};
 use crate::base::text::quoted;
@@ -129,24 +128,18 @@ impl Network {
         given.routes()
     }
 
-    /// A network of the places from 0 to `size` - 1, and the `(row, column, cost)` entries that a
-    /// sparse matrix stores. A stored 0 is a free route, unless [`ReadOptions::zero_is_none`].
+    /// A network of the `(row, column, cost)` entries that a sparse matrix stores, with a name for
+    /// each row. A stored 0 is a free route, unless [`ReadOptions::zero_is_none`].
     pub fn from_sparse(
-        size: usize,
         entries: impl IntoIterator<Item = (usize, usize, impl Into<GivenCost>)>,
+        names: impl IntoIterator<Item = impl Display>,
         options: &ReadOptions,
         budget: &Budget,
     ) -> Result<Self, ReadError> {
         options.check()?;
         let mut given = Given::new(options, budget);
-        if size > MOST_PLACES {
-            return invalid(format!("a network may have {MOST_PLACES} places"));
-        }
-        let mut digits = itoa::Buffer::new();
-        for number in 0..size {
-            given.reader.builder.index.names.push(digits.format(number));
-            given.reader.pace(number)?;
-        }
+        given.name_places(names, "row")?;
+        let size = given.reader.builder.index.names.len();
         for (row, column, cost) in entries {
             if row.max(column) >= size {
                 return invalid(format!("the matrix has no entry ({row}, {column})"));
@@ -157,7 +150,7 @@ impl Network {
                 given.route(row as u32, column as u32, cost)?;
             }
         }
-        given.routes_in_order()
+        given.routes()
     }
 
     /// The same as [`Network::from_routes`] for places that are named by integers, and far quicker

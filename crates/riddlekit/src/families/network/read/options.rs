@@ -86,7 +86,7 @@ pub struct ReadOptions {
     /// What stands for no route in a matrix, such as `-1` or `9999`.
     pub no_route: Option<String>,
     /// Whether names that differ only in how they are typed are one place.
-    pub names: Option<LookAlikes>,
+    pub look_alikes: Option<LookAlikes>,
     /// Whether a row that starts with `#`, `%` or `//` is data.
     pub hash: Option<HashLines>,
     /// Whether a first row of numbers is data.

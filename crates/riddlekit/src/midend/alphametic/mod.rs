@@ -1,0 +1,75 @@
+//! Alphametics, as the mid-end sees them.
+
+mod spec;
+mod verbs;
+pub mod views;
+
+use serde::Serialize;
+
+pub use self::spec::{DealSpec, PuzzleSpec, RuleSpec, SetSpec, Words};
+pub use self::verbs::{Check, Explain, Solve};
+use super::options::Settings;
+use super::sets::{Mark, Response};
+use super::{Family, Row, Soundness};
+use crate::alphametic::{self, Generated, Puzzle};
+use crate::base::selection::Fingerprint;
+use crate::{Budget, Grading, InputError, Limit, Status};
+
+#[derive(Serialize)]
+pub struct Columns {
+    puzzle: String,
+    base: u32,
+}
+
+fn row(Generated { puzzle, solution, grade, .. }: Generated) -> Row<Puzzle> {
+    let columns = Columns { puzzle: puzzle.to_string(), base: puzzle.rules().base };
+    Row { puzzle, solution: solution.map(|solution| solution.to_string()), grade, columns }
+}
+
+impl Family for Puzzle {
+    const NAME: &str = "alphametic";
+
+    type Spec = PuzzleSpec;
+    type Set = SetSpec;
+    type Columns = Columns;
+
+    fn id(&self) -> String {
+        self.id()
+    }
+
+    fn from_id(id: &str) -> Result<Self, InputError> {
+        Self::from_id(id)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint()
+    }
+
+    fn prompt(&self, may_be_unsolvable: bool) -> String {
+        self.prompt(may_be_unsolvable)
+    }
+
+    fn mark(&self, response: &Response, budget: &Budget) -> Mark {
+        Mark::of(response, &alphametic::check::check_response(self, response, budget))
+    }
+
+    fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
+        let report = alphametic::solve_twice(self, budget);
+        match (report.found, report.status) {
+            (2.., _) => Ok(Soundness::Ambiguous),
+            (_, Status::Incomplete(limit)) => Err(limit),
+            (0, _) => Ok(Soundness::Unsolvable),
+            _ => Ok(Soundness::Sound),
+        }
+    }
+
+    fn grade(&self, budget: &Budget) -> Result<Grading, InputError> {
+        alphametic::grade(self, budget)
+    }
+
+    fn typed(&self) -> (String, Settings) {
+        let mut settings = Settings::default();
+        settings.set_changed("base", self.rules().base, alphametic::Rules::default().base);
+        (self.to_string(), settings)
+    }
+}

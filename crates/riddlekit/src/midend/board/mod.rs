@@ -1,0 +1,82 @@
+//! Boards, as the mid-end sees them.
+
+mod spec;
+mod verbs;
+pub mod views;
+
+use serde::Serialize;
+
+pub use self::spec::{PuzzleSpec, SetSpec, Sides, StartSpec};
+pub use self::verbs::{Check, Explain, Notation, Solve, Survey};
+use super::options::Settings;
+use super::sets::{Mark, Response};
+use super::{Family, Soundness};
+use crate::base::selection::Fingerprint;
+use crate::board::{self, CheckOptions, Puzzle, SolveOptions};
+use crate::{Budget, Grading, InputError, Limit, Status};
+
+#[derive(Serialize)]
+pub struct Columns {
+    start: String,
+    goal: Option<String>,
+    pieces_left: Option<usize>,
+    #[serde(flatten)]
+    rules: RuleColumns,
+    length: usize,
+    score: f64,
+}
+
+/// The rules as they were given. Those of a file are in the row's id alone.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Copy, Serialize)]
+struct RuleColumns {
+    rules: Option<&'static str>,
+    forward_only: Option<bool>,
+    preset: Option<&'static str>,
+    size: Option<(usize, usize)>,
+}
+
+impl Family for Puzzle {
+    const NAME: &str = "board";
+
+    type Spec = PuzzleSpec;
+    type Set = SetSpec;
+    type Columns = Columns;
+
+    fn id(&self) -> String {
+        self.id()
+    }
+
+    fn from_id(id: &str) -> Result<Self, InputError> {
+        Self::from_id(id)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint()
+    }
+
+    fn prompt(&self, may_be_unsolvable: bool) -> String {
+        self.prompt(may_be_unsolvable)
+    }
+
+    fn mark(&self, response: &Response, budget: &Budget) -> Mark {
+        let options = CheckOptions { compare: false, ..CheckOptions::default() };
+        Mark::of(response, &board::check::check_response(self, response, &options, budget))
+    }
+
+    fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
+        match board::solve(self, &SolveOptions::default(), budget).status {
+            Status::Solved => Ok(Soundness::Sound),
+            Status::Impossible => Ok(Soundness::Unsolvable),
+            Status::Incomplete(limit) => Err(limit),
+        }
+    }
+
+    fn grade(&self, budget: &Budget) -> Result<Grading, InputError> {
+        Ok(board::grade(self, budget))
+    }
+
+    fn typed(&self) -> (String, Settings) {
+        (self.start().to_string(), Settings::default())
+    }
+}

@@ -1,0 +1,98 @@
+//! Number puzzles, as the mid-end sees them.
+
+mod spec;
+mod verbs;
+pub mod views;
+
+use serde::Serialize;
+
+pub use self::spec::{DealSpec, PuzzleSpec, RuleSpec, SetSpec};
+pub use self::verbs::{Check, Explain, Solve, Survey, Table};
+use super::options::Settings;
+use super::sets::{Mark, Response};
+use super::{Family, Row, Soundness};
+use crate::base::selection::Fingerprint;
+use crate::numbers::{self, Game, Generated, Puzzle, Rules};
+use crate::{Budget, Count, Grading, InputError, Limit, Number};
+
+#[derive(Serialize)]
+pub struct Columns {
+    numbers: Vec<Option<i64>>,
+    target: Option<i64>,
+    r#use: &'static str,
+    steps: &'static str,
+    ops: String,
+    score: Option<f64>,
+    needs_fractions: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_count: Option<Count>,
+}
+
+fn row(
+    Generated { puzzle, solution, grade, score, needs_fractions, count, .. }: Generated,
+) -> Row<Puzzle> {
+    let rules = puzzle.rules();
+    let columns = Columns {
+        numbers: puzzle.numbers().iter().map(Number::to_i64).collect(),
+        target: puzzle.target().to_i64(),
+        r#use: rules.usage.name(),
+        steps: rules.steps.name(),
+        ops: rules.ops.to_string(),
+        score,
+        needs_fractions,
+        solution_count: count,
+    };
+    Row { puzzle, solution: solution.map(|solution| solution.to_string()), grade, columns }
+}
+
+impl Family for Puzzle {
+    const NAME: &str = "numbers";
+
+    type Spec = PuzzleSpec;
+    type Set = SetSpec;
+    type Columns = Columns;
+
+    fn id(&self) -> String {
+        self.id()
+    }
+
+    fn from_id(id: &str) -> Result<Self, InputError> {
+        Self::from_id(id)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint()
+    }
+
+    fn prompt(&self, may_be_unsolvable: bool) -> String {
+        self.prompt(may_be_unsolvable)
+    }
+
+    fn mark(&self, response: &Response, budget: &Budget) -> Mark {
+        let verdict = numbers::check::check_response(self, response, budget);
+        let distance = verdict.as_ref().ok().and_then(|verdict| verdict.distance(self));
+        Mark { distance, ..Mark::of(response, &verdict) }
+    }
+
+    fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
+        Ok(match numbers::needs_fractions(self, budget)? {
+            None => Soundness::Unsolvable,
+            Some(true) => Soundness::NeedsFractions,
+            Some(false) => Soundness::Sound,
+        })
+    }
+
+    fn grade(&self, budget: &Budget) -> Result<Grading, InputError> {
+        Ok(numbers::grade(self, budget))
+    }
+
+    fn typed(&self) -> (String, Settings) {
+        let numbers: Vec<String> = self.numbers().iter().map(Number::to_string).collect();
+        let is_usual = self.rules() == Rules::default()
+            && Game::default().target().as_ref() == Some(self.target());
+        let mut settings = Settings::default();
+        settings.set_any("target", (!is_usual).then_some(self.target()));
+        RuleSpec::print(self.rules(), self.rules().game().unwrap_or_default(), &mut settings);
+        (numbers.join(" "), settings)
+    }
+}

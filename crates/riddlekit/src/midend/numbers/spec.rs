@@ -1,0 +1,258 @@
+//! The options that state a number puzzle, a deal and a set.
+
+use std::ops::RangeInclusive;
+
+use crate::base::text::quoted;
+use crate::midend::options::{Given, MixedOrder, Setting, Settings, Shape};
+use crate::midend::verb::{differs, require_agreement};
+use crate::midend::{Context, Error, Family, Rows, Spec};
+use crate::numbers::{self, Game, GenerateOptions, Ops, Pool, Puzzle, Rules, Steps, Usage};
+use crate::{InputError, Number, choices, options};
+
+options! {
+    /// What makes an expression a solution.
+    pub struct RuleSpec {
+        /// The game whose rules hold, as far as the next options do not change them [default: 24]
+        #[option(value = "GAME")]
+        rules: Option<Game>,
+        /// Whether a solution must use all the numbers
+        #[option(value = "WHICH")]
+        r#use: Option<Usage>,
+        /// What each step must give: any rational, any integer, an integer from 0, or one from 1
+        #[option(value = "KIND")]
+        steps: Option<Steps>,
+        /// The operations allowed, such as '+-*'
+        #[option(value = "SIGNS")]
+        ops: Option<Ops>,
+    }
+
+    pub struct PuzzleSpec {
+        /// Integers, decimals, fractions, or the cards A J Q K; or a puzzle's id
+        #[option(place = Place::Positional, aliases = &["puzzle"])]
+        numbers: Option<Hand>,
+        /// The number to make [default: 24 under the rules 24]
+        #[option(short = 't', aliases = &["goal"])]
+        target: Option<Number>,
+        /// Refuse a dealt number outside this range, such as 1..9
+        #[option(place = Place::Command)]
+        range: Option<RangeInclusive<i64>>,
+        /// It has what the other columns leave out
+        #[option(place = Place::Row)]
+        id: Option<String>,
+        /// A column with a whole number and an unknown heading
+        #[option(place = Place::Row)]
+        unknown_column: Option<String>,
+        /// Whether it is a row of a set, where only a hand of the 24 game may lack a target
+        #[option(place = Place::Row)]
+        in_set: bool,
+        ..rules: RuleSpec,
+    }
+
+    /// Which puzzles there are to choose from.
+    pub struct DealSpec {
+        /// Deal from this range with any repeats, or from Countdown's `tiles` [default: the game's]
+        pool: Option<Pool>,
+        /// How many numbers a hand has, or a range such as 4..6 [default: the game's]
+        size: Option<RangeInclusive<usize>>,
+        /// One target or a range of them [default: the game's]
+        #[option(aliases = &["target"])]
+        targets: Option<RangeInclusive<i64>>,
+        ..rules: RuleSpec,
+    }
+
+    pub struct SetSpec {
+        /// Count each puzzle's distinct solutions, for the JSON
+        count: bool,
+        ..deal: DealSpec,
+        ..order: MixedOrder,
+    }
+}
+
+choices!(Game, Usage, Steps);
+
+impl Setting for Ops {
+    const SHAPE: Shape = Shape::Signed;
+
+    fn read(given: &Given) -> Result<Self, InputError> {
+        given.joined("")?.parse()
+    }
+}
+
+impl Setting for Pool {
+    const SHAPE: Shape = Shape::Range;
+    const VALUE_NAME: &str = "A..B";
+
+    fn read(given: &Given) -> Result<Self, InputError> {
+        given.joined("..")?.parse()
+    }
+}
+
+/// The dealt numbers. A list of integers, which nearly every reward has, is never made into text.
+#[derive(Clone, Debug)]
+pub enum Hand {
+    Integers(Vec<Number>),
+    Typed(String),
+}
+
+impl Setting for Hand {
+    const VALUE_NAME: &str = "NUMBER";
+
+    fn read(given: &Given) -> Result<Self, InputError> {
+        let integer = |item: &Given| match item {
+            &Given::Integer(integer) => Some(integer.into()),
+            _ => None,
+        };
+        match given.items().iter().map(integer).collect() {
+            Some(integers) => Ok(Self::Integers(integers)),
+            None => given.joined(" ").map(Self::Typed),
+        }
+    }
+}
+
+impl RuleSpec {
+    pub fn game(&self) -> Game {
+        self.rules.unwrap_or_default()
+    }
+
+    /// The rules, with `usual` for what is not given.
+    fn over(&self, usual: Rules) -> Rules {
+        let game = self.rules.map_or(usual, Game::rules);
+        Rules {
+            usage: self.r#use.unwrap_or(game.usage),
+            steps: self.steps.unwrap_or(game.steps),
+            ops: self.ops.unwrap_or(game.ops),
+        }
+    }
+
+    fn require_agreement(&self, rules: Rules) -> Result<(), InputError> {
+        require_agreement([
+            ("use", differs(&self.r#use, &rules.usage)),
+            ("steps", differs(&self.steps, &rules.steps)),
+            ("ops", differs(&self.ops, &rules.ops)),
+            ("rules", self.over(rules) != rules),
+        ])
+    }
+
+    /// Sets the options that make these rules of a game's.
+    pub(super) fn print(rules: Rules, game: Game, settings: &mut Settings) {
+        settings.set_changed("rules", game, Game::default());
+        settings.set_changed("use", rules.usage, game.rules().usage);
+        settings.set_changed("steps", rules.steps, game.rules().steps);
+        settings.set_changed("ops", rules.ops, game.rules().ops);
+    }
+}
+
+impl Spec for PuzzleSpec {
+    type Value = Puzzle;
+
+    fn resolve(mut self, _: &mut Context) -> Result<Puzzle, Error> {
+        let range = self.range.take();
+        let puzzle = match self.numbers.take() {
+            Some(Hand::Typed(id)) if Puzzle::is_id(&id) => self.agreeing(Puzzle::from_id(&id)?)?,
+            hand => self.stated(hand)?,
+        };
+        if let Some((&low, &high)) = range.as_ref().map(|range| (range.start(), range.end())) {
+            let allowed = Number::from(low)..=Number::from(high);
+            if let Some(number) = puzzle.numbers().iter().find(|number| !allowed.contains(number)) {
+                let message = format!("`{number}` is outside the range {low}..{high}");
+                return Err(InputError::new(message).into());
+            }
+        }
+        Ok(puzzle)
+    }
+}
+
+impl PuzzleSpec {
+    fn agreeing(self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
+        require_agreement([("target", differs(&self.target, puzzle.target()))])?;
+        self.rules.require_agreement(puzzle.rules())?;
+        Ok(puzzle)
+    }
+
+    fn stated(self, hand: Option<Hand>) -> Result<Puzzle, InputError> {
+        let (numbers, typed_target) = match hand {
+            Some(Hand::Integers(numbers)) => (numbers, None),
+            Some(Hand::Typed(text)) => {
+                let before_comment = text.split('#').next().unwrap_or_default();
+                numbers::parse_puzzle(before_comment).map_err(|error| error.within(&text))?
+            }
+            None => return Err(InputError::new("there is no puzzle: give its numbers")),
+        };
+        if typed_target.as_ref().is_some_and(|typed| differs(&self.target, typed)) {
+            return Err(
+                InputError::new("the hand has another target after its `=`").about("target")
+            );
+        }
+        let target = self.target.clone().or(typed_target);
+        let RuleSpec { r#use, steps, ops, .. } = self.rules;
+        // A generated row states everything, and a reward need not read its id as well.
+        let is_whole = target.is_some() && r#use.is_some() && steps.is_some() && ops.is_some();
+        let spelled = self.id.as_deref().filter(|_| !is_whole).map(Puzzle::from_id).transpose()?;
+        let rules = self.rules.over(spelled.as_ref().map_or_else(Rules::default, Puzzle::rules));
+        let target = match target.or_else(|| spelled.map(|puzzle| puzzle.target().clone())) {
+            Some(target) => target,
+            None => {
+                self.usual_target(numbers.len(), rules).map_err(|error| error.give("target"))?
+            }
+        };
+        Puzzle::new(numbers, target, rules)
+    }
+
+    fn usual_target(&self, size: usize, rules: Rules) -> Result<Number, InputError> {
+        let game = self.rules.game();
+        let is_games_own = size == game.size() && rules.usage == game.rules().usage;
+        Err(InputError::new(match (game.target(), &self.unknown_column) {
+            (None, _) => format!("{game} has no fixed target"),
+            (_, Some(column)) => format!("the column {} could be the target", quoted(column)),
+            _ if self.in_set && !is_games_own && self.rules.rules.is_none() => {
+                "the row has no target".to_owned()
+            }
+            (Some(target), None) => return Ok(target),
+        }))
+    }
+}
+
+impl Spec for DealSpec {
+    type Value = GenerateOptions;
+
+    fn resolve(self, _: &mut Context) -> Result<GenerateOptions, Error> {
+        let usual = GenerateOptions::from(self.rules.game());
+        Ok(GenerateOptions {
+            rules: self.rules.over(usual.rules),
+            pool: self.pool.unwrap_or(usual.pool),
+            sizes: self.size.unwrap_or(usual.sizes),
+            targets: self.targets.unwrap_or(usual.targets),
+            ..usual
+        })
+    }
+}
+
+impl DealSpec {
+    /// The settings that make this deal of a game's own.
+    pub fn print(deal: &GenerateOptions, game: Game) -> Settings {
+        let (usual, mut settings) = (GenerateOptions::from(game), Settings::default());
+        RuleSpec::print(deal.rules, game, &mut settings);
+        match &deal.pool {
+            pool if *pool == usual.pool => {}
+            Pool::Range(range) => settings.set_changed_range("pool", range, None),
+            Pool::Tiles => settings.set("pool", "tiles"),
+        }
+        settings.set_changed_range("size", &deal.sizes, Some(&usual.sizes));
+        settings.set_changed_range("targets", &deal.targets, Some(&usual.targets));
+        settings
+    }
+}
+
+impl Spec for SetSpec {
+    type Value = Rows<Puzzle>;
+
+    fn resolve(self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
+        let options = GenerateOptions {
+            grade: self.order.order.grade,
+            count: self.count,
+            selection: self.order.selection()?,
+            ..self.deal.resolve(context)?
+        };
+        Ok(Rows::new(numbers::generate(&options)?, &options.selection, super::row))
+    }
+}

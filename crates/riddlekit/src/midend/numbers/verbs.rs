@@ -1,0 +1,165 @@
+//! The verbs of number puzzles.
+
+use super::views::{
+    Checked, Explained, Figures, HandRow, Solution, Solutions, Solved, Step, Surveyed, TargetRow,
+};
+use super::{DealSpec, PuzzleSpec};
+use crate::base::budget::Meter;
+use crate::base::named::named;
+use crate::midend::options::{Hints, Lines, Wanted};
+use crate::midend::verb::require_answer;
+use crate::midend::views::Marking;
+use crate::midend::{Context, Error, Verb};
+use crate::numbers::{
+    self, CheckOptions, Deal, Distinct, GenerateOptions, Notation, Puzzle, Reason, SolveOptions,
+};
+use crate::{InputError, Number, Status, choices, options};
+
+/// About what a row of a survey's table takes, in a host's objects too.
+const TABLE_ROW_BYTES: usize = 128;
+
+options! {
+    pub struct Solve {
+        /// When two solutions count as one [default: idea]
+        #[option(value = "BY")]
+        distinct: Option<Distinct>,
+        /// How to write a solution [default: infix]
+        notation: Option<Notation>,
+        ..wanted: Wanted,
+    }
+
+    pub struct Check {
+        /// One expression, or a list of steps
+        answer: Option<Lines>,
+        /// Read only ASCII digits, + - * / and round brackets
+        strict: bool,
+    }
+
+    pub struct Explain {
+        /// Go on from the steps made so far, such as 7-1=6
+        given: Option<Lines>,
+        ..hints: Hints,
+    }
+
+    pub struct Survey {
+        /// Add a table with a row for each target, or for each hand
+        #[option(value = "ROW")]
+        by: Option<Table>,
+    }
+}
+
+/// What a survey's table has a row for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    Target,
+    Hand,
+}
+
+named!(Table, "a table", Target = "target", Hand = "hand");
+choices!(Distinct, Notation, Table);
+
+impl Verb for Solve {
+    type Spec = PuzzleSpec;
+    type Outcome = Solved;
+
+    fn run(&self, puzzle: &Puzzle, context: &mut Context) -> Result<Solved, Error> {
+        let notation = self.notation.unwrap_or_default();
+        let options = SolveOptions {
+            want: self.wanted.want(),
+            limit: self.wanted.limit(),
+            distinct: self.distinct.unwrap_or_default(),
+        };
+        let report = numbers::solve(puzzle, &options, context.budget);
+        let is_listed = !self.wanted.count;
+        Ok(Solved {
+            ending: report.status.into(),
+            count: report.count,
+            target: is_listed.then(|| puzzle.target().to_string()),
+            solutions: is_listed.then_some(Solutions { expressions: report.solutions, notation }),
+            nearest: report.nearest.map(|nearest| Solution {
+                value: Some(nearest.value().to_string()),
+                ..Solution::new(&nearest, notation)
+            }),
+            with_fractions: report.with_fractions.map(|found| Solution::new(&found, notation)),
+        })
+    }
+}
+
+impl Verb for Check {
+    type Spec = PuzzleSpec;
+    type Outcome = Checked;
+
+    fn run(&self, puzzle: &Puzzle, context: &mut Context) -> Result<Checked, Error> {
+        let options = CheckOptions { strict: self.strict };
+        let Lines(answer) = require_answer(&self.answer)?;
+        let verdict = numbers::check(puzzle, answer, &options, context.budget);
+        Ok(Checked {
+            step: verdict.step,
+            value: verdict.value.as_ref().map(Number::to_string),
+            marking: Marking::new(
+                verdict.status,
+                verdict.reason.map(Reason::name),
+                verdict.message,
+            ),
+        })
+    }
+}
+
+impl Verb for Explain {
+    type Spec = PuzzleSpec;
+    type Outcome = Explained;
+
+    fn run(&self, puzzle: &Puzzle, context: &mut Context) -> Result<Explained, Error> {
+        let options = self.hints.after(self.given.clone());
+        let explanation = numbers::explain(puzzle, &options, context.budget)?;
+        let step = |step: numbers::Step| Step { stage: step.stage.name(), text: step.text };
+        Ok(Explained {
+            ending: explanation.status.into(),
+            left: explanation.left.iter().map(Number::to_string).collect(),
+            wrong_turn: explanation.wrong_turn,
+            steps: explanation.steps.into_iter().map(step).collect(),
+            withheld: explanation.withheld,
+        })
+    }
+}
+
+impl Verb for Survey {
+    type Spec = DealSpec;
+    type Outcome = Surveyed;
+
+    fn run(&self, deal: &GenerateOptions, context: &mut Context) -> Result<Surveyed, Error> {
+        let size = *deal.sizes.start();
+        if size != *deal.sizes.end() {
+            return Err(InputError::new("a survey takes hands of one size").about("size").into());
+        }
+        let games = Deal { pool: deal.pool.clone(), size, targets: deal.targets.clone() };
+        let survey = numbers::survey(&games, deal.rules, context.budget)?;
+        let mut settled = Figures {
+            hands: survey.settled(),
+            games: survey.settled() * (survey.games() / survey.hands()),
+            solvable: Some(survey.solvable()),
+            ..Figures::default()
+        };
+        match self.by {
+            Some(Table::Target) => {
+                let rows =
+                    survey.by_target().map(|(target, solvable)| TargetRow { target, solvable });
+                settled.by_target = Some(rows.collect());
+            }
+            Some(Table::Hand) => {
+                let bytes = (survey.settled() as usize).saturating_mul(TABLE_ROW_BYTES);
+                Meter::new(context.budget).claim(bytes)?;
+                let rows =
+                    survey.by_hand().map(|(numbers, solvable)| HandRow { numbers, solvable });
+                settled.by_hand = Some(rows.collect());
+            }
+            None => {}
+        }
+        let ending = survey.status.into();
+        if survey.status == Status::Solved {
+            return Ok(Surveyed { ending, whole: settled, settled: None });
+        }
+        let whole = Figures { hands: survey.hands(), games: survey.games(), ..Figures::default() };
+        Ok(Surveyed { ending, whole, settled: Some(settled) })
+    }
+}

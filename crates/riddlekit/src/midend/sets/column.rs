@@ -1,0 +1,153 @@
+//! What the columns of anyone's data set mean, under the headings that are in common use.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde_json::{Map, Value};
+
+use super::Puzzle;
+use crate::base::table::{Heading, same_heading};
+use crate::midend::Family;
+use crate::midend::options::{Declared, Description, Given, Options, Place, Settings};
+use crate::{InputError, alphametic, board, network, numbers};
+
+/// The columns in which reasoning-gym and verl keep a row within the row.
+const NESTS: [&str; 3] = ["metadata", "reward_model", "ground_truth"];
+
+/// The columns in which reasoning-gym keeps an alphametic.
+pub(super) const SPLIT_SUM: [&str; 2] = ["words_letters", "result_letters"];
+
+/// What a generated row says of its puzzle, and what trainers keep beside one.
+const LABELS: [&str; 15] = [
+    "solvable",
+    "solution",
+    "grade",
+    "score",
+    "needs_fractions",
+    "solution_count",
+    "length",
+    "total",
+    "prompt",
+    "generator",
+    "source_index",
+    "source_dataset",
+    "data_source",
+    "style",
+    "seed",
+];
+
+/// What a column of a row is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// It gives the option with this name.
+    Option(&'static str),
+    /// It has one number of the hand.
+    Card,
+    /// It has a row within the row.
+    Nest,
+    Solvable,
+    Solution,
+    /// It says nothing of what the puzzle is.
+    Label,
+    /// Only a whole number in it matters, since that could be the target.
+    Unknown,
+}
+
+/// Every heading that has a meaning as it stands. An option of any family is one.
+static COLUMNS: LazyLock<FxHashMap<&str, Column>> = LazyLock::new(|| {
+    fn options<F: Family>() -> Vec<Declared> {
+        F::Spec::description().options
+    }
+    let families = [
+        options::<numbers::Puzzle>(),
+        options::<alphametic::Puzzle>(),
+        options::<board::Puzzle>(),
+        options::<network::Puzzle>(),
+    ];
+    let is_column =
+        |option: &&Declared| matches!(option.place, Place::Anywhere | Place::Positional);
+    let names = families.iter().flatten().filter(is_column).map(|option| option.name);
+    (LABELS.map(|name| (name, Column::Label)).into_iter())
+        .chain([("solvable", Column::Solvable), ("solution", Column::Solution)])
+        .chain(NESTS.map(|name| (name, Column::Nest)))
+        .chain(names.chain(SPLIT_SUM).chain(["id"]).map(|name| (name, Column::Option(name))))
+        .collect()
+});
+
+impl Column {
+    /// The column under a heading, in any letter case.
+    pub fn of(heading: &str) -> Self {
+        if let Some(&column) = COLUMNS.get(heading) {
+            return column;
+        }
+        let alike = COLUMNS.iter().find(|(name, _)| same_heading(heading, name));
+        alike.map_or_else(|| Self::by_meaning(heading), |(_, &column)| column)
+    }
+
+    fn by_meaning(heading: &str) -> Self {
+        match Heading::of(heading) {
+            Some(Heading::Numbers) => Self::Option("numbers"),
+            Some(Heading::Target) => Self::Option("target"),
+            Some(Heading::Puzzle) => Self::Option("puzzle"),
+            Some(Heading::Card) => Self::Card,
+            Some(Heading::Solvable) => Self::Solvable,
+            Some(Heading::Solution) => Self::Solution,
+            None if heading.trim().is_empty() => Self::Label,
+            Some(Heading::Answer) | None => Self::Unknown,
+            Some(_) => Self::Label,
+        }
+    }
+}
+
+pub(super) fn is_whole_number(cell: &Given) -> bool {
+    match cell {
+        Given::Integer(_) => true,
+        Given::Text(text) => text.trim().parse::<i64>().is_ok(),
+        _ => false,
+    }
+}
+
+impl Description {
+    /// The settings of a JSON line of a batch, and its keys that mean nothing here.
+    pub fn read_json(
+        &self,
+        object: Map<String, Value>,
+    ) -> Result<(Settings, Vec<String>), InputError> {
+        let (mut settings, mut ignored) = (Settings::default(), Vec::new());
+        for (key, value) in object.into_iter().filter(|(_, value)| !value.is_null()) {
+            let alike = || self.options.iter().find(|option| same_heading(&key, option.name));
+            let by_meaning = || match Column::of(&key) {
+                Column::Option(name) => self.find(name),
+                _ => None,
+            };
+            let value = Given::from(value);
+            match self.find(&key).or_else(alike).or_else(by_meaning) {
+                Some(option)
+                    if settings.get(option.name).is_some_and(|earlier| *earlier != value) =>
+                {
+                    return Err(
+                        InputError::new("two keys give it different values").about(option.name)
+                    );
+                }
+                Some(option) => settings.set(option.name, value),
+                None if LABELS.contains(&key.as_str()) => {}
+                None => {
+                    let could_be_target =
+                        matches!(Column::of(&key), Column::Unknown | Column::Card);
+                    if could_be_target && is_whole_number(&value) {
+                        settings.set("unknown_column", key.as_str());
+                    }
+                    ignored.push(key);
+                }
+            }
+        }
+        let id = settings
+            .remove("id")
+            .filter(|id| id.text().is_ok_and(|id| Puzzle::family_of(&id).is_some()));
+        if let Some((id, positional)) = id.zip(self.positional()) {
+            let is_stated = settings.has(positional.name) || settings.has("routes");
+            settings.set(if is_stated { "id" } else { positional.name }, id);
+        }
+        Ok((settings, ignored))
+    }
+}

@@ -1,0 +1,122 @@
+//! The options of a sheet, which every host fills.
+
+use std::ops::RangeInclusive;
+
+use riddlekit::midend::options::{FileName, Options, Part, Settings, TableDecoding};
+use riddlekit::midend::{self, Context, Spec, alphametic, network, numbers};
+use riddlekit::{Grade, Selection, choices, options};
+
+use crate::{List, Paper, Puzzles, Request};
+
+const MOST_LIST_BYTES: usize = 1 << 20;
+
+/// The options that choose among puzzles, in every family. A teacher's list leaves no choice.
+const DEALING: [&str; 6] = ["n", "grade", "seed", "split", "shard", "generator"];
+
+options! {
+    /// What sheets of every family take.
+    pub struct SheetSpec {
+        /// How many puzzles [default: a page of them]
+        #[option(short = 'n')]
+        n: Option<usize>,
+        /// One of easy, medium, hard and expert, or a range such as easy..hard in equal shares
+        grade: Option<RangeInclusive<Grade>>,
+        /// Rise from easy to expert down the page; of a list, put the easiest first
+        rising: bool,
+        /// Which puzzles to deal [default: new ones each time]
+        #[option(value = "S")]
+        seed: Option<u64>,
+        /// Take your own puzzles, one a line; or networks, one a file
+        list: Option<Vec<FileName>>,
+        /// Make this many sheets that are equally hard and share no puzzle [default: 1]
+        versions: Option<usize>,
+        /// The size of the pages [default: a4]
+        paper: Option<Paper>,
+        /// The title [default: the game's name]
+        title: Option<String>,
+        ..part: Part,
+        ..decoding: TableDecoding,
+    }
+}
+
+choices!(Paper);
+
+/// The options that say which puzzles of a family a sheet may have.
+pub trait Deal: Spec {
+    /// The options that say how to read a list, beyond its encoding.
+    type Reading: Options;
+
+    /// Those of its own options that mean nothing beside a list.
+    const DEALING: &[&str];
+
+    /// The puzzles to choose from, in this part of all puzzles.
+    fn puzzles(deal: Self::Value, selection: Selection) -> Puzzles;
+}
+
+impl Deal for numbers::DealSpec {
+    type Reading = ();
+    const DEALING: &[&str] = &[];
+
+    fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
+        deal.selection = selection;
+        Puzzles::Numbers(deal)
+    }
+}
+
+impl Deal for alphametic::DealSpec {
+    type Reading = ();
+    const DEALING: &[&str] = &["words", "theme", "doubly_true", "addends", "operation", "include"];
+
+    fn puzzles((words, mut deal): Self::Value, selection: Selection) -> Puzzles {
+        deal.selection = selection;
+        Puzzles::Alphametic(words, deal)
+    }
+}
+
+impl Deal for network::DealSpec {
+    type Reading = network::ReadSpec;
+    const DEALING: &[&str] = &["places", "routes"];
+
+    fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
+        deal.selection = selection;
+        Puzzles::Network(deal)
+    }
+}
+
+impl Request {
+    /// The request that a user's settings make, and the lists that they name. `seed` stands in for
+    /// one that is not given.
+    #[doc(hidden)]
+    pub fn read<D: Deal>(
+        settings: &Settings,
+        seed: u64,
+        context: &mut Context,
+    ) -> Result<(Self, Vec<List>), midend::Error> {
+        for dealing in DEALING.iter().chain(D::DEALING) {
+            settings.require_one_at_most(&["list", dealing])?;
+        }
+        let (sheet, (deal, _)) = <(SheetSpec, (D, D::Reading))>::read(settings)?;
+        let usual = Self::new(D::puzzles(deal.resolve(context)?, sheet.part.selection()?));
+        let reading_options = <(TableDecoding, D::Reading)>::description();
+        let mut reading = settings.clone();
+        reading.retain(|name, _| reading_options.find(name).is_some());
+
+        let mut lists = Vec::new();
+        for FileName(name) in sheet.list.iter().flatten() {
+            let file = context.read(name, &sheet.decoding.options(), MOST_LIST_BYTES)?;
+            lists.push(List::new(name, &file.text));
+        }
+        let request = Self {
+            count: sheet.n.unwrap_or(usual.count),
+            grades: sheet.grade.or(sheet.rising.then_some(Grade::Easy..=Grade::Expert)),
+            seed: sheet.seed.unwrap_or(seed),
+            sorts_list: sheet.rising,
+            versions: sheet.versions.unwrap_or(usual.versions),
+            paper: sheet.paper.unwrap_or(usual.paper),
+            title: sheet.title,
+            reading,
+            ..usual
+        };
+        Ok((request, lists))
+    }
+}
