@@ -3,12 +3,21 @@
 export type Child = Node | string | null | undefined | false;
 export type Attributes = Record<string, string | number | boolean | undefined>;
 
+/** Control codes, and the marks that turn the direction of the text around them. */
+const STEERING = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+function printable(text: string): string {
+  return text.replace(STEERING, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
+}
+
 function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || (value === false && !name.startsWith("aria-"))) continue;
     element.setAttribute(name, String(value));
   }
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) {
+    if (child) element.append(typeof child === "string" ? printable(child) : child);
+  }
   return element;
 }
 
@@ -66,7 +75,7 @@ export function redraw(parent: HTMLElement, ...children: Child[]): void {
   fill(parent, {}, children);
   if (!key) return;
   const controls = [...parent.querySelectorAll<HTMLElement>("[data-key]")];
-  const control = controls.find((it) => it.dataset.key === key) ?? controls[0];
+  const control = controls.find((other) => other.dataset.key === key) ?? controls[0];
   control?.focus({ preventScroll: true });
 }
 
@@ -80,9 +89,10 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** One of the engine's messages, which are clauses, as a sentence. */
-export function sentence(clause: string): string {
-  return capital(clause.replace(/`([^`]*)`/g, "“$1”")) + (/[.?!]$/.test(clause) ? "" : ".");
+/** One of the engine's messages, which are clauses, as a sentence. A name keeps its case. */
+export function sentence(clause: string, startsWithName = false): string {
+  const text = clause.replace(/`([^`]*)`/g, "“$1”") + (/[.?!]$/.test(clause) ? "" : ".");
+  return startsWithName ? text : capital(text);
 }
 
 export function counted(count: number | string, noun: string): string {

@@ -1,7 +1,9 @@
 // Asking the engine. To stop a search is to end its worker; the next question starts another.
 
-import { byId, sentence } from "./dom";
-import type { Question, Reply, ToWorker } from "./protocol";
+import { byId } from "./dom";
+import { Refused, unfinished } from "./fault";
+import type { Notes } from "./generated";
+import type { Question, Reply, ToWorker, Verbs } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
@@ -10,6 +12,9 @@ const PATIENCE_MS = 400;
 
 /** A question that was dropped because its answer is no longer wanted. */
 class Abandoned extends Error {}
+
+/** A search that the user has stopped. */
+export class Interrupted extends Error {}
 
 interface Waiting {
   resolve(value: unknown): void;
@@ -29,8 +34,10 @@ function start(): void {
   worker = new Worker(source);
   worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
     const asker = waiting.shift();
-    if ("error" in data) asker?.reject(new Error(data.error));
-    else asker?.resolve(data.value);
+    if ("value" in data) asker?.resolve(data.value);
+    else if ("invalid" in data) asker?.reject(new Refused(data.invalid));
+    else if ("stopped" in data) asker?.reject(new Error(unfinished(data.stopped.limit)));
+    else asker?.reject(new Error(data.crashed));
     showWaiting();
   };
   worker.onerror = (): void => end(new Error("this browser could not start the engine"));
@@ -52,18 +59,22 @@ function end(cause: Error): void {
   showWaiting();
 }
 
-export function ask<Answer>(question: Question, file?: Blob): Promise<Answer> {
+export function ask<Verb extends keyof Verbs>(
+  verb: Verb,
+  settings: Question["settings"],
+  file?: Blob,
+): Promise<Verbs[Verb] & Notes> {
   return new Promise((resolve, reject) => {
     if (!worker) start();
     waiting.push({ resolve: resolve as Waiting["resolve"], reject });
-    send({ question, file });
+    send({ question: { verb, settings }, file });
     showWaiting();
   });
 }
 
 /** Stops the search at the user's wish. */
 export function stop(): void {
-  end(new Error("stopped: the search was not finished"));
+  end(new Interrupted("stopped: the search was not finished"));
 }
 
 /** Drops every open question without a word. */
@@ -72,9 +83,8 @@ export function abandon(): void {
 }
 
 /** A handler for a failed question, which tells the user why unless it was abandoned. */
-export function telling(tell: (message: string) => void): (error: unknown) => void {
+export function telling(tell: (error: Error) => void): (error: Error) => void {
   return (error) => {
-    if (error instanceof Abandoned) return;
-    tell(sentence(error instanceof Error ? error.message : String(error)));
+    if (!(error instanceof Abandoned)) tell(error);
   };
 }

@@ -21,7 +21,7 @@ export function among<Name extends string>(
   choices: Record<Name, unknown>,
   name: string | null | undefined,
 ): Name | undefined {
-  return Object.keys(choices).find((it): it is Name => it === name);
+  return Object.keys(choices).find((known): known is Name => known === name);
 }
 
 export function select(name: string, choices: Choices, chosen?: string): HTMLSelectElement {
@@ -37,7 +37,7 @@ export function input(name: string, value: string, attributes: Attributes = {}):
 }
 
 export function textarea(name: string, value: string, rows: number): HTMLTextAreaElement {
-  return html("textarea", { name, rows, "data-key": name, ...AS_TYPED }, value);
+  return Object.assign(html("textarea", { name, rows, "data-key": name, ...AS_TYPED }), { value });
 }
 
 export function field(label: string, control: Control, className = ""): HTMLLabelElement {

@@ -11,7 +11,7 @@ export function current(): { view: string; settings: Settings } {
 
 export function link(view: string, settings: Settings): string {
   const filled = Object.entries(settings).filter(
-    (it): it is [string, string] => it[1] !== undefined,
+    (pair): pair is [string, string] => pair[1] !== undefined,
   );
   const query = new URLSearchParams(filled).toString();
   return `#${view}?${query.replaceAll("+", "%20").replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
@@ -21,6 +21,15 @@ export function link(view: string, settings: Settings): string {
 export function remember(view: string, settings: Settings): void {
   history.replaceState(null, "", link(view, settings));
   document.querySelector(`[data-view="${view}"]`)?.setAttribute("href", location.hash);
+}
+
+/** A locked-down browser throws at the mere mention of its storage. */
+export function withStorage<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }
 
 export function freshSeed(): string {

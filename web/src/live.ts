@@ -1,7 +1,8 @@
 // A form whose result follows it as the user types.
 
 import { button, type Child, html, redraw } from "./dom";
-import { abandon, telling } from "./engine";
+import { abandon, Interrupted, telling } from "./engine";
+import { fault } from "./fault";
 import type { Settings } from "./link";
 
 const PAUSE_MS = 180;
@@ -30,12 +31,9 @@ export function live(
     if (leaving.aborted) return;
     const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     const retry = button("retry", {}, () => schedule(0), "Try again");
-    const fault = (message: string): void =>
-      show([
-        html("p", { class: "fault", role: "status" }, message),
-        message.startsWith("Stopped") && retry,
-      ]);
-    respond(Object.fromEntries(entries)).then(show, telling(fault));
+    const tell = (error: Error): void =>
+      show([...fault(error, form), error instanceof Interrupted && retry]);
+    respond(Object.fromEntries(entries)).then(show, telling(tell));
   }
 
   function schedule(delay: number): void {

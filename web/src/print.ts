@@ -12,9 +12,10 @@ import {
   select,
   shareButton,
 } from "./fields";
+import { GENERATOR } from "./generated";
+import { seedNote } from "./generator";
 import { freshSeed, remember, type Settings } from "./link";
 import { live } from "./live";
-import type { Sheet } from "./protocol";
 
 const GAMES: Choices = { ...NUMBER_GAMES, alphametic: "Alphametics", network: "Networks" };
 const RISING: Choices = {
@@ -38,6 +39,7 @@ export function print(settings: Settings, leaving: AbortSignal): Node {
   const number = { inputmode: "numeric" };
   const usualPaper = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
   const seed = input("seed", settings.seed ?? freshSeed(), number);
+  const generator = input("generator", settings.generator ?? GENERATOR, { type: "hidden" });
   const ops = field("Operations", select("ops", OPS, settings.ops), "wide");
   const steps = field("Steps may give", select("steps", STEPS, settings.steps), "wide");
   const theme = field("Words", select("theme", THEMES, settings.theme), "wide");
@@ -48,11 +50,14 @@ export function print(settings: Settings, leaving: AbortSignal): Node {
     ops.hidden = !among(NUMBER_GAMES, values.game);
     steps.hidden = values.game !== "24";
     theme.hidden = values.game !== "alphametic";
-    const { pages, keyPages } = await ask<Sheet>({ ...values, call: "print" });
+    const family = among({ alphametic: true, network: true }, values.game) ?? "numbers";
+    const sheet = { ...values, rules: values.game, steps: steps.hidden ? "" : values.steps };
+    const { pages, key_pages: keyPages } = await ask(`${family} sheet`, sheet);
     const className = `sheet ${values.paper === "letter" ? "letter-paper" : "a4"}`;
     const summary = `${counted(pages.length - keyPages, "page")} of puzzles, and ${counted(keyPages, "page")} of answers.`;
     printButton.disabled = false;
     return [
+      values.seed === settings.seed && values.game === settings.game && seedNote(settings),
       html("p", { class: "note", role: "status" }, summary),
       ...pages.map((page, index) => picture(page, `Page ${index + 1} of the sheet`, className)),
     ];
@@ -60,6 +65,7 @@ export function print(settings: Settings, leaving: AbortSignal): Node {
 
   function redeal(): void {
     seed.value = freshSeed();
+    generator.value = GENERATOR;
     seed.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -74,10 +80,14 @@ export function print(settings: Settings, leaving: AbortSignal): Node {
       input("title", settings.title ?? "", { placeholder: "The game’s name" }),
       "wide",
     ),
-    field("How many", input("count", settings.count ?? "", { ...number, placeholder: "One page" })),
+    field(
+      "How many",
+      input("n", settings.n ?? settings.count ?? "", { ...number, placeholder: "One page" }),
+    ),
     field("Versions", input("versions", settings.versions ?? "1", number)),
     field("Paper", select("paper", PAPERS, settings.paper ?? usualPaper)),
     field("Seed", seed),
+    generator,
     printButton,
     button("redeal", {}, redeal, "Other puzzles"),
     shareButton(),

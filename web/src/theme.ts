@@ -1,10 +1,12 @@
 // Light or dark: as the device has it, until the user chooses.
 
+import { withStorage } from "./link";
+
 const STORED = "riddlekit-theme";
 
 export function setUpTheme(toggle: HTMLElement): void {
   const device = matchMedia("(prefers-color-scheme: dark)");
-  let chosen = withStorage((storage) => storage.getItem(STORED));
+  let chosen = withStorage(() => localStorage.getItem(STORED));
   const isDark = (): boolean => (chosen ? chosen === "dark" : device.matches);
   const apply = (): void => {
     document.documentElement.classList.toggle("dark", isDark());
@@ -13,18 +15,9 @@ export function setUpTheme(toggle: HTMLElement): void {
   toggle.addEventListener("click", () => {
     const theme = isDark() ? "light" : "dark";
     chosen = theme;
-    withStorage((storage) => storage.setItem(STORED, theme));
+    withStorage(() => localStorage.setItem(STORED, theme));
     apply();
   });
   device.addEventListener("change", apply);
   apply();
-}
-
-/** A locked-down browser throws at the mere mention of its storage. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -10,9 +10,6 @@ interface Exports {
   riddlekit_reply(): number;
 }
 
-/** The engine refuses a longer file, and one byte more is enough for it to tell. */
-const MOST_FILE_BYTES = 64 * 2 ** 20 + 1;
-
 let compiled: Promise<WebAssembly.Module>;
 let running: Exports | undefined;
 let turn: Promise<void> = Promise.resolve();
@@ -27,7 +24,7 @@ async function compile(base64: string): Promise<WebAssembly.Module> {
 
 async function respond(question: Question, file: Blob = new Blob()): Promise<Reply> {
   const request = new TextEncoder().encode(JSON.stringify(question));
-  const attached = new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer());
+  const attached = new Uint8Array(await file.arrayBuffer());
   running ??= (await WebAssembly.instantiate(await compiled)).exports as unknown as Exports;
   // Addresses come as signed numbers, and any call may move the memory's buffer.
   const room = running.riddlekit_reserve(request.length + attached.length) >>> 0;
@@ -35,12 +32,14 @@ async function respond(question: Question, file: Blob = new Blob()): Promise<Rep
   new Uint8Array(running.memory.buffer).set(attached, room + request.length);
   const length = running.riddlekit_respond(request.length);
   const start = running.riddlekit_reply() >>> 0;
-  return JSON.parse(new TextDecoder().decode(new Uint8Array(running.memory.buffer, start, length)));
+  const reply = new TextDecoder().decode(new Uint8Array(running.memory.buffer, start, length));
+  // A JavaScript number would round a longer count.
+  return JSON.parse(reply.replace(/"count":(\d{16,})/, '"count":"$1"'));
 }
 
 function failed(cause: unknown): Reply {
   running = undefined;
-  return { error: `the engine could not finish (${cause}), so nothing is proved` };
+  return { crashed: `the engine could not finish (${cause}), so nothing is proved` };
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {

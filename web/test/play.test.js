@@ -52,10 +52,10 @@ test("a board is played to the end by mouse", async (t) => {
   await sees(page, "The goal is 8 moves away.");
   for (const cell of [2, 4, 5, 3, 1, 2, 4, 3])
     await page.locator(`[data-key=cell-${cell}]`).click();
-  await sees(page, "Solved: it reaches the goal in 8 moves, the fewest possible.");
+  await sees(page, "Solved: the goal is reached in 8 moves, the fewest possible.");
 });
 
-test("a network is played to the end, past a dearer tree and a loop", async (t) => {
+test("a network is played to the end, past a costlier tree and a loop", async (t) => {
   const page = await open(t, playLink(TRIANGLE));
   for (const name of ["A to C, cost 1", "B to D, cost 2", "C to D, cost 9"])
     await press(page, name);
@@ -71,7 +71,7 @@ test("Show me finishes each family from a wrong start", async (t) => {
     ["numbers:24:1,5,7,9=24", ["card-1", "/", "card-2"]],
     [SEND_ID, ["digit-3"]],
     ["board:coins,2:[10,1,10,0,1]", ["cell-5"]],
-    [TRIANGLE, ["CD"]],
+    [TRIANGLE, ["C-D"]],
   ];
   for (const [id, keys] of starts) {
     const page = await open(t, playLink(id));
@@ -103,7 +103,7 @@ test("a seed deals the same puzzles as the command", async (t) => {
     ]) {
       const id = await dealtId(await open(t, `#play?game=${game}&grade=${grade}&seed=${seed}`));
       const row = generate(seed, grade, ...words);
-      assert.equal(row.start ? id.split(":")[2] : id, row.start ?? row.id, `${game}, ${grade}`);
+      assert.equal(id, row.id, `${game}, ${grade}`);
     }
   }
 });
@@ -140,6 +140,50 @@ test("typing after a choice of grade plays, and a look at Solve loses no move", 
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await sees(page, "E: 5");
   assert.equal(await dealtId(page), SEND_ID);
+});
+
+test("a reload loses no move, and a solved puzzle starts afresh", async (t) => {
+  const page = await open(t, playLink(TRIANGLE));
+  await press(page, "A to C, cost 1");
+  await sees(page, "Cost so far 1");
+  await page.reload();
+  await sees(page, "Cost so far 1");
+  for (const name of ["B to D, cost 2", "A to B, cost 3"]) await press(page, name);
+  await sees(page, "Solved:");
+  await page.reload();
+  await sees(page, "Cost so far 0");
+});
+
+test("any id is played: another base, hidden digits, one's own board and network", async (t) => {
+  const board = ["board", "generate", "--goal", "a b / c _", "--rules", "tiles", "--moves", "2"];
+  for (const id of [
+    "alphametic:16:A+A=BE",
+    "alphametic:10:?7*?=?1?",
+    JSON.parse(riddlekit(...board, "-n", "1", "--json")).id,
+    "network:Hull-New_York=38.5,Hull-York=2,New_York-York=1:max",
+    "network:A@0/0,B@0/4,C@4/0,D@4/4",
+  ]) {
+    const page = await open(t, playLink(id));
+    await press(page, "Show me");
+    await sees(page, "Shown:");
+  }
+});
+
+test("a network too large to draw says so", async (t) => {
+  const routes = Array.from({ length: 30 }, (_, place) => `p${place}-p${place + 1}=1`);
+  await sees(await open(t, playLink(`network:${routes}`)), "31 places is too large to play");
+});
+
+test("a seed of another generator deals nothing, and one of none is flagged", async (t) => {
+  const other = await open(t, "#play?game=24&seed=7&generator=1");
+  await sees(other, "This seed is for generator 1");
+  assert.equal(await other.locator(".game").count(), 0);
+  await press(other, "New puzzle");
+  await dealtId(other);
+  await sees(await open(t, "#play?game=network&seed=7"), "its seed dealt other puzzles there");
+  const same = await open(t, "#play?game=24&seed=7");
+  await dealtId(same);
+  assert.equal(await same.getByRole("note").count(), 0);
 });
 
 test("a broken link gets a message, and stays text", async (t) => {

@@ -32,6 +32,8 @@ pub fn test() -> Outcome {
 }
 
 pub fn lint() -> Outcome {
+    // This writes the page's types from the results in Rust, and fails if they were stale.
+    run(&mut cargo("test --locked --package riddlekit-wasm --features typescript"))?;
     run(&mut npm("run lint")?)
 }
 

@@ -1,66 +1,102 @@
-//! The engine inside the browser page. Each call is one JSON request and one JSON reply, and keeps
-//! no state, so the page may end a busy worker at any time. `web/src/protocol.ts` has their types.
+//! The engine inside the browser page. A request is a verb's name and its settings, and the reply is
+//! that verb's result. No state is kept, so the page may end a busy worker at any time.
 
-mod deal;
+mod answer;
 mod exports;
-mod play;
 mod print;
-mod solve;
+mod tree;
+#[cfg(all(test, feature = "typescript"))]
+mod typescript;
 
-use riddlekit::{Budget, Limit};
+use std::collections::BTreeMap;
+
+use riddlekit::encoding::{self, Decoded, FileError, FileOptions};
+use riddlekit::midend::options::{Description, Settings};
+use riddlekit::midend::play::{self, Open};
+use riddlekit::midend::{self, Context, Files, Grade, Verb};
+use riddlekit::{Budget, InputError, alphametic, board, numbers};
 use serde::Deserialize;
-use serde_json::{Value, json};
+
+use crate::answer::written;
 
 /// A tablet ends a tab that takes much more.
 const MOST_MEMORY: u64 = 400 << 20;
-
-type Reply = Result<Value, Box<dyn std::error::Error>>;
+const MOST_FILE_BYTES: usize = 64 << 20;
 
 #[derive(Deserialize)]
-#[serde(tag = "call", rename_all = "camelCase")]
-enum Request {
-    Deal(deal::Request),
-    PlayNumbers(play::Request<play::numbers::State>),
-    PlayAlphametic(play::Request<play::alphametic::State>),
-    PlayBoard(play::Request<play::board::State>),
-    PlayNetwork(play::Request<play::network::State>),
-    SolveNumbers(solve::numbers::Request),
-    SolveAlphametic(solve::alphametic::Request),
-    SolveBoard(solve::board::Request),
-    SolveNetwork(solve::network::Request),
-    Print(print::Request),
+struct Request {
+    verb: String,
+    settings: BTreeMap<String, serde_json::Value>,
 }
 
-/// Answers a request, which may come with the bytes of a file.
+/// One request, with the bytes of the file that it may name.
+struct Call<'a> {
+    request: Request,
+    file: &'a [u8],
+    budget: Budget,
+}
+
 fn respond(request: &[u8], file: &[u8]) -> String {
-    let reply =
-        serde_json::from_slice(request).map_err(Into::into).and_then(|request| match request {
-            Request::Deal(request) => request.reply(),
-            Request::PlayNumbers(request) => request.reply::<play::numbers::Table>(),
-            Request::PlayAlphametic(request) => request.reply::<play::alphametic::Table>(),
-            Request::PlayBoard(request) => request.reply::<play::board::Table>(),
-            Request::PlayNetwork(request) => request.reply::<play::network::Table>(),
-            Request::SolveNumbers(request) => request.reply(),
-            Request::SolveAlphametic(request) => request.reply(),
-            Request::SolveBoard(request) => request.reply(),
-            Request::SolveNetwork(request) => solve::network::reply(request, file),
-            Request::Print(request) => request.reply(),
-        });
-    match reply {
-        Ok(value) => json!({ "value": value }),
-        Err(error) => json!({ "error": error.to_string() }),
+    let request = serde_json::from_slice(request).expect("the page writes its requests as JSON");
+    let call = Call { request, file, budget: Budget::default().with_memory(MOST_MEMORY) };
+    match call.request.verb.as_str() {
+        "numbers solve" => call.verb::<midend::numbers::Solve>(),
+        "numbers explain" => call.verb::<midend::numbers::Explain>(),
+        "numbers grade" => call.verb::<Grade<numbers::Puzzle>>(),
+        "numbers open" => call.verb::<Open<numbers::Puzzle>>(),
+        "numbers sheet" => call.sheet::<midend::numbers::DealSpec>(),
+        "alphametic solve" => call.verb::<midend::alphametic::Solve>(),
+        "alphametic explain" => call.verb::<midend::alphametic::Explain>(),
+        "alphametic grade" => call.verb::<Grade<alphametic::Puzzle>>(),
+        "alphametic open" => call.verb::<Open<alphametic::Puzzle>>(),
+        "alphametic sheet" => call.sheet::<midend::alphametic::DealSpec>(),
+        "board solve" => call.verb::<midend::board::Solve>(),
+        "board open" => call.verb::<Open<board::Puzzle>>(),
+        "network tree" => call.verb::<tree::Present>(),
+        "network sheet" => call.sheet::<midend::network::DealSpec>(),
+        "play deal" => call.verb::<play::Deal>(),
+        "play look" => call.verb::<play::Look>(),
+        "play hint" => call.verb::<play::Hint>(),
+        "play show" => call.verb::<play::Show>(),
+        "play solution" => call.verb::<play::Reveal>(),
+        "file text" => call.verb::<tree::Echo>(),
+        other => written::<()>(Err(InputError::new(format!("there is no verb {other}")).into())),
     }
-    .to_string()
 }
 
-fn budget() -> Budget {
-    Budget::default().with_memory(MOST_MEMORY)
+impl Call<'_> {
+    /// The settings that a verb takes. One form serves several verbs, and a blank field gives nothing.
+    fn settings(&self, description: &Description) -> Settings {
+        let is_blank =
+            |value: &serde_json::Value| value.as_str().is_some_and(|text| text.trim().is_empty());
+        let given = self.request.settings.iter().filter(|(_, value)| !is_blank(value));
+        given
+            .filter_map(|(name, value)| Some((description.find(name)?.name, value.clone())))
+            .collect()
+    }
+
+    fn verb<V: Verb>(&self) -> String {
+        written(midend::call::<V>(&self.settings(&midend::describe::<V>()), self, &self.budget))
+    }
+
+    fn sheet<D: riddlekit_sheet::Deal>(&self) -> String {
+        let settings = self.settings(&print::describe::<D>());
+        written(print::sheet::<D>(&settings, &mut Context::new(self, &self.budget)))
+    }
 }
 
-fn unfinished(limit: Limit) -> String {
-    let cause = match limit {
-        Limit::Memory => "needs more memory than a page may take",
-        _ => "is too large to finish",
-    };
-    format!("the search {cause}, so it proves nothing about what it did not reach")
+impl Files for Call<'_> {
+    fn read(
+        &self,
+        _: &str,
+        options: &FileOptions,
+        most_bytes: usize,
+    ) -> Result<Decoded, FileError> {
+        encoding::read(self.file, options, most_bytes.min(MOST_FILE_BYTES)).map_err(|error| match error {
+            FileError::TooLong if most_bytes > MOST_FILE_BYTES => FileError::Invalid(InputError::new(
+                "it is longer than 64 MB, and only the riddlekit command reads larger files",
+            )),
+            other => other,
+        })
+    }
 }

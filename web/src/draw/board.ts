@@ -1,7 +1,11 @@
 // A board and its pieces, to look at or to play on.
 
 import { button, html, sized, svg } from "../dom";
-import type { BoardMove, Layout, Pieces } from "../protocol";
+import type { play } from "../generated";
+
+type Layout = play.Board["layout"];
+export type Pieces = play.Board["pieces"];
+type BoardMove = [from: number, to: number];
 
 const KNIGHT =
   "M9 37H33V33H31C33 18 29 8 19 7L17 3L15 8C12 10 9 16 5 22L9 26L13 23C16 23 18 22 20 20C19 25 12 27 11 33H9Z";
@@ -23,7 +27,8 @@ interface Options {
 }
 
 function drawPiece(name: string, kind: number, look: string): HTMLElement {
-  if (look === "guarini") {
+  if (name === "?") return html("span", { class: "piece any" }, name);
+  if (look === "guarini" && /^[WB]$/.test(name)) {
     const knight = svg(
       "svg",
       { viewBox: "0 0 40 40", "aria-hidden": true },
@@ -48,7 +53,7 @@ function glide(piece: HTMLElement, layout: Layout, [from, to]: BoardMove): void 
 
 export function drawBoard(layout: Layout, pieces: Pieces, options: Options): HTMLElement {
   const { look, name, arriving, player } = options;
-  const kinds = [...new Set(pieces)].filter((it) => it !== null).sort();
+  const kinds = [...new Set(pieces)].filter((piece) => piece !== null).sort();
   const cells = layout.map(([across, down], index) => {
     const [cell, piece] = [index + 1, pieces[index]];
     const holder = html(
@@ -72,7 +77,7 @@ export function drawBoard(layout: Layout, pieces: Pieces, options: Options): HTM
       { across, down },
     );
   });
-  const label = player ? name : `${name}: ${pieces.map((it) => it ?? "empty").join(", ")}`;
+  const label = player ? name : `${name}: ${pieces.map((piece) => piece ?? "empty").join(", ")}`;
   const most = (axis: 0 | 1): number => layout.reduce((far, spot) => Math.max(far, spot[axis]), 0);
   const isSquare = ["eight", "tiles", "guarini", "knights"].includes(look);
   const board = html(

@@ -1,7 +1,7 @@
 // The faces of playing cards, tiles and number cards. Suits are drawn, since fonts differ.
 
 import { html, svg } from "../dom";
-import type { Card } from "../protocol";
+import type { play } from "../generated";
 
 /** Spade, heart, club and diamond, each about 20 across and centred on the origin. */
 const SUITS = [
@@ -17,8 +17,6 @@ const CRESTS = [
   "M-12 8L-16-6L-9-1L-7-10L-3-2L0-13L3-2L7-10L9-1L16-6L12 8Z",
   "M-13 8L-16-8L-7-1L-2-8V-10H-4V-13H-2V-15H2V-13H4V-10H2V-8L7-1L16-8L13 8Z",
 ];
-
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** For each rank, the heights of the pips in the two side columns, and in the middle one. */
 const PIPS: [sides: number[], middle: number[]][] = [
@@ -40,9 +38,8 @@ const PIPS: [sides: number[], middle: number[]][] = [
   ],
 ];
 
-function playingCard(value: number, slot: number): Node {
-  // Equal numbers lie in different slots, and so get different suits.
-  const suit = (value + slot) % SUITS.length;
+function playingCard(value: number, face: string): Node {
+  const suit = "♠♥♣♦".indexOf(face.slice(-1));
   const pip = (x: number, y: number, scale: number): Node =>
     svg("path", {
       d: SUITS[suit],
@@ -52,7 +49,7 @@ function playingCard(value: number, slot: number): Node {
     svg(
       "g",
       { transform: `rotate(${turn})` },
-      svg("text", { x: -37, y: -48, class: "rank" }, RANKS[value - 1]),
+      svg("text", { x: -37, y: -48, class: "rank" }, face.slice(0, -1)),
       pip(-37, -37, 0.55),
     );
   const [sides, middle] = PIPS[value - 1] ?? [[], []];
@@ -81,9 +78,8 @@ export function fraction(value: string): Node {
   return html("span", { class: "fraction" }, html("span", {}, above), html("span", {}, below));
 }
 
-export function face(card: Card, slot: number, game: string): Node {
-  const isRank = /^([1-9]|1[0-3])$/.test(card.value);
-  if (game === "24" && isRank && !card.working) return playingCard(Number(card.value), slot);
+export function face(card: play.Card): Node {
+  if (card.face) return playingCard(Number(card.value), card.face);
   const longest = Math.max(...card.value.split("/").map((part) => part.length));
   const size = longest > 5 ? "tiny" : longest > 3 ? "small" : "";
   return html(

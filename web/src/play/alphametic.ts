@@ -1,53 +1,56 @@
 // Alphametics: pick a letter, in the sum or in the list, and give it a digit.
 
 import { button, html, sized, spoken } from "../dom";
-import type { AlphameticState, AlphameticView } from "../protocol";
+import type { play } from "../generated";
 import type { Act, Table } from "./table";
 
-type Entry = Act<AlphameticState, AlphameticView>;
+type Entry = Act<play.Sum>;
 
 const RULE = "─";
 
-export function alphameticTable(): Table<AlphameticState, AlphameticView> {
+export function alphameticTable(): Table<play.Sum> {
   let chosen: string | undefined;
 
+  const named = (view: play.Sum, name?: string): play.Blank | undefined =>
+    view.blanks.find((blank) => blank.name === name);
+  const current = (view: play.Sum): play.Blank | undefined => named(view, chosen) ?? view.blanks[0];
+
   const choose =
-    (letter: string): Entry =>
+    (name: string): Entry =>
     (view) => {
-      if (view.letters.includes(letter)) chosen = letter;
+      if (named(view, name)) chosen = name;
       return undefined;
     };
 
   const give =
     (digit: number | undefined): Entry =>
-    (view, state) => {
-      const letter = chosen ?? view.letters[0] ?? "";
-      const { [letter]: before, ...others } = state;
-      if (before === digit) return undefined;
-      return digit === undefined ? others : { ...others, [letter]: digit };
+    (view) => {
+      const blank = current(view);
+      return blank && blank.digit !== digit ? `${blank.name}=${digit ?? "?"}` : undefined;
     };
 
-  function draw(view: AlphameticView, state: AlphameticState, act: (entry: Entry) => void): Node {
-    const box = (letter: string, key: string, isInSum: boolean): Node => {
-      const [digit, clashes] = [state[letter], view.clashes.includes(letter)];
+  function draw(view: play.Sum, act: (entry: Entry) => void, isWon: boolean): Node {
+    const box = ({ name, digit, clashes }: play.Blank, key: string, isInSum: boolean): Node => {
       const attributes = {
         class: `letter ${digit === undefined ? "blank" : ""} ${clashes ? "clash" : ""}`,
-        "aria-pressed": !view.verdict?.correct && letter === (chosen ?? view.letters[0]),
+        "aria-pressed": !isWon && name === current(view)?.name,
         // The list has each letter once, which is enough for the keyboard.
         tabindex: isInSum ? -1 : undefined,
       };
-      const name = `${letter}: ${digit ?? "blank"}${clashes ? ", clashes" : ""}`;
-      const content = spoken(name, html("small", {}, letter), html("b", {}, `${digit ?? ""}`));
-      return button(key, attributes, () => act(choose(letter)), ...content);
+      const label = `${name}: ${digit ?? "blank"}${clashes ? ", clashes" : ""}`;
+      const content = spoken(label, html("small", {}, name), html("b", {}, `${digit ?? ""}`));
+      return button(key, attributes, () => act(choose(name)), ...content);
     };
     const row = (marks: string[], down: number): Node => {
-      const mark = (text: string, across: number): Node =>
-        view.letters.includes(text)
-          ? box(text, `${down}-${across}`, true)
+      const mark = (text: string, across: number): Node => {
+        const blank = named(view, text);
+        return blank
+          ? box(blank, `${down}-${across}`, true)
           : html("span", {}, text === RULE ? "" : text.replace("-", "−"));
+      };
       return html("div", { class: marks.includes(RULE) ? "rule" : "" }, ...marks.map(mark));
     };
-    const used = Object.values(state);
+    const used = view.blanks.map((blank) => blank.digit);
     const digitKey = (digit: number): Node =>
       button(
         `digit-${digit}`,
@@ -67,12 +70,12 @@ export function alphameticTable(): Table<AlphameticState, AlphameticView> {
       html(
         "div",
         { class: "letters", role: "group", "aria-label": "Letters" },
-        ...view.letters.map((it) => box(it, it, false)),
+        ...view.blanks.map((blank) => box(blank, blank.name, false)),
       ),
       html(
         "div",
         { class: "keypad", role: "group", "aria-label": "Digits" },
-        ...[0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(digitKey),
+        ...[...Array(view.base).keys()].map(digitKey),
         button("erase", { class: "erase" }, () => act(give(undefined)), "Erase"),
       ),
     );
@@ -85,5 +88,5 @@ export function alphameticTable(): Table<AlphameticState, AlphameticView> {
   }
 
   const guide = "Pick a letter and then its digit, or type them.";
-  return { call: "playAlphametic", start: {}, guide, draw, key };
+  return { guide, draw, key };
 }

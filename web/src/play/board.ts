@@ -2,40 +2,42 @@
 
 import { html } from "../dom";
 import { drawBoard } from "../draw/board";
-import type { BoardMove, BoardView } from "../protocol";
+import type { play } from "../generated";
 import type { Act, Table } from "./table";
 
-type Tap = Act<BoardMove[], BoardView>;
+type Tap = Act<play.Board>;
 
-export function boardTable(): Table<BoardMove[], BoardView> {
+export function boardTable(): Table<play.Board> {
   let lifted: number | undefined;
-  let movesDrawn = 0;
+  let drawn: play.Board | undefined;
 
   const tap =
     (cell: number): Tap =>
-    (view, state) => {
-      const landing = view.moves.find(([from, to]) => from === lifted && to === cell);
-      const own = view.moves.filter(([from]) => from === cell);
+    (view) => {
+      const landing = view.legal.find(([from, to]) => from === lifted && to === cell);
+      const own = view.legal.filter(([from]) => from === cell);
       const move = landing ?? (own.length === 1 ? own[0] : undefined);
       lifted = !move && own.length > 0 && lifted !== cell ? cell : undefined;
-      return move && [...state, move];
+      return move?.join("-");
     };
 
-  function draw(view: BoardView, state: BoardMove[], act: (tap: Tap) => void): Node {
+  function draw(view: play.Board, act: (tap: Tap) => void, isWon: boolean): Node {
     const { layout, goal } = view;
     const look = view.game ?? "";
-    const arriving = state.length > movesDrawn ? state[state.length - 1] : undefined;
-    movesDrawn = state.length;
+    const wasMade = ([from, to]: [number, number]): boolean =>
+      !view.pieces[from - 1] && Boolean(view.pieces[to - 1]);
+    const arriving = drawn?.made === view.made - 1 ? drawn.legal.find(wasMade) : undefined;
+    drawn = view;
     const player = {
       lifted,
-      movable: view.verdict?.correct ? [] : view.moves.map(([from]) => from),
-      landings: view.moves.filter(([from]) => from === lifted).map(([, to]) => to),
+      movable: isWon ? [] : view.legal.map(([from]) => from),
+      landings: view.legal.filter(([from]) => from === lifted).map(([, to]) => to),
       tap: (cell: number): void => act(tap(cell)),
     };
     return html(
       "div",
       { class: "felt" },
-      html("p", { class: "target" }, html("span", {}, "Moves "), html("b", {}, `${state.length}`)),
+      html("p", { class: "target" }, html("span", {}, "Moves "), html("b", {}, `${view.made}`)),
       drawBoard(layout, view.pieces, { look, name: "Board", arriving, player }),
       goal &&
         html(
@@ -52,5 +54,5 @@ export function boardTable(): Table<BoardMove[], BoardView> {
   }
 
   const guide = "Pick a piece. If it has a choice, pick where it goes.";
-  return { call: "playBoard", start: [], guide, draw, release };
+  return { guide, draw, release };
 }

@@ -1,26 +1,16 @@
 // Networks: pick routes on the drawing, by their line or by their cost.
 
 import { button, html, sized, svg } from "../dom";
-import type { NetworkState, NetworkView, Route } from "../protocol";
+import type { play } from "../generated";
 import type { Act, Table } from "./table";
-
-type Pick = Act<NetworkState, NetworkView>;
 
 const PLACE_RADIUS = 20;
 const MARGIN = PLACE_RADIUS + 4;
 
-function without(state: NetworkState, route: Route): NetworkState {
-  return state.filter(([from, to]) => from !== route.from || to !== route.to);
-}
+/** Costs that lie closer than this would cover each other, and are listed under the drawing. */
+const COST_ROOM = 24;
 
-const toggle =
-  (route: Route): Pick =>
-  (_, state) => {
-    const others = without(state, route);
-    return others.length < state.length ? others : [...state, [route.from, route.to]];
-  };
-
-function draw(view: NetworkView, state: NetworkState, act: (pick: Pick) => void): Node {
+function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
   const span = (axis: "x" | "y"): [start: number, length: number] => {
     const values = view.places.map((place) => place[axis]);
     const least = Math.min(...values);
@@ -30,39 +20,53 @@ function draw(view: NetworkView, state: NetworkState, act: (pick: Pick) => void)
   const spot = (name: string): { x: number; y: number } =>
     view.places.find((place) => place.name === name) ?? { x: left, y: top };
 
+  const middles = view.routes.map((route) => {
+    const [from, to] = [spot(route.from), spot(route.to)];
+    return { route, from, to, x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  });
+  const marks = [...middles, ...view.places];
+  const isListed =
+    middles.some(
+      (middle) =>
+        middle.route.cost.length > 4 ||
+        marks.some(
+          (other) =>
+            other !== middle && Math.hypot(other.x - middle.x, other.y - middle.y) < COST_ROOM,
+        ),
+    ) || view.places.some(({ name }) => name.length > 2);
+
   const lines: Node[] = [];
   const costs: Node[] = [];
-  for (const route of view.routes) {
-    const [from, to] = [spot(route.from), spot(route.to)];
-    const isPicked = without(state, route).length < state.length;
+  for (const { route, from, to, x, y } of middles) {
+    const toggle = (): void => act(() => route.toggle);
     const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
     const line = svg(
       "g",
-      { class: isPicked ? "route picked" : "route" },
+      { class: route.picked ? "route picked" : "route" },
       svg("line", ends),
       svg("line", { ...ends, class: "reach" }),
     );
-    line.addEventListener("click", () => act(toggle(route)));
+    line.addEventListener("click", toggle);
     lines.push(line);
     const attributes = {
-      class: "cost",
-      "aria-pressed": isPicked,
+      class: isListed ? "listed" : "cost",
+      "aria-pressed": route.picked,
       "aria-label": `${route.from} to ${route.to}, cost ${route.cost}`,
     };
-    const cost = button(route.from + route.to, attributes, () => act(toggle(route)), route.cost);
-    costs.push(
-      sized(cost, {
-        x: ((from.x + to.x) / 2 - left) / width,
-        y: ((from.y + to.y) / 2 - top) / height,
-      }),
-    );
+    const text = isListed ? `${route.from}–${route.to}: ${route.cost}` : route.cost;
+    const cost = button(`${route.from}-${route.to}`, attributes, toggle, text);
+    costs.push(sized(cost, { x: (x - left) / width, y: (y - top) / height }));
   }
   const places = view.places.map(({ name, x, y }) =>
     svg(
       "g",
       { class: "place" },
       svg("circle", { cx: x, cy: y, r: PLACE_RADIUS }),
-      svg("text", { x, y, dy: "0.35em" }, name),
+      svg(
+        "text",
+        { x, y, dy: "0.35em", class: name.length > 2 && "long" },
+        [...name].slice(0, 4).join(""),
+      ),
     ),
   );
   const drawing = svg(
@@ -75,21 +79,17 @@ function draw(view: NetworkView, state: NetworkState, act: (pick: Pick) => void)
     "div",
     { class: "map", role: "group", "aria-label": "Routes" },
     drawing,
-    ...costs,
+    ...(isListed ? [] : costs),
   );
   return html(
     "div",
     { class: "paper" },
     html("p", { class: "target" }, html("span", {}, "Cost so far "), html("b", {}, view.total)),
     sized(map, { aspect: width / height }),
+    isListed && html("div", { class: "actions" }, ...costs),
   );
 }
 
-export function networkTable(): Table<NetworkState, NetworkView> {
-  return {
-    call: "playNetwork",
-    start: [],
-    guide: "Pick a route to add it, and again to take it out.",
-    draw,
-  };
+export function networkTable(): Table<play.Map> {
+  return { guide: "Pick a route to add it, and again to take it out.", draw };
 }

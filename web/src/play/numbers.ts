@@ -2,10 +2,10 @@
 
 import { button, html, sized, spoken } from "../dom";
 import { face, fraction } from "../draw/cards";
-import type { Card, NumbersState, NumbersView } from "../protocol";
+import type { play } from "../generated";
 import type { Act, Table } from "./table";
 
-type Step = Act<NumbersState, NumbersView>;
+type Step = Act<play.Hand>;
 
 const SIGNS: Record<string, [shown: string, spoken: string]> = {
   "+": ["+", "plus"],
@@ -14,46 +14,49 @@ const SIGNS: Record<string, [shown: string, spoken: string]> = {
   "/": ["÷", "divided by"],
 };
 
-export function numbersTable(): Table<NumbersState, NumbersView> {
+export function numbersTable(): Table<play.Hand> {
   let picked: number[] = [];
   let sign: string | undefined;
+  /** The slot of the last step's result. */
+  let result: number | undefined;
 
   function release(): void {
     picked = [];
     sign = undefined;
+    result = undefined;
   }
 
-  function completed(state: NumbersState): NumbersState | undefined {
+  function completed(): string | undefined {
     const [left, right] = picked;
     if (left === undefined || right === undefined || !sign) return undefined;
-    const next: NumbersState = [...state, [left, sign, right]];
+    const move = `#${left + 1}${sign}#${right + 1}`;
     release();
-    return next;
+    result = right;
+    return move;
   }
 
   const pickCard =
     (slot: number): Step =>
-    (view, state) => {
+    (view) => {
       if (!view.cards[slot]) return undefined;
       picked = picked.includes(slot)
-        ? picked.filter((it) => it !== slot)
+        ? picked.filter((other) => other !== slot)
         : [...picked.slice(0, 1), slot];
-      return completed(state);
+      return completed();
     };
 
   const pickSign =
     (chosen: string): Step =>
-    (view, state) => {
+    (view) => {
       sign = sign === chosen || !view.signs.includes(chosen) ? undefined : chosen;
       // As on a calculator, an operation after a step goes on from its result.
-      const result = state.at(-1)?.[2];
-      if (sign && picked.length === 0 && result !== undefined) picked = [result];
-      return completed(state);
+      if (sign && picked.length === 0 && result !== undefined && view.cards[result]?.working)
+        picked = [result];
+      return completed();
     };
 
-  function draw(view: NumbersView, _: NumbersState, act: (step: Step) => void): Node {
-    const look = view.game ?? "krypto";
-    const card = (held: Card | null, slot: number): Node => {
+  function draw(view: play.Hand, act: (step: Step) => void): Node {
+    const card = (held: play.Card | null, slot: number): Node => {
       if (!held) return html("span", { class: "card spent" });
       const attributes = {
         class: "card",
@@ -64,7 +67,7 @@ export function numbersTable(): Table<NumbersState, NumbersView> {
         `card-${slot}`,
         attributes,
         () => act(pickCard(slot)),
-        ...spoken(name, face(held, slot, look)),
+        ...spoken(name, face(held)),
       );
     };
     const operation = (symbol: string): Node => {
@@ -72,13 +75,13 @@ export function numbersTable(): Table<NumbersState, NumbersView> {
       const attributes = { class: "sign", "aria-pressed": sign === symbol, "aria-label": name };
       return button(symbol, attributes, () => act(pickSign(symbol)), shown);
     };
-    const made = view.cards.flatMap((it) =>
-      it?.working ? [`${it.working} = ${it.value.replace("-", "−")}`] : [],
+    const made = view.cards.flatMap((held) =>
+      held?.working ? [`${held.working} = ${held.value.replace("-", "−")}`] : [],
     );
     const hand = html(
       "div",
       {
-        class: `hand ${look === "countdown" ? "tiles" : ""}`,
+        class: `hand ${view.game === "countdown" ? "tiles" : ""}`,
         role: "group",
         "aria-label": "Your numbers",
       },
@@ -110,5 +113,5 @@ export function numbersTable(): Table<NumbersState, NumbersView> {
   }
 
   const guide = "Pick a number, an operation and another number.";
-  return { call: "playNumbers", start: [], guide, draw, key, release };
+  return { guide, draw, key, release };
 }

@@ -3,30 +3,29 @@
 import { button, html, redraw, sentence } from "../dom";
 import { ask, telling } from "../engine";
 import { shareButton } from "../fields";
-import type { View } from "../protocol";
+import type { play } from "../generated";
+import { withStorage } from "../link";
 import type { Act, Table } from "./table";
 
 const SHOWN_MOVE_MS = 650;
 
-/** The states of each puzzle of this visit, so that a look at another view loses no move. */
-const histories = new Map<string, unknown[]>();
+/** Each puzzle's moves are kept as long as the tab, so that a reload or another view loses none. */
+const STORED = "riddlekit-game:";
 
-export interface Round {
-  element: Node;
-  game: string | null;
+/** The game of a puzzle, where the player left it. */
+export async function resumed(start: play.Played): Promise<play.Played> {
+  const moves = withStorage(() => JSON.parse(sessionStorage.getItem(STORED + start.id) ?? "[]"));
+  return moves?.length ? ask("play look", { id: start.id, moves }).catch(() => start) : start;
 }
 
-export async function startRound<State, V extends View>(
-  table: Table<State, V>,
-  id: string,
+/** `table` is that of the game's family. */
+export function startRound<Scene>(
+  table: Table<Scene>,
+  start: play.Played,
   leaving: AbortSignal,
-): Promise<Round> {
-  const question = <Answer>(what: string, about: State): Promise<Answer> =>
-    ask({ call: table.call, id, state: about, ask: what });
-
-  const earlier = [...(histories.get(id) ?? [])] as State[];
-  let state = earlier.pop() ?? table.start;
-  let view = await question<V>("view", state);
+): Node {
+  const { id } = start;
+  let game = start;
   let hints: string[] | undefined;
   let wasShown = false;
   let showing: number | undefined;
@@ -42,31 +41,31 @@ export async function startRound<State, V extends View>(
 
   function say(message: string, tone: "plain" | "right" | "wrong"): void {
     status.dataset.tone = tone;
-    if (status.textContent !== message) status.textContent = message;
+    if (status.textContent !== message) redraw(status, message);
   }
 
   function draw(): void {
-    redraw(surface, table.draw(view, state, act));
+    const { verdict, moves } = game;
+    const isWon = verdict?.correct === true;
+    redraw(surface, table.draw(game.scene as Scene, act, isWon));
     surface.classList.toggle("hinted", hints !== undefined);
-    const { verdict } = view;
     // A puzzle that comes up again after it was solved starts afresh.
-    histories.set(id, verdict?.correct ? [] : [...earlier, state]);
-    if (showing && !verdict?.correct) say("Watch, or press anything to take over.", "plain");
+    withStorage(() => sessionStorage.setItem(STORED + id, JSON.stringify(isWon ? [] : moves)));
+    if (showing && !isWon) say("Watch, or press anything to take over.", "plain");
     else if (!verdict) say(table.guide, "plain");
-    else if (!verdict.correct) say(sentence(`Not yet: ${verdict.message}`), "wrong");
+    else if (!isWon) say(sentence(`Not yet: ${verdict.message}`), "wrong");
     else say(sentence(`${wasShown ? "Shown" : "Solved"}: ${verdict.message}`), "right");
-    const isDone = verdict?.correct === true;
-    const noHintIsLeft = isDone || hints?.length === hintList.children.length;
+    const noHintIsLeft = isWon || hints?.length === hintList.children.length;
     // A button that is truly disabled would drop the keyboard's focus.
-    undoButton.setAttribute("aria-disabled", String(earlier.length === 0));
+    undoButton.setAttribute("aria-disabled", String(moves.length === 0));
     hintButton.setAttribute("aria-disabled", String(noHintIsLeft));
-    showButton.setAttribute("aria-disabled", String(isDone));
+    showButton.setAttribute("aria-disabled", String(isWon));
   }
 
   function queue(work: () => Promise<void>): void {
-    const fail = telling((message) => {
+    const fail = telling(({ message }) => {
       draw();
-      say(message, "wrong");
+      say(sentence(message), "wrong");
     });
     const run = async (): Promise<void> => {
       clearTimeout(showing);
@@ -76,58 +75,49 @@ export async function startRound<State, V extends View>(
     turn = turn.then(run);
   }
 
-  async function reach(next: State): Promise<void> {
-    view = await question<V>("view", next);
-    state = next;
+  async function reach(moves: string[], undo = false): Promise<void> {
+    game = await ask("play look", { id, moves, undo });
     hints = undefined;
     hintList.replaceChildren();
   }
 
-  async function advance(next: State): Promise<void> {
-    const before = state;
-    await reach(next);
-    earlier.push(before);
-  }
-
-  function act(change: Act<State, V>): void {
+  function act(change: Act<Scene>): void {
     queue(async () => {
-      const next = view.verdict?.correct ? undefined : change(view, state);
-      if (next !== undefined) await advance(next);
+      const move = game.verdict?.correct ? undefined : change(game.scene as Scene);
+      if (move !== undefined) await reach([...game.moves, move]);
     });
   }
 
   async function undo(): Promise<void> {
     table.release?.();
-    await reach(earlier.pop() ?? state);
+    await reach(game.moves, true);
   }
 
   async function restart(): Promise<void> {
-    earlier.length = 0;
     wasShown = false;
     table.release?.();
-    await reach(table.start);
+    await reach([]);
   }
 
   async function hint(): Promise<void> {
-    if (view.verdict?.correct) return;
-    hints ??= await question<string[]>("hints", state);
+    hints ??= (await ask("play hint", { id, moves: game.moves })).hints;
     const next = hints[hintList.children.length];
     if (next) hintList.appendChild(html("li", {}, next)).scrollIntoView({ block: "nearest" });
   }
 
   async function showMe(): Promise<void> {
-    if (view.verdict?.correct) return;
-    const here = JSON.stringify(state);
-    const states = await question<State[]>("finish", state);
+    if (game.verdict?.correct) return;
+    const { kept, moves } = await ask("play show", { id, moves: game.moves });
     wasShown = true;
     table.release?.();
-    await showNext(states.filter((it) => JSON.stringify(it) !== here));
+    const way = [...game.moves.slice(0, kept), ...moves];
+    await showFrom(way, kept < game.moves.length ? kept : kept + 1);
   }
 
-  async function showNext([next, ...rest]: State[]): Promise<void> {
-    if (next === undefined) return;
-    await advance(next);
-    showing = window.setTimeout(() => queue(() => showNext(rest)), SHOWN_MOVE_MS);
+  async function showFrom(way: string[], made: number): Promise<void> {
+    await reach(way.slice(0, made));
+    if (made >= way.length || game.verdict?.correct) return;
+    showing = window.setTimeout(() => queue(() => showFrom(way, made + 1)), SHOWN_MOVE_MS);
   }
 
   function onKey(event: KeyboardEvent): void {
@@ -152,12 +142,5 @@ export async function startRound<State, V extends View>(
     html("div", { class: "actions" }, ...actions),
     hintList,
   );
-  const element = html(
-    "div",
-    { class: "game" },
-    html("p", { class: "rules" }, view.rules),
-    surface,
-    side,
-  );
-  return { element, game: view.game };
+  return html("div", { class: "game" }, html("p", { class: "rules" }, game.rules), surface, side);
 }

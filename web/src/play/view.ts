@@ -2,6 +2,7 @@
 
 import { button, html, redraw } from "../dom";
 import { ask, telling } from "../engine";
+import { fault } from "../fault";
 import {
   among,
   type Choices,
@@ -13,12 +14,14 @@ import {
   select,
   tabs,
 } from "../fields";
+import { GENERATOR, type play as played } from "../generated";
+import { seedNote } from "../generator";
 import { freshSeed, link, remember, type Settings } from "../link";
 import { alphameticTable } from "./alphametic";
 import { boardTable } from "./board";
 import { networkTable } from "./network";
 import { numbersTable } from "./numbers";
-import { type Round, startRound } from "./round";
+import { resumed, startRound } from "./round";
 
 const GAMES: Record<FamilyName, Choices> = {
   numbers: NUMBER_GAMES,
@@ -27,11 +30,11 @@ const GAMES: Record<FamilyName, Choices> = {
   network: { network: "Cheapest network" },
 };
 
-const ROUNDS: Record<FamilyName, (id: string, leaving: AbortSignal) => Promise<Round>> = {
-  numbers: (id, leaving) => startRound(numbersTable(), id, leaving),
-  alphametic: (id, leaving) => startRound(alphameticTable(), id, leaving),
-  board: (id, leaving) => startRound(boardTable(), id, leaving),
-  network: (id, leaving) => startRound(networkTable(), id, leaving),
+const ROUNDS: Record<FamilyName, (game: played.Played, leaving: AbortSignal) => Node> = {
+  numbers: (game, leaving) => startRound(numbersTable(), game, leaving),
+  alphametic: (game, leaving) => startRound(alphameticTable(), game, leaving),
+  board: (game, leaving) => startRound(boardTable(), game, leaving),
+  network: (game, leaving) => startRound(networkTable(), game, leaving),
 };
 
 function firstGame(family: FamilyName): string {
@@ -62,7 +65,12 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
   const chosenGrade = (): string => grade.value || "easy";
   const isToday = dealt?.seed === today();
   const deal = (seed: string): void => {
-    location.hash = link("play", { game: game.value, grade: chosenGrade(), seed });
+    location.hash = link("play", {
+      game: game.value,
+      grade: chosenGrade(),
+      seed,
+      generator: GENERATOR,
+    });
   };
   for (const choice of [game, grade]) {
     choice.addEventListener("change", () => deal(isToday ? today() : freshSeed()));
@@ -71,21 +79,28 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
   const place = html("div", { class: "round" });
 
   async function open(): Promise<void> {
-    const dealing = { call: "deal", game: settings.game ?? game.value, ...asked };
-    const id = settings.id ?? (await ask<string>(dealing));
+    const dealing = {
+      ...asked,
+      game: settings.game ?? game.value,
+      generator: settings.generator,
+      n: 1,
+    };
+    const start = await (settings.id === undefined
+      ? ask("play deal", dealing)
+      : ask("play look", { id: settings.id }));
+    const { id, scene } = start;
     if (dealt) deals.set(id, dealt);
-    const round = await ROUNDS[family](id, leaving);
-    const known = among(GAMES[family], round.game);
+    const current = await resumed(start);
+    if (leaving.aborted) return;
+    const known = among(GAMES[family], "game" in scene ? scene.game : undefined);
     game.value = known ?? game.value;
     remember("play", { id });
     title.textContent =
       known === "24" ? "The 24 game" : (GAMES[family][known ?? ""] ?? FAMILIES[family]);
     if (isToday) title.append(" ", html("small", {}, "Puzzle of the day"));
-    redraw(place, round.element);
+    redraw(place, seedNote(settings), ROUNDS[scene.family](current, leaving));
   }
-  open().catch(
-    telling((message) => redraw(place, html("p", { class: "fault", role: "alert" }, message))),
-  );
+  open().catch(telling((error) => redraw(place, ...fault(error))));
 
   const linkTo = (name: string): string =>
     link("play", { game: firstGame(name as FamilyName), grade: chosenGrade() });

@@ -1,14 +1,16 @@
 import { button, type Child, counted, html, redraw } from "../dom";
-import { drawBoard } from "../draw/board";
+import { drawBoard, type Pieces } from "../draw/board";
 import { ask } from "../engine";
+import { unfinished } from "../fault";
 import { among, type Choices, field, input, select } from "../fields";
+import type { play, board as results } from "../generated";
 import type { Settings } from "../link";
-import type { Layout, SolvedBoard, Way } from "../protocol";
-import { headline, note, type Solver } from "./report";
+import { headline, note, playLink, type Solver } from "./report";
 
 const FRAME_MS = 700;
 
 const RULES: Choices = {
+  "": "Not stated: those of a row",
   row: "Slide, or jump one, in a row",
   "row-forward": "The same, but never back",
   tiles: "Sliding tiles",
@@ -18,6 +20,7 @@ const RULES: Choices = {
 
 /** A start and a goal to begin with, under each of the rules. */
 const EXAMPLES: Record<string, [start: string, goal: string]> = {
+  "": ["1 1 _ 10 10", "10 10 _ 1 1"],
   row: ["1 1 _ 10 10", "10 10 _ 1 1"],
   "row-forward": ["T T _ F F", "F F _ T T"],
   tiles: ["4 1 3 / 7 2 5 / _ 8 6", "1 2 3 / 4 5 6 / 7 8 _"],
@@ -33,8 +36,14 @@ const PRESETS: Choices = {
   english: "Classic: English solitaire",
 };
 
+function after(pieces: Pieces, { from, to, piece, captured }: results.Move): Pieces {
+  return pieces.map((held, index) =>
+    index + 1 === to ? piece : [from, captured].includes(index + 1) ? null : held,
+  );
+}
+
 /** The board, with controls that step through a solution or play it. */
-function film(layout: Layout, { positions, moves }: Way, look: string): Node {
+function film({ layout, pieces, game: look = "" }: play.Board, moves: results.Move[]): Node {
   const screen = html("div", {
     class: "felt hinted",
     tabindex: 0,
@@ -53,14 +62,15 @@ function film(layout: Layout, { positions, moves }: Way, look: string): Node {
   let timer: number | undefined;
 
   function show(frame: number): void {
-    const position = positions[frame];
-    if (!position) return;
+    if (frame < 0 || frame > moves.length) return;
+    const position = moves.slice(0, frame).reduce(after, pieces);
     const move = moves[frame - 1];
-    const arriving = frame === shown + 1 ? move : undefined;
+    const arriving: [number, number] | undefined =
+      move && frame === shown + 1 ? [move.from, move.to] : undefined;
     shown = frame;
     slider.value = `${frame}`;
     caption.textContent = move
-      ? `Move ${frame} of ${moves.length}: cell ${move[0]} to cell ${move[1]}.`
+      ? `Move ${frame} of ${moves.length}: cell ${move.from} to cell ${move.to}.`
       : "The start.";
     redraw(screen, drawBoard(layout, position, { look, name: "Board", arriving }));
   }
@@ -103,7 +113,8 @@ export function board(settings: Settings): Solver {
   const start = input("start", settings.start ?? example()[0]);
   const goal = input("goal", settings.goal ?? example()[1]);
   choice.addEventListener("input", () => {
-    const isOwn = start.value !== "" && Object.values(EXAMPLES).every(([it]) => it !== start.value);
+    const isOwn =
+      start.value !== "" && Object.values(EXAMPLES).every(([text]) => text !== start.value);
     if (!isOwn) [start.value, goal.value] = example();
   });
   const cells = [
@@ -112,20 +123,27 @@ export function board(settings: Settings): Solver {
     html(
       "p",
       { class: "note wide" },
-      "Part cells by spaces and rows by /. An empty cell is _, and # is no cell. In a goal, ? is anything. Pegs with no goal leave one.",
+      "Separate cells by spaces and rows by /. An empty cell is _, and # is no cell. In a goal, ? is anything. Pegs with no goal leave one.",
     ),
   ];
 
   async function respond(values: Settings): Promise<Child[]> {
-    for (const part of cells) part.hidden = among(PRESETS, values.rules) !== undefined;
-    const { way, layout, ground, stopped } = await ask<SolvedBoard>({
-      ...values,
-      call: "solveBoard",
-    });
-    if (!way) return [headline(stopped ? "Not settled" : "No solution"), note(stopped ?? ground)];
+    const preset = among(PRESETS, values.rules);
+    for (const part of cells) part.hidden = preset !== undefined;
+    const leavesOne = values.rules === "pegs" && !values.goal?.trim();
+    const settings = preset ? { preset } : { ...values, pieces_left: leavesOne ? 1 : "" };
+    const { moves, status, limit, message } = await ask("board solve", settings);
+    const { id, scene } = await ask("board open", settings);
+    if (!moves || scene.family !== "board") {
+      return [
+        headline(status === "impossible" ? "No solution" : "Not settled"),
+        note(unfinished(limit) ?? message),
+      ];
+    }
     return [
-      headline(`${counted(way.moves.length, "move")}, the fewest possible`),
-      film(layout, way, values.rules ?? ""),
+      headline(`${counted(moves.length, "move")}, the fewest possible`),
+      film(scene, moves),
+      playLink(id),
     ];
   }
 

@@ -1,9 +1,13 @@
-import { type Child, counted, html, picture } from "../dom";
+import { type Child, counted, html, picture, sentence } from "../dom";
 import { ask } from "../engine";
-import { among, field, input, select, textarea } from "../fields";
+import { unfinished } from "../fault";
+import { type Choices, field, input, select, textarea } from "../fields";
+import type { Edge, Notes, Presented } from "../generated";
 import { remember, type Settings } from "../link";
-import type { SolvedNetwork } from "../protocol";
-import { headline, note, type Solver } from "./report";
+import { headline, note, playLink, type Solver } from "./report";
+
+/** The engine refuses a longer file, and one byte more is enough for it to tell. */
+const MOST_FILE_BYTES = 64 * 2 ** 20 + 1;
 
 const EXAMPLE = `from,to,cost
 Mill,Ford,4
@@ -14,11 +18,13 @@ Abbey,Quay,5
 Abbey,Tower,8
 Quay,Tower,3`;
 
-function table({ routes, unique }: SolvedNetwork): Node {
-  const isExplained = unique !== null;
+function table({ edges, explained }: Presented): Node {
   const row = (tag: "th" | "td", cells: string[]): Node =>
-    html("tr", {}, ...cells.slice(0, isExplained ? 4 : 3).map((it) => html(tag, {}, it)));
-  const body = routes.map((it) => row("td", [it.from, it.to, it.cost, it.replacement ?? "none"]));
+    html("tr", {}, ...cells.slice(0, explained?.edges ? 4 : 3).map((cell) => html(tag, {}, cell)));
+  const routes: (Edge & { replacement?: Edge })[] = explained?.edges ?? edges;
+  const body = routes.map(({ from, to, cost, replacement: next }) =>
+    row("td", [from, to, cost, next ? `${next.from}–${next.to} (${next.cost})` : "none"]),
+  );
   const head = row("th", ["From", "To", "Cost", "Next best in its place"]);
   return html(
     "div",
@@ -27,105 +33,131 @@ function table({ routes, unique }: SolvedNetwork): Node {
   );
 }
 
-function report(solved: SolvedNetwork, fileName: string | undefined): Child[] {
-  const { places, parts, routes, unique } = solved;
-  const size = `${counted(places - parts, "route")} for ${counted(places, "place")}`;
+function report(tree: Presented & Notes, fileName: string | undefined): Child[] {
+  const { total, nodes = 0, components = 0, edges, reading, warnings = [] } = tree;
+  if (total === undefined) {
+    return [
+      headline(tree.status === "impossible" ? "No tree" : "Not settled"),
+      note(unfinished(tree.limit) ?? tree.message),
+    ];
+  }
+  const size = `${counted(nodes - components, "route")} for ${counted(nodes, "place")}`;
+  const unique = tree.explained?.unique;
   return [
-    headline(`Total cost ${solved.total}`),
+    headline(`Total cost ${total}`),
     html("p", { class: "note" }, fileName ? `${fileName}: ${size}.` : `${size}.`),
-    note(parts > 1 && `the network is in ${parts} parts, and each has its own tree`),
-    note(unique !== null && (unique ? "no other tree is as cheap" : "other trees are as cheap")),
-    ...solved.warnings.map(inPageWords).map(note),
+    reading && html("p", { class: "note reading" }, sentence(reading, fileName !== undefined)),
     note(
-      fileName !== undefined && solved.text === null && "the file is too long for a link to hold",
+      unique !== undefined && (unique ? "no other tree is as cheap" : "other trees are as cheap"),
     ),
-    solved.picture &&
+    ...warnings.map(note),
+    tree.picture &&
       html(
         "div",
         { class: "tree", tabindex: 0, role: "group", "aria-label": "Drawing" },
-        picture(solved.picture, "The cheapest tree, whose routes are listed below", ""),
+        picture(tree.picture, "The cheapest tree, whose routes are listed below", ""),
       ),
-    table(solved),
-    note(routes.length < places - parts && `the first ${routes.length} routes are listed`),
+    table(tree),
+    note(edges.length < nodes - components && `the first ${edges.length} routes are listed`),
+    playLink(tree.id),
   ];
 }
 
-/** The controls for a file that is not clear by itself, by the options that the engine names. */
-const LABELS = {
-  format: "Read as",
-  "zero-is-none": "A 0 in a matrix",
-  decimal: "Decimal mark",
-  from: "From column",
-  to: "To column",
-  cost: "Cost column",
+/** The reader's options, for a file that is not clear by itself: each one's label, and its choices. */
+const READING: Record<string, [label: string, choices?: Choices]> = {
+  format: [
+    "Read as",
+    {
+      routes: "Routes",
+      matrix: "Matrix",
+      points: "Points",
+      dimacs: "DIMACS",
+      mtx: "Matrix Market",
+      tsplib: "TSPLIB",
+    },
+  ],
+  first_row: ["The first row", { headings: "Is headings", data: "Is data" }],
+  from: ["From column"],
+  to: ["To column"],
+  cost: ["Cost column"],
+  decimal: ["Decimal mark", { point: "Point", comma: "Comma" }],
+  zero: ["A 0 in a matrix", { zero_is_none: "Is no route", zero_is_free: "Is free" }],
+  no_route: ["Mark for no route"],
+  look_alikes: ["York and york", { same: "Are one place", different: "Are two places" }],
+  hash: ["Rows that start with #", { names: "Are routes", comments: "Are comments" }],
+  encoding: ["Encoding"],
+  sheet: ["Sheet of a workbook"],
 };
 
-function inPageWords(message: string): string {
-  return message.replace(/--([a-z-]+)/g, (option, name: string) => {
-    const known = among(LABELS, name);
-    return known ? `“${LABELS[known]}”` : option;
-  });
-}
-
-function readingFields(settings: Settings): Node[] {
-  const formats = { "": "Guess", routes: "Routes", matrix: "Matrix", points: "Points" };
-  const zeros = { free: "Is free", none: "Is no route" };
-  const marks = { "": "Guess", point: "Point", comma: "Comma" };
-  const column = (name: "from" | "to" | "cost"): Node =>
-    field(LABELS[name], input(name, settings[name] ?? "", { placeholder: "Guess" }));
-  return [
-    field(LABELS.format, select("format", formats, settings.format)),
-    field(LABELS["zero-is-none"], select("zero", zeros, settings.zero)),
-    column("from"),
-    column("to"),
-    column("cost"),
-    field(LABELS.decimal, select("decimal", marks, settings.decimal)),
-  ];
-}
-
-export function network(settings: Settings, leaving: AbortSignal): Solver {
+export function network(linked: Settings, leaving: AbortSignal): Solver {
+  const settings: Settings = {
+    ...linked,
+    zero: linked.zero === "none" ? "zero_is_none" : linked.zero,
+  };
   const typed = textarea("routes", settings.routes ?? EXAMPLE, 9);
   const chooser = html("input", { type: "file" });
-  const take = (files: FileList | undefined): void => {
-    if (!files?.length) return;
-    chooser.files = files;
-    chooser.dispatchEvent(new Event("input", { bubbles: true }));
-  };
+  let file: { name: string; bytes: Blob } | undefined;
+
+  async function take(chosen: File | undefined): Promise<void> {
+    if (!chosen) return;
+    // A file cannot be read once it has been edited, and a chooser that still held it would not
+    // report that it was chosen again. So its bytes are copied, and the chooser is emptied.
+    const bytes = new Blob([await chosen.slice(0, MOST_FILE_BYTES).arrayBuffer()]);
+    file = { name: chosen.name, bytes };
+    chooser.value = "";
+    chooser.form?.dispatchEvent(new Event("input"));
+  }
+  chooser.addEventListener("input", (event) => {
+    event.stopPropagation();
+    take(chooser.files?.[0]);
+  });
   const onDrop = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") take(event.dataTransfer.files);
+    if (event.type === "drop") take(event.dataTransfer.files[0]);
   };
   addEventListener("dragover", onDrop, { signal: leaving });
   addEventListener("drop", onDrop, { signal: leaving });
   typed.addEventListener("input", () => {
-    chooser.value = "";
+    file = undefined;
   });
 
   async function respond(values: Settings): Promise<Child[]> {
-    const file = chooser.files?.[0];
-    const question = { ...values, routes: undefined, call: "solveNetwork" };
-    const solved = await ask<SolvedNetwork>(question, file ?? new Blob([typed.value])).catch(
-      (error: Error) => {
-        error.message = inPageWords(error.message);
-        throw error;
-      },
-    );
-    if (file) {
-      typed.value = solved.text ?? "";
-      remember("solve", { family: "network", ...values, routes: typed.value });
-    }
-    return report(solved, file?.name);
+    const source = file;
+    const given = { ...values, [values.zero || "zero"]: true };
+    if (!source) return report(await ask("network tree", given), undefined);
+    const reading = { ...given, routes: "", file: source.name };
+    typed.value = "";
+    const { text } = await ask("file text", reading, source.bytes);
+    typed.value = text ?? "";
+    remember("solve", { family: "network", ...values, routes: typed.value });
+    const tree = await ask("network tree", reading, source.bytes);
+    return [
+      ...report(tree, source.name),
+      note(text === undefined && "the file is too long for a link to hold"),
+    ];
   }
 
+  const readingFields = Object.entries(READING).map(([name, [label, choices]]) =>
+    field(
+      label,
+      choices
+        ? select(name, { "": "As it shows", ...choices }, settings[name])
+        : input(name, settings[name] ?? "", { placeholder: "As it shows" }),
+    ),
+  );
   const fields = [
     field("Routes, a matrix or points", typed, "wide"),
-    field("Or drop a file: CSV, TSPLIB, DIMACS or Matrix Market", chooser, "wide drop"),
+    field(
+      "Or drop a file: CSV, xlsx, ods, GraphML, GeoJSON, TSPLIB, DIMACS or Matrix Market",
+      chooser,
+      "wide drop",
+    ),
     html(
       "details",
       { class: "wide" },
       html("summary", {}, "How to read it"),
-      html("div", { class: "fields" }, ...readingFields(settings)),
+      html("div", { class: "fields" }, ...readingFields),
     ),
   ];
   return { fields, respond };

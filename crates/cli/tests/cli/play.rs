@@ -2,8 +2,7 @@
 
 use crate::{run, run_on};
 
-/// The first round of this game is 7, 4, 6 and 8.
-const CARDS: &str = "play --seed 7 --grade easy";
+const CARDS: &str = "play numbers:24:4,6,7,8=24";
 
 /// What the game says to each line.
 fn replies(arguments: &str, lines: &[&str]) -> Vec<String> {
@@ -33,10 +32,12 @@ fn a_wrong_answer_is_told_why_and_may_be_tried_again() {
             ("7+4+6+8", "it makes 25, not 24"),
             ("8-7=2", "is 1, not 2"),
             ("7+4+6+8=25", "it makes 25, not 24"),
-            ("4 x 6 x (8 - 7)", "Correct: it makes 24.\nScore: 1 of 1 solved.\n\nRound 2"),
-            ("SKIP", "Score: 1 of 2 solved."),
-            ("quit", "Final score: 1 of 2 solved."),
+            ("4 x 6 x (8 - 7)", "Correct: it makes 24.\nScore: 1 of 1 solved.\n\nFinal score"),
         ],
+    );
+    expect(
+        "play --seed 7",
+        &[("SKIP", "0 of 1 solved.\n\nRound 2"), ("quit", "Final score: 0 of 1")],
     );
 }
 
@@ -50,8 +51,9 @@ fn steps_can_be_made_and_taken_back_and_hints_follow_them() {
             ("hint", "Hint 2 of 6"),
             ("7*8=56", "Make 24 from 4, 6, 56."),
             ("hint", "Take back your last step"),
-            ("undo", "Make 24 from 7, 4, 6, 8."),
+            ("undo", "Make 24 from 4, 6, 7, 8."),
             ("4*6=24", "Every number must be used."),
+            ("oops", "`oops`"),
             ("8-7=1", "Make 24 from 1, 24."),
             ("24+1=25", "it makes 25, not 24"),
             ("24*1", "Score: 1 of 1 solved, with 3 hints."),
@@ -74,7 +76,7 @@ fn what_solve_shows_is_accepted() {
 #[test]
 fn an_alphametic_is_filled_in_by_letters_or_at_once() {
     expect(
-        "play alphametic --seed 7",
+        "play alphametic:10:RED+SEED=HOUSE",
         &[
             ("r=1 e=1", "R and E share the digit 1"),
             ("R=8, e: 5", "D=_ E=5 H=_ O=_ R=8 S=_ U=_"),
@@ -83,29 +85,61 @@ fn an_alphametic_is_filled_in_by_letters_or_at_once() {
             ("E=?", "D=_ E=_ H=_ O=_ R=8"),
             ("e=4 d=7 s=9 o=0 h=1 u=3", "the hundreds column does not add up"),
             ("e=4 d=7 s=9 o=0 h=1 u=2", "Correct"),
-            ("82 + 18 = 100", "Score: 2 of 2 solved"),
         ],
     );
+    expect("play alphametic:10:ON+SO=SEE", &[("82 + 18 = 100", "Score: 1 of 1 solved")]);
 }
 
 #[test]
 fn a_board_is_played_move_by_move() {
     expect(
-        "play board --seed 20",
+        "play board:coins,2:[1,10,1,10,0]",
         &[
             ("1-2", "Wrong: cell 2 is not empty."),
             ("4-5", "Move 1"),
             ("hint", "The goal is 6 moves away."),
             ("5-4 3-5 1-3", "Move 4"),
-            ("2-1 4-2 3-4", "you reached the goal in 7 moves; it can be done in 5"),
+            ("2-1 4-2 3-4", "the goal is reached in 7 moves; it can be done in 5"),
         ],
     );
 }
 
 #[test]
+fn a_network_is_played_route_by_route() {
+    expect(
+        "play network:AB3,AC1,BC7,BD2,CD9",
+        &[
+            ("A-D", "Wrong: there is no route between `A` and `D`."),
+            ("c-a", "[x] A-C  1"),
+            ("B-D C-D", "Not yet: it has enough routes, but a cheaper way exists."),
+            ("hint", "No cheapest tree has all of your routes."),
+            ("C-D", "Cost so far: 3"),
+            ("AB", "Correct: it spans the network and is the cheapest, at 6."),
+        ],
+    );
+}
+
+#[test]
+fn the_command_that_save_prints_goes_on_from_there() {
+    for (game, first, last) in [
+        (CARDS, "8 - 7=1", "4*6*1"),
+        ("play alphametic:10:ON+SO=SEE", "o=8 n=2", "s=1 e=0"),
+        ("play board:eight:[1,2,3/4,0,6/7,5,8]", "5", "8"),
+        ("play network:AB3,AC1,BC7", "A C", "A B"),
+    ] {
+        let saved = &replies(game, &[first, "save"])[1];
+        expect(saved.trim().strip_prefix("riddlekit ").unwrap(), &[(last, "Correct")]);
+    }
+}
+
+#[test]
 fn every_game_ends_cleanly_with_its_input() {
-    let boards = ["coins", "eight", "triangle", "guarini"].map(|it| format!("board --preset {it}"));
-    for game in ["", "countdown", "alphametic"].into_iter().chain(boards.iter().map(|it| &**it)) {
+    let boards =
+        ["coins", "eight", "triangle", "guarini"].map(|name| format!("board --preset {name}"));
+    for game in ["", "countdown", "alphametic", "network"]
+        .into_iter()
+        .chain(boards.iter().map(String::as_str))
+    {
         let run = run_on(&format!("play {game} --seed 1"), b"help\r\n\n\xFF\nhint\nsolve\nhint");
         assert!(run.exit == 0 && run.out.contains("Final score: 0 of 1 solved"), "{}", run.out);
     }
@@ -113,7 +147,15 @@ fn every_game_ends_cleanly_with_its_input() {
 
 #[test]
 fn options_that_deal_nothing_are_bad_input() {
-    for options in ["--ops + --grade expert", "board --ops +", "--preset eight", "-n 0", "--json"] {
+    for options in [
+        "--ops + --grade expert",
+        "board --ops +",
+        "--preset eight",
+        "-n 0",
+        "--json",
+        "chess",
+        "network:AB1 --seed 1",
+    ] {
         assert_eq!(run(&format!("play {options}")).exit, 2, "{options}");
     }
 }

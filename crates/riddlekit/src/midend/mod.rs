@@ -11,6 +11,7 @@ mod family;
 pub mod network;
 pub mod numbers;
 pub mod options;
+pub mod play;
 mod row;
 pub mod sets;
 mod verb;

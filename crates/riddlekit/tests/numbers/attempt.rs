@@ -26,18 +26,19 @@ fn only_some_games_are_won_with_numbers_to_spare() {
 }
 
 #[test]
-fn any_start_is_finished_and_keeps_its_move_if_that_can_still_win() {
+fn a_way_is_found_exactly_where_the_hints_see_one() {
     let budget = Budget::default();
     for game in [Game::TwentyFour, Game::Countdown, Game::Krypto] {
         let mut puzzles = numbers::generate(&GenerateOptions::from(game)).unwrap();
         for sign in "+*".repeat(15).chars() {
             let mut attempt = Attempt::new(&puzzles.next(&budget).unwrap().unwrap().puzzle);
             attempt.make(Move { left: 1, sign, right: 2 }).unwrap();
-            let finished = attempt.finished(&budget).unwrap().unwrap();
-            assert!(finished.verdict().unwrap().is_correct());
-            let can_win = attempt.explain(&budget).status == Status::Solved;
-            assert_eq!(finished.moves().starts_with(attempt.moves()), can_win);
+            let way = attempt.way(&budget).unwrap();
+            assert_eq!(way.is_some(), attempt.explain(&budget).status == Status::Solved);
+            let Some(way) = way else { continue };
+            way.into_iter().for_each(|step| attempt.make(step).unwrap());
+            assert!(attempt.verdict().unwrap().is_correct());
         }
     }
-    assert!(attempt("numbers:24:1,1,1,1=24").finished(&budget).unwrap().is_none());
+    assert!(attempt("numbers:24:1,1,1,1=24").way(&budget).unwrap().is_none());
 }

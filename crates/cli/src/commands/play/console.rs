@@ -27,7 +27,7 @@ pub enum Console {
 
 impl Console {
     pub fn open() -> Self {
-        let is_plain = std::env::var("TERM").is_ok_and(|it| PLAIN_TERMINALS.contains(&&*it));
+        let is_plain = std::env::var("TERM").is_ok_and(|name| PLAIN_TERMINALS.contains(&&*name));
         let can_edit = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_plain;
         let config = Config::builder().auto_add_history(true).build();
         match can_edit.then(|| DefaultEditor::with_config(config)) {
@@ -78,6 +78,6 @@ fn read_line(input: &mut impl BufRead) -> Option<String> {
     if length as u64 == MOST_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
     }
-    let line = String::from_utf8_lossy(&bytes).replace(|it: char| it.is_control(), " ");
+    let line = String::from_utf8_lossy(&bytes).replace(char::is_control, " ");
     (length > 0).then(|| line.trim_start_matches('\u{FEFF}').trim().to_owned())
 }

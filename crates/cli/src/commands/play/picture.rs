@@ -1,44 +1,132 @@
-//! Cards, tiles and boards in text.
+//! A game's scene in text, and how to type its moves.
 
-use riddlekit::Number;
-use riddlekit::board::Position;
-use riddlekit::numbers::Card;
+use riddlekit::midend::play::views::{Blank, Board, Card, Hand, Map, Route, Scene, Sum};
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::output::{RED, STRONG};
+use crate::terminal::output::{self, FAINT, GOOD, RED, STRONG, printable};
 
-/// The width of a board's cell. It is even, so that half a cell is a whole number of columns.
+/// The least width of a board's cell. It is even, so that half a cell is a whole number of columns.
 const PITCH: usize = 4;
 
-pub fn card(card: Card) -> String {
-    let paint = if card.suit().is_red() { RED } else { STRONG };
-    let (rank, suit) = (card.rank(), card.suit().symbol());
+pub fn how_to_move(scene: &Scene) -> &'static str {
+    match scene {
+        Scene::Numbers(_) => "Type an expression such as (7-1)*(9-5), or one step such as 7-1=6.",
+        Scene::Alphametic(_) => {
+            "Type the sum in digits, or fill in letters as you go, as in S=9 E=5. S=? clears a letter."
+        }
+        Scene::Board(_) => {
+            "Type a move by its cells, such as 2-3, or by its piece. A line may hold several."
+        }
+        Scene::Network(_) => {
+            "Type a route such as A-B to pick it, and again to take it out. A line may hold several."
+        }
+    }
+}
+
+pub fn draw(scene: &Scene) -> String {
+    match scene {
+        Scene::Numbers(scene) => hand(scene),
+        Scene::Alphametic(scene) => sum(scene),
+        Scene::Board(scene) => board(scene),
+        Scene::Network(scene) => map(scene),
+    }
+}
+
+fn hand(Hand { cards, target, uses_all, .. }: &Hand) -> String {
+    let cards: Vec<&Card> = cards.iter().flatten().collect();
+    let faces: Option<Vec<_>> = cards.iter().map(|card| card.face.as_deref().map(face)).collect();
+    let pieces = faces.unwrap_or_else(|| cards.iter().map(|card| tile(&card.value)).collect());
+    let values: Vec<&str> = cards.iter().map(|card| &*card.value).collect();
+    let has_target = *uses_all && values.len() > 1 && values.contains(&&**target);
+    let reminder = if has_target { " Every number must be used." } else { "" };
+    let (pieces, values) = (side_by_side(&pieces, 1), values.join(", "));
+    format!("{pieces}\nMake {STRONG}{target}{STRONG:#} from {values}.{reminder}")
+}
+
+fn face(face: &str) -> String {
+    let (rank, suit) = face.split_at(face.len() - '♠'.len_utf8());
+    let paint = if matches!(suit, "♥" | "♦") { RED } else { STRONG };
     let rows = [format!("{rank:5}"), format!("{suit:^5}"), format!("{rank:>5}")];
     let rows: String = rows.iter().map(|row| format!("│{paint}{row}{paint:#}│\n")).collect();
     format!("╭─────╮\n{rows}╰─────╯")
 }
 
-pub fn tile(number: &Number) -> String {
-    let text = format!(" {:^3} ", number.to_string());
+fn tile(value: &str) -> String {
+    let text = format!(" {value:^3} ");
     let edge = "─".repeat(text.len());
     format!("╭{edge}╮\n│{STRONG}{text}{STRONG:#}│\n╰{edge}╯")
 }
 
-/// A board's rows, with a text for each cell, which is counted from 1.
-pub fn board(position: &Position, text_of: impl Fn(usize) -> String) -> String {
+fn sum(Sum { rows, blanks, .. }: &Sum) -> String {
+    let digit = |blank: &Blank| match blank.digit {
+        Some(digit) => format!("{STRONG}{digit}{STRONG:#}"),
+        None => format!("{FAINT}_{FAINT:#}"),
+    };
+    let filled = |mark: &str| blanks.iter().find(|blank| blank.name == mark).map(digit);
+    let widths =
+        rows.iter().flatten().flat_map(|mark| [Some(mark.clone()), filled(mark)]).flatten();
+    let width = widths.map(|text| display_width(&text)).max().unwrap_or(0) + 1;
+    let panel = |text_of: &dyn Fn(&str) -> Option<String>| {
+        let cell = |mark: &String| match (&**mark, text_of(mark).unwrap_or_else(|| mark.clone())) {
+            ("─", _) => mark.repeat(width),
+            (_, text) => " ".repeat(width - display_width(&text)) + &text,
+        };
+        rows.iter().map(|row| row.iter().map(cell).collect::<String>() + "\n").collect()
+    };
+    let table = blanks.iter().map(|blank| format!("{}={}", blank.name, digit(blank)));
+    let panels = side_by_side(&[panel(&|_| None), panel(&filled)], 6);
+    format!("{panels}\n{}", table.collect::<Vec<_>>().join(" "))
+}
+
+fn board(Board { layout, pieces, goal, made, .. }: &Board) -> String {
+    let names = |pieces: &[Option<String>]| -> Vec<String> {
+        let name = |piece: &Option<String>| match piece {
+            Some(piece) => format!("{STRONG}{}{STRONG:#}", printable(piece)),
+            None => format!("{FAINT}.{FAINT:#}"),
+        };
+        pieces.iter().map(name).collect()
+    };
+    let numbers = (1..=layout.len()).map(|cell| format!("{FAINT}{cell}{FAINT:#}")).collect();
+    let caption = if *made == 0 { "Start".to_owned() } else { format!("Move {made}") };
+    let mut panels = vec![("Cells", numbers), (&caption, names(pieces))];
+    panels.extend(goal.as_ref().map(|goal| ("Goal", names(goal))));
+    let widest = panels.iter().flat_map(|(_, cells)| cells).map(|text| display_width(text)).max();
+    let pitch = (widest.unwrap_or(0) + 1).next_multiple_of(2).max(PITCH);
+    let panels = panels.iter().map(|(name, cells)| (name, grid(layout, cells, pitch)));
+    if layout.iter().all(|&[_, row]| row == 0) {
+        return panels.map(|(name, row)| format!("{name:9}{row}")).collect::<Vec<_>>().join("\n");
+    }
+    side_by_side(&panels.map(|(name, rows)| format!(" {name}\n{rows}")).collect::<Vec<_>>(), 6)
+}
+
+fn grid(layout: &[[usize; 2]], cells: &[String], pitch: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for (cell, [across, row]) in (1..).zip(position.layout()) {
+    for (text, &[across, row]) in cells.iter().zip(layout) {
         lines.resize(lines.len().max(row + 1), String::new());
-        let text = text_of(cell);
-        let end = across * PITCH / 2 + 2;
-        let gap = end.saturating_sub(display_width(&lines[row]) + display_width(&text));
-        lines[row].extend([" ".repeat(gap), text]);
+        let end = across * pitch / 2 + pitch - 1;
+        let gap = end.saturating_sub(display_width(&lines[row]) + display_width(text));
+        lines[row] += &(" ".repeat(gap) + text);
     }
     lines.join("\n")
 }
 
+fn map(Map { routes, total, .. }: &Map) -> String {
+    let line = |Route { edge, picked, .. }: &Route| {
+        let route = format!("{}-{}  {}", edge.from, edge.to, edge.cost).replace('\n', " ");
+        match picked {
+            true => format!("{GOOD}[x] {}{GOOD:#}", printable(&route)),
+            false => format!("[ ] {}", printable(&route)),
+        }
+    };
+    let lines: Vec<String> = routes.iter().map(line).collect();
+    let width = lines.iter().map(|line| display_width(line)).max().unwrap_or(0) + 4;
+    let height = lines.len().div_ceil((output::page_width() / width).clamp(1, 4)).max(1);
+    let columns: Vec<String> = lines.chunks(height).map(|column| column.join("\n")).collect();
+    format!("{}\nCost so far: {STRONG}{total}{STRONG:#}", side_by_side(&columns, 4))
+}
+
 /// Pictures from left to right, with `gap` columns between them.
-pub fn side_by_side(pictures: &[String], gap: usize) -> String {
+fn side_by_side(pictures: &[String], gap: usize) -> String {
     let height = pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0);
     let piece = |picture: &String, row: usize| {
         let width = picture.lines().map(display_width).max().unwrap_or(0) + gap;

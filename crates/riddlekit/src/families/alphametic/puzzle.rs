@@ -61,6 +61,16 @@ impl Puzzle {
         Layout::of(&self.0).marks(None)
     }
 
+    /// The puzzle in these digits, whether or not they solve it. The hidden ones are in reading order.
+    pub(crate) fn filled_in(&self, digit_of: impl Fn(&str) -> u8, hidden: &[u8]) -> String {
+        let mut hidden = hidden.iter().copied();
+        let digit =
+            |unknown: &Unknown| unknown.letter.as_deref().map(&digit_of).or_else(|| hidden.next());
+        let digits: Vec<u8> = self.0.unknowns.iter().filter_map(digit).collect();
+        let filled = Solution::new(self, &digits);
+        if self.has_working() { filled.stacked() } else { filled.to_string() }
+    }
+
     /// The puzzle in which these unknowns must have these digits.
     pub(super) fn narrowed(&self, digits: &[(usize, u8)]) -> Self {
         let mut problem = (*self.0).clone();

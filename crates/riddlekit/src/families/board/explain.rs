@@ -2,7 +2,7 @@
 
 use super::{Ground, Move, Position, Puzzle, Solution, SolveOptions, replay, solve};
 use crate::base::words::counted;
-use crate::{Budget, ExplainOptions, InputError, Status};
+use crate::{Budget, ExplainOptions, InputError, Limit, Status};
 
 /// A legal move, and what follows it.
 #[derive(Clone, Debug)]
@@ -55,7 +55,9 @@ pub fn explain(
 ) -> Result<Explanation, InputError> {
     let puzzle = replay(puzzle, options.given.as_deref().unwrap_or_default())?;
     let mut explanation = weigh_moves(&puzzle, budget);
-    explanation.steps = hints(&explanation).into_iter().map(|text| Step { text }).collect();
+    let first = explanation.best.as_ref().map(|best| best.moves[0]);
+    let texts = hint_texts(explanation.status, explanation.length, first);
+    explanation.steps = texts.into_iter().map(|text| Step { text }).collect();
     let shown = options.hints.unwrap_or(usize::MAX).min(explanation.steps.len());
     explanation.withheld = explanation.steps.drain(shown..).len();
     if explanation.withheld > 0 {
@@ -64,12 +66,22 @@ pub fn explain(
     Ok(explanation)
 }
 
-fn hints(explanation: &Explanation) -> Vec<String> {
-    match (explanation.status, explanation.length, &explanation.best) {
-        (_, Some(length), Some(best)) => vec![
+/// The hints alone, for which no other move than the best is weighed.
+pub(crate) fn hints(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<String>, Limit> {
+    let report = solve(puzzle, &SolveOptions::default(), budget);
+    let first = report.solutions.first().and_then(|solution| solution.moves.first().copied());
+    match report.status {
+        Status::Incomplete(limit) => Err(limit),
+        status => Ok(hint_texts(status, report.length, first)),
+    }
+}
+
+fn hint_texts(status: Status, length: Option<usize>, first: Option<Move>) -> Vec<String> {
+    match (status, length, first) {
+        (_, Some(length), Some(first)) => vec![
             format!("The goal is {} away.", counted(length, "move")),
-            format!("Move the piece in cell {}.", best.moves[0].from),
-            format!("Move it to cell {}.", best.moves[0].to),
+            format!("Move the piece in cell {}.", first.from),
+            format!("Move it to cell {}.", first.to),
         ],
         (Status::Impossible, ..) => {
             vec!["The goal cannot be reached from here. Take back a move.".to_owned()]

@@ -39,6 +39,7 @@ mod survey;
 mod svg;
 
 pub use check::{CheckOptions, Reason, Verdict, check, replay};
+pub(crate) use explain::hints;
 pub use explain::{Choice, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;

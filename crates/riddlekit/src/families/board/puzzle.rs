@@ -81,6 +81,17 @@ impl Puzzle {
         Some(self.start.board.list(|cell| wanted[cell].map_or(free, |symbol| self.name(symbol))))
     }
 
+    /// The piece that the goal has in each cell, or the mark for one that may hold anything.
+    pub(crate) fn goal_cells(&self) -> Option<Vec<Option<String>>> {
+        let Goal::Cells { wanted, .. } = &self.goal else { return None };
+        let name = |cell: &Option<Symbol>| match *cell {
+            Some(0) => None,
+            Some(symbol) => Some(self.name(symbol).to_owned()),
+            None => Some(self.free_mark().to_owned()),
+        };
+        Some(wanted.iter().map(name).collect())
+    }
+
     /// What stands for a cell of the goal that may hold anything.
     pub(super) fn free_mark(&self) -> &'static str {
         let is_stranger = matches!(&self.goal, Goal::Cells { strangers, .. } if strangers.iter().any(|name| name == "?"));

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::check::follow;
 use super::explain::{easiest, from_positions};
-use super::expression::{Node, Tree, joined};
+use super::expression::{Node, Step, Tree, joined};
 use super::rules::Op;
 use super::{CheckOptions, Explanation, Expression, Notation, Puzzle, Verdict, check};
 use crate::base::text::plain;
@@ -34,7 +35,10 @@ pub struct Move {
 #[derive(Clone, Debug)]
 pub struct Attempt {
     slots: Vec<Option<Expression>>,
-    moves: Vec<Move>,
+    /// The puzzle whose numbers the slots were last filled with.
+    origin: Puzzle,
+    /// The steps so far, each with the end of its line.
+    working: String,
     /// The puzzle, and then what is left of it after each move.
     positions: Vec<Puzzle>,
 }
@@ -50,17 +54,17 @@ impl Attempt {
             })
         };
         let slots = (0..numbers.len()).map(dealt).collect();
-        Self { slots, moves: Vec::new(), positions: vec![puzzle.clone()] }
+        Self {
+            slots,
+            origin: puzzle.clone(),
+            working: String::new(),
+            positions: vec![puzzle.clone()],
+        }
     }
 
     /// What each slot holds, unless it has been spent.
     pub fn slots(&self) -> impl Iterator<Item = Option<&Expression>> {
         self.slots.iter().map(Option::as_ref)
-    }
-
-    /// The moves so far.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
     }
 
     /// Makes a move, or says why the rules forbid it.
@@ -77,13 +81,14 @@ impl Attempt {
         if !rules.steps.allows(&result) {
             return Err(InputError::new(rules.steps.refusal(&result)));
         }
+        let worked = Step { left: left.value(), op, right: right.value(), result };
         let tree = joined(&left.tree, op, &right.tree);
         self.slots[step.right] = Some(Expression { tree, numbers: left.numbers.clone() });
         self.slots[step.left] = None;
         let mut numbers: Vec<Number> = self.slots().flatten().map(Expression::value).collect();
         numbers.sort();
         self.positions.push(self.positions[0].with_numbers(numbers));
-        self.moves.push(step);
+        self.working += &format!("{worked} = {}\n", worked.result);
         Ok(())
     }
 
@@ -91,7 +96,7 @@ impl Attempt {
     pub fn verdict(&self) -> Option<Verdict> {
         let mark = |held: &Expression| {
             let answer = held.to_text(Notation::Infix);
-            check(&self.positions[0], &answer, &CheckOptions::default(), &Budget::default())
+            check(&self.origin, &answer, &CheckOptions::default(), &Budget::default())
         };
         let is_over = self.slots().flatten().count() == 1;
         self.slots().flatten().map(mark).find(|verdict| is_over || verdict.is_correct())
@@ -102,28 +107,39 @@ impl Attempt {
         from_positions(&self.positions, budget)
     }
 
-    /// A solved attempt that keeps as many of these moves as it can, if the puzzle has a solution.
-    pub fn finished(&self, budget: &Budget) -> Result<Option<Self>, Limit> {
-        for (kept, position) in self.positions.iter().enumerate().rev() {
-            let Some(rest) = easiest(position, budget)? else { continue };
-            let mut attempt = Self::new(&self.positions[0]);
-            self.moves[..kept]
-                .iter()
-                .for_each(|&step| attempt.make(step).expect("it was made before"));
-            rest.work_out(&mut |step| {
-                let left = attempt.slot_of(&step.left, None);
-                let right = attempt.slot_of(&step.right, Some(left));
-                let made = attempt.make(Move { left, sign: step.op.symbol(), right });
-                made.expect("a solution keeps the rules");
-            });
-            return Ok(Some(attempt));
-        }
-        Ok(None)
+    /// Moves that solve the puzzle from here, if any do.
+    pub fn way(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Limit> {
+        let now = self.positions.last().expect("the start is a position");
+        let Some(rest) = easiest(now, budget)? else { return Ok(None) };
+        let (mut attempt, mut moves) = (self.clone(), Vec::new());
+        rest.work_out(&mut |worked| {
+            let left = attempt.slot_of(&worked.left, None);
+            let right = attempt.slot_of(&worked.right, Some(left));
+            let step = Move { left, sign: worked.op.symbol(), right };
+            attempt.make(step).expect("a solution keeps the rules");
+            moves.push(step);
+        });
+        Ok(Some(moves))
+    }
+
+    /// The steps so far as an answer lists them, and then one more line.
+    pub(crate) fn working_with(&self, line: &str) -> String {
+        format!("{}{line}", self.working)
+    }
+
+    /// The attempt after a line of written steps. What is left fills the slots anew, in rising order.
+    pub(crate) fn written(&self, line: &str) -> Result<Self, Verdict> {
+        let (puzzle, working) = (&self.positions[0], self.working_with(line) + "\n");
+        let piles = follow(puzzle, &working)?;
+        let positions: Vec<Puzzle> =
+            piles.into_iter().map(|pile| puzzle.with_numbers(pile)).collect();
+        let afresh = Self::new(positions.last().expect("the start is a position"));
+        Ok(Self { positions, working, ..afresh })
     }
 
     fn slot_of(&self, number: &Number, taken: Option<usize>) -> usize {
         let holds =
-            |&slot: &usize| self.slots[slot].as_ref().is_some_and(|it| it.value() == *number);
+            |&slot: &usize| self.slots[slot].as_ref().is_some_and(|held| held.value() == *number);
         let mut free = (0..self.slots.len()).filter(|&slot| Some(slot) != taken);
         free.find(holds).expect("a solution uses the numbers at hand")
     }

@@ -1,18 +1,12 @@
-//! A deck of 52 playing cards, and hands from it that make 24.
+//! The playing cards that a hand is shown as.
 
 use std::fmt;
 
-use rustc_hash::FxHashSet;
-
-use super::{Game, Puzzle, Rules, grade};
-use crate::base::budget::Meter;
+use super::Puzzle;
+use crate::Number;
 use crate::base::random::Random;
-use crate::{Budget, Grade, Limit, Number, Status};
 
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-
-/// The hands of four cards that differ in more than their suits and their order.
-const HANDS: usize = 1820;
 
 /// The suit of a playing card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,99 +82,12 @@ impl fmt::Display for Card {
     }
 }
 
-/// Four cards that make 24.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Hand {
-    /// The cards, in the order of the puzzle's numbers.
-    pub cards: [Card; 4],
-    /// The puzzle that they set.
-    pub puzzle: Puzzle,
-    /// Its grade.
-    pub grade: Grade,
-}
-
-/// Deals the 24 game from a whole deck, so that a pair is as rare as it is at a table.
-///
-/// ```
-/// use riddlekit::Grade;
-/// use riddlekit::numbers::{Deck, Rules};
-///
-/// let mut deck = Deck::new(Rules::default(), Some(Grade::Easy), 7);
-/// let hand = deck.deal(&Default::default()).unwrap().unwrap();
-/// assert_eq!(hand.grade, Grade::Easy);
-/// ```
-pub struct Deck {
-    rules: Rules,
-    grade: Option<Grade>,
-    random: Random,
-    cards: Vec<Card>,
-    seen: FxHashSet<[u8; 4]>,
-}
-
-impl Deck {
-    /// A deck for hands that can be solved under `rules`, and are of `grade` if that is given. The
-    /// same seed deals the same hands on any platform.
-    pub fn new(rules: Rules, grade: Option<Grade>, seed: u64) -> Self {
-        let (random, seen) = (Random::new(seed), FxHashSet::default());
-        Self { rules, grade, random, cards: Card::all(), seen }
-    }
-
-    /// A hand whose numbers have not been dealt before, or `None` once there are no more.
-    pub fn deal(&mut self, budget: &Budget) -> Result<Option<Hand>, Limit> {
-        let (meter, target) = (Meter::new(budget), *Game::TwentyFour.targets().start());
-        while self.seen.len() < HANDS {
-            meter.check()?;
-            let cards = self.draw();
-            let mut values = cards.map(|card| card.value);
-            values.sort_unstable();
-            if self.seen.contains(&values) {
-                continue;
-            }
-            let numbers = cards.iter().map(|card| card.value().into()).collect();
-            let puzzle = Puzzle::new(numbers, target.into(), self.rules).expect("four is a size");
-            let grading = grade(&puzzle, budget);
-            if let Status::Incomplete(limit) = grading.status {
-                return Err(limit);
-            }
-            self.seen.insert(values);
-            if let Some(grade) = grading.grade.filter(|&it| self.grade.unwrap_or(it) == it) {
-                return Ok(Some(Hand { cards, puzzle, grade }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The top four cards after a shuffle, which need go no deeper.
-    fn draw(&mut self) -> [Card; 4] {
-        std::array::from_fn(|place| {
-            let other = place + self.random.below(self.cards.len() - place);
-            self.cards.swap(place, other);
-            self.cards[place]
-        })
-    }
-}
-
-impl fmt::Debug for Deck {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Deck").field("rules", &self.rules).finish_non_exhaustive()
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::numbers::parse_hand;
+    use rustc_hash::FxHashSet;
 
-    #[test]
-    fn a_deck_deals_each_solvable_hand_once_and_no_card_twice() {
-        let (mut deck, mut ids) = (Deck::new(Rules::default(), None, 1), FxHashSet::default());
-        while let Some(hand) = deck.deal(&Budget::default()).unwrap() {
-            assert_eq!(FxHashSet::from_iter(hand.cards).len(), 4);
-            assert!(ids.insert(hand.puzzle.id()));
-        }
-        assert_eq!(ids.len(), 1362);
-    }
+    use super::*;
+    use crate::numbers::{Rules, parse_hand};
 
     #[test]
     fn only_a_hand_that_one_deck_holds_gets_cards() {

@@ -37,7 +37,7 @@ mod survey;
 
 pub use attempt::{Attempt, Move};
 pub use check::{CheckOptions, Reason, Verdict, check};
-pub use deck::{Card, Deck, Hand, Suit};
+pub use deck::{Card, Suit};
 pub use explain::{Explanation, Stage, Step, explain};
 pub use expression::Expression;
 pub use generate::{GenerateOptions, Generated, generate};

@@ -6,7 +6,7 @@ use self::flaw::{flaw, noise};
 use super::proposal::{self, Fault, Places, Proposal};
 use super::puzzle::Route;
 use super::terms::{Terms, no_route};
-use super::{Cost, Network, SolveOptions, solve};
+use super::{Cost, Network, Puzzle, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::budget::Meter;
 use crate::base::named::named;
@@ -146,6 +146,23 @@ pub(crate) fn check_response(
         }
     }
     Ok(response.judge(&examiner))
+}
+
+/// The routes that a player names, by their places, or why they cannot be picked.
+pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<(String, String)>, String> {
+    let options = SolveOptions { clusters: None, ..puzzle.options().clone() };
+    let budget = Budget::default();
+    let examiner = Examiner::new(puzzle.network(), &options, &budget).expect("the terms were read");
+    let Proposal { pairs, .. } =
+        proposal::read(&examiner.places, text).map_err(|fault| match fault {
+            Fault::Unreadable(message) | Fault::UnknownPlace { message, .. } => message,
+        })?;
+    let routes = examiner.routes(&pairs).map_err(|(_, message)| message)?;
+    if routes.is_empty() {
+        return Err("there is no route in it".to_owned());
+    }
+    let edges = routes.iter().map(|route| puzzle.graph().edge(route));
+    Ok(edges.map(|edge| (edge.from.to_owned(), edge.to.to_owned())).collect())
 }
 
 struct Examiner<'a> {

@@ -1,0 +1,104 @@
+//! A board in play. A move is written as in an answer, such as `2-3`, and a line may hold several.
+
+use super::views::{self, Scene, Verdict};
+use super::{Progress, Standing, is_solved, refusal};
+use crate::board::{self, CheckOptions, Move, Position, Puzzle, Rules, Solution, SolveOptions};
+use crate::midend::Error;
+use crate::words::counted;
+use crate::{Budget, Limit};
+
+/// A win is compared with the fewest moves only if those can be found in this much memory.
+const COMPARISON_BYTES: u64 = 32 << 20;
+
+pub struct Board {
+    puzzle: Puzzle,
+    /// The puzzle from where the pieces stand.
+    now: Puzzle,
+    made: usize,
+}
+
+impl Board {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { puzzle: puzzle.clone(), now: puzzle.clone(), made: 0 }
+    }
+
+    fn win(&self, budget: &Budget) -> Verdict {
+        let memory = budget.memory().map_or(COMPARISON_BYTES, |bytes| bytes.min(COMPARISON_BYTES));
+        let budget = budget.clone().with_memory(memory);
+        let comparison = match board::solve(&self.puzzle, &SolveOptions::default(), &budget).length
+        {
+            Some(fewest) if fewest == self.made => ", the fewest possible".to_owned(),
+            Some(fewest) => format!("; it can be done in {fewest}"),
+            None => String::new(),
+        };
+        Verdict::right(format!("the goal is reached in {}{comparison}", counted(self.made, "move")))
+    }
+}
+
+fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Limit> {
+    let mut report = board::solve(puzzle, &SolveOptions::default(), budget);
+    is_solved(report.status).map(|_| report.solutions.pop())
+}
+
+fn pieces(position: &Position) -> Vec<Option<String>> {
+    (1..=position.layout().len()).map(|cell| position.piece(cell).map(str::to_owned)).collect()
+}
+
+impl Standing for Board {
+    fn after(&self, line: &str, budget: &Budget) -> Result<Progress, Error> {
+        let fault = match board::check::follow(&self.now, line) {
+            Ok((_, moves)) if moves.is_empty() => "there is no move in it".to_owned(),
+            Ok((now, moves)) => {
+                let made = self.made + moves.len();
+                return Progress::to(Self { puzzle: self.puzzle.clone(), now, made });
+            }
+            Err(fault) if fault.step == Some(1) => fault.detail().to_owned(),
+            Err(fault) => fault.message,
+        };
+        // It may be a whole answer from the start, or "no solution".
+        let options = CheckOptions { compare: false, ..CheckOptions::default() };
+        let whole = board::check(&self.puzzle, line, &options, budget);
+        if is_solved(whole.status)? {
+            Ok(Progress::Answered(whole.message))
+        } else {
+            Err(refusal(fault))
+        }
+    }
+
+    fn verdict(&self, budget: &Budget) -> Result<Option<Verdict>, Limit> {
+        Ok(match self.now.is_solved() {
+            true => Some(self.win(budget)),
+            false => self.now.start().moves().is_empty().then(|| Verdict::wrong("no move is left")),
+        })
+    }
+
+    fn scene(&self) -> Scene {
+        let position = self.now.start();
+        let preset = self.puzzle.preset().map(|(preset, _)| preset.name());
+        Scene::Board(views::Board {
+            game: preset.or(self.puzzle.rules().map(Rules::name)),
+            layout: position.layout(),
+            pieces: pieces(position),
+            goal: self.puzzle.goal_cells(),
+            legal: position.moves().iter().map(|step| [step.from, step.to]).collect(),
+            made: self.made,
+        })
+    }
+
+    fn hints(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
+        board::hints(&self.now, budget)
+    }
+
+    fn way(&self, budget: &Budget) -> Result<Option<Vec<String>>, Limit> {
+        let written = |step: &Move| format!("{}-{}", step.from, step.to);
+        Ok(shortest(&self.now, budget)?.map(|way| way.moves().iter().map(written).collect()))
+    }
+
+    fn solution(&self, width: usize, budget: &Budget) -> Result<Option<String>, Limit> {
+        Ok(shortest(&self.puzzle, budget)?.map(|solution| solution.drawn(width)))
+    }
+
+    fn rules(&self) -> String {
+        self.puzzle.describe()
+    }
+}

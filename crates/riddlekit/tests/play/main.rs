@@ -1,0 +1,219 @@
+//! The laws of a game, on every family.
+
+use riddlekit::midend::options::Settings;
+use riddlekit::midend::play::views::Played;
+use riddlekit::midend::play::{Dealer, Game};
+use riddlekit::midend::{Context, Error, NoFiles};
+use riddlekit::{Budget, board, network};
+
+const GAMES: [&str; 9] =
+    ["24", "countdown", "krypto", "alphametic", "coins", "eight", "triangle", "guarini", "network"];
+
+/// Puzzles that no game deals, each with a legal move that no best solution has.
+const UNUSUAL: [(&str, &str); 11] = [
+    ("numbers:24:3,3,8,8=24", "8*8=64"),
+    ("numbers:24:-3,1/2,4,8=24", "#1*#3"),
+    ("alphametic:10:SEND+MORE=MONEY", "e=4"),
+    ("alphametic:16:A+A=BE", "A=15 B=13"),
+    ("alphametic:10:?7*?=?1?", "?1=0"),
+    ("board:coins,2:[1,0,1,10,10]", "1-2"),
+    ("board:eight:[1,2,3/4,0,6/7,5,8]", "2"),
+    ("network:AB3,AC1,BC7,BD2,CD9", "C-D"),
+    ("network:AB3,AC1,BC7,BD2,CD9:max,require=A-C", "B-D"),
+    ("network:AB3,AC1,BC7,BD2,CD9:clusters=2", "C-D"),
+    ("network:Hull-New_York=38.5,Hull-a~2Db=2,New_York-a~2Db=1,Leeds@", "Hull - New York"),
+];
+
+fn open(id: &str) -> Game {
+    Game::restore(id, &[], &Budget::default()).unwrap_or_else(|error| panic!("{id}: {error}"))
+}
+
+fn play(game: &mut Game, line: &str) {
+    let played = game.play(line, &Budget::default());
+    played.unwrap_or_else(|error| panic!("{}, {line}: {error}", game.id()));
+}
+
+fn refusal(game: &mut Game, line: &str) -> String {
+    game.play(line, &Budget::default()).unwrap_err().to_string()
+}
+
+/// All that a host can see of a game.
+fn seen(game: &Game) -> (String, Vec<String>) {
+    (serde_json::to_string(&Played::from(game)).unwrap(), game.hints(&Budget::default()).unwrap())
+}
+
+fn dealer(settings: &[(&'static str, &str)]) -> Result<Dealer, Error> {
+    let settings: Settings = settings.iter().copied().collect();
+    Dealer::new(&settings, &mut Context::new(&NoFiles, &Budget::default()))
+}
+
+fn dealt(settings: &[(&'static str, &str)], count: usize) -> Vec<Game> {
+    let mut dealer = dealer(settings).unwrap();
+    (0..count).map(|_| dealer.next(&Budget::default()).unwrap().unwrap().0).collect()
+}
+
+fn starts() -> impl Iterator<Item = Game> {
+    let games = GAMES.iter().flat_map(|game| dealt(&[("game", game), ("seed", "5")], 2));
+    games.chain(UNUSUAL.iter().map(|(id, _)| open(id)))
+}
+
+fn way(game: &Game) -> Vec<String> {
+    game.way(&Budget::default()).unwrap().moves
+}
+
+#[test]
+fn a_solution_played_move_by_move_wins_at_its_last_move() {
+    for mut game in starts() {
+        for line in way(&game) {
+            assert!(game.verdict().is_none(), "{}: {:?}", game.id(), game.verdict());
+            play(&mut game, &line);
+        }
+        assert!(game.is_won(), "{}: {:?}", game.id(), game.verdict());
+        assert_eq!(refusal(&mut game, "1"), "the puzzle is solved already");
+    }
+}
+
+#[test]
+fn undo_restores_the_standing_and_a_saved_game_restores_to_an_equal_one() {
+    for mut game in starts() {
+        let mut earlier = Vec::new();
+        for line in way(&game) {
+            earlier.push(seen(&game));
+            play(&mut game, &line);
+            let restored = Game::restore(game.id(), game.moves(), &Budget::default()).unwrap();
+            assert_eq!(seen(&restored), seen(&game));
+        }
+        while game.undo() {
+            assert_eq!(Some(seen(&game)), earlier.pop());
+        }
+        assert!(earlier.is_empty());
+    }
+}
+
+#[test]
+fn hints_follow_the_standing_and_end_with_the_game() {
+    for mut game in starts() {
+        let mut hints = seen(&game).1;
+        let is_sum = game.id().starts_with("alphametic");
+        for line in way(&game) {
+            assert!(!hints.is_empty(), "{}", game.id());
+            play(&mut game, &line);
+            let earlier = std::mem::replace(&mut hints, seen(&game).1);
+            // Letters may be filled in any order, and a hint stays with its letter.
+            assert!(hints != earlier || is_sum, "{}: {hints:?}", game.id());
+        }
+        assert_eq!(hints, [""; 0]);
+    }
+}
+
+#[test]
+fn a_wrong_turn_changes_the_hints_and_the_way_leads_back_from_it() {
+    for (id, slip) in UNUSUAL {
+        let mut game = open(id);
+        let hints = seen(&game).1;
+        play(&mut game, slip);
+        assert!(!game.is_won() && (seen(&game).1 != hints || id.contains('?')), "{id}");
+        let way = game.way(&Budget::default()).unwrap();
+        let moves = [&game.moves()[..way.kept], &way.moves].concat();
+        assert!(Game::restore(id, &moves, &Budget::default()).unwrap().is_won(), "{id}");
+    }
+}
+
+#[test]
+fn a_refused_line_changes_nothing() {
+    for mut game in starts() {
+        let before = seen(&game);
+        for line in ["", "no solution", "99-98", "#9+#9", "\u{202E}<b>", "[]"] {
+            assert!(game.play(line, &Budget::default()).is_err(), "{}: {line}", game.id());
+        }
+        assert_eq!(seen(&game), before);
+    }
+}
+
+#[test]
+fn a_whole_answer_wins_whatever_moves_came_before() {
+    let moves = way(&open(UNUSUAL[5].0)).join(" ");
+    for (index, answer) in
+        [(0, "8/(3-8/3)"), (2, "9567+1085=10652"), (5, &moves), (7, "A-B A-C B-D")]
+    {
+        let (id, slip) = UNUSUAL[index];
+        let mut game = open(id);
+        play(&mut game, slip);
+        play(&mut game, answer);
+        assert!(game.is_won(), "{id}");
+    }
+}
+
+#[test]
+fn a_puzzle_with_no_solution_has_no_way_and_is_won_by_saying_so() {
+    for id in [
+        "numbers:24:1,1,1,1=24",
+        "alphametic:10:A+A=BBB",
+        "board:eight:[2,1,3/4,5,6/7,8,0]",
+        "network:AB1,CD2:connected",
+    ] {
+        let mut game = open(id);
+        assert_eq!(
+            game.way(&Budget::default()).unwrap_err().to_string(),
+            "this puzzle has no solution"
+        );
+        assert_eq!(game.solution(80, &Budget::default()), Ok(None));
+        play(&mut game, "no solution");
+        assert!(game.is_won(), "{id}");
+    }
+}
+
+#[test]
+fn written_steps_and_joined_cards_mix() {
+    let mut game = open("numbers:24:3,3,8,8=24");
+    for line in ["#3/#1", "3 - 8/3 = 1/3", "#2/#1"] {
+        play(&mut game, line);
+    }
+    assert!(game.is_won());
+}
+
+#[test]
+fn a_board_of_ones_own_can_be_played() {
+    let start = board::Position::parse("a b / c _", board::Rules::Tiles).unwrap();
+    let mut game = open(&board::Puzzle::new(start, "? ? / _ c").unwrap().id());
+    assert_eq!(refusal(&mut game, "1-2"), "cell 2 is not empty");
+    play(&mut game, "c");
+    let verdict = &game.verdict().unwrap().message;
+    assert_eq!(verdict, "the goal is reached in 1 move, the fewest possible");
+}
+
+#[test]
+fn a_network_too_large_to_draw_is_refused() {
+    let routes: String = (0..30).map(|place| format!("p{place} p{} 1\n", place + 1)).collect();
+    let puzzle = network::Puzzle::new(routes.parse().unwrap(), Default::default()).unwrap();
+    let error = Game::restore(&puzzle.id(), &[], &Budget::default()).err().unwrap();
+    assert!(error.to_string().contains("31 places is too large to play"));
+}
+
+#[test]
+fn a_seed_deals_the_same_games_however_many_are_asked_for() {
+    for game in GAMES {
+        let ids =
+            |games: Vec<Game>| games.iter().map(|game| game.id().to_owned()).collect::<Vec<_>>();
+        let endless = ids(dealt(&[("game", game), ("seed", "9")], 3));
+        assert_eq!(ids(dealt(&[("game", game), ("seed", "9"), ("n", "1")], 1)), endless[..1]);
+        assert!(endless[0] != endless[1] && endless[1] != endless[2], "{game}");
+    }
+}
+
+#[test]
+fn an_option_that_a_game_does_not_take_is_named() {
+    for (game, option, value) in [
+        ("network", "ops", "+"),
+        ("24", "theme", "food"),
+        ("eight", "preset", "coins"),
+        ("24", "after", "1+1=2"),
+        ("24", "generator", "1"),
+        ("network:AB1", "grade", "easy"),
+    ] {
+        let Err(Error::Invalid(error)) = dealer(&[("game", game), (option, value)]) else {
+            panic!("{game} takes {option}")
+        };
+        assert_eq!(error.option(), Some(option));
+    }
+}
