@@ -13,11 +13,11 @@ ESCAPE = re.compile(r"\\u\{(\w+)\}|\\\n\s*|\\(.)")
 
 # For each target: the family's tests, its docs, the code of its readers, and some settings.
 TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
-    "hands_and_ids": ("*/tests/*/*.rs", "sets", "*/src/*/[eip][xda][er]*.rs", []),
+    "hands_and_ids": ("*/tests/*/*.rs", "sets", "*/src/families/*/[eip][xda]*.rs", []),
     "number_answers": (
         "*/tests/numbers/check.rs",
         "numbers",
-        "*/src/families/numbers/check/*.rs",
+        "*/src/families/numbers/check/**/*.rs",
         [
             "numbers:24:3,3,8,8=24",
             "numbers:countdown:3,6,25,50,75,100=952",
@@ -31,11 +31,26 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         ["SEND+MORE=MONEY", "A^B=C?;A/B=D"],
     ),
     "boards": ("*/tests/board/*.rs", "boards", "*/src/families/board/[cfp]*.rs", ["1 1 0 10 10"]),
-    "network_files": ("*/tests/network/*.rs", "networks", "*/src/families/network/read/*.rs", []),
-    "network_answers": ("*/tests/network/*.rs", "networks", "*/src/families/network/proposal/*.rs", []),
+    "network_files": (
+        "*/tests/network/*.rs",
+        "networks",
+        "*/src/families/network/read/**/*.rs",
+        [],
+    ),
+    "network_answers": (
+        "*/tests/network/*.rs",
+        "networks",
+        "*/src/families/network/proposal/*.rs",
+        [],
+    ),
     "lists": ("sheet/tests/*/lists.rs", "teachers", "sheet/src/*/r*.rs", []),
     "responses": ("*/tests/sets/*.rs", "training", "*/src/midend/sets/**/*.rs", []),
-    "batches_and_sets": ("cli/tests/cli/[bs][ae]t*.rs", "sets", "cli/src/[abn]*/*.rs", []),
+    "batches_and_sets": (
+        "cli/tests/cli/[bs][ae]t*.rs",
+        "sets",
+        "*/src/midend/*/[cs][op][le]*.rs",
+        [],
+    ),
 }
 
 
@@ -61,9 +76,11 @@ for target, (tests, page, readers, settings) in TARGETS.items():
     texts = {*strings(tests), *examples(page)}
     texts |= {f"{setting}\0{text}" for setting in settings for text in texts}
     if target == "boards":
-        texts |= {path.read_text() for path in ROOT.glob("crates/*/src/families/board/presets/*.toml")}
+        texts |= {
+            path.read_text() for path in ROOT.glob("crates/*/src/families/board/presets/*.toml")
+        }
     if target == "hands_and_ids":
-        sources = (path.read_text() for path in ROOT.glob("crates/*/src/*/*.rs"))
+        sources = (path.read_text() for path in ROOT.glob("crates/*/src/families/*/*.rs"))
         texts |= {found for text in sources for found in re.findall(r"`(\w+:[^:`]+:[^`]+)`", text)}
     seeds = {text.encode() for text in texts}
     if target == "network_files":
@@ -72,6 +89,6 @@ for target, (tests, page, readers, settings) in TARGETS.items():
     corpus.mkdir(parents=True, exist_ok=True)
     for seed in seeds:
         (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
-    words = {word.encode() for word in [*strings(readers), *strings("*/src/answer.rs")]}
+    words = {word.encode() for word in [*strings(readers), *strings("*/src/base/[at]*/*.rs")]}
     entries = ("".join(f"\\x{byte:02X}" for byte in word) for word in words if 0 < len(word) < 25)
     corpus.with_suffix(".dict").write_text("".join(f'"{entry}"\n' for entry in sorted(entries)))

@@ -3,8 +3,9 @@
     python tools/fit_grades.py TIMES.csv
 
 The file has the columns `hand` and `seconds`. The program prints the constants for
-`crates/riddlekit/src/families/numbers/grade/model.rs`, and their rank correlation under cross-validation.
-It lists every solution plainly, so the tests also use it as the oracle of the library's grader.
+`crates/riddlekit/src/families/numbers/grade/model.rs`, and their rank correlation under
+cross-validation. It lists every solution plainly, so the tests also use it as the oracle of the
+library's grader.
 """
 
 import csv

@@ -47,6 +47,7 @@ fn answer(puzzle: &Puzzle, answer: &str) {
 }
 
 fn words(text: &str) {
+    read(text, WordList::read(text));
     let list = WordList::parse(text);
     let again = WordList::parse(&list.words().collect::<Vec<_>>().join("\n"));
     assert!(list.words().eq(again.words()));

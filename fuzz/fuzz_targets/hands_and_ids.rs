@@ -32,8 +32,8 @@ fuzz_target!(|data: &[u8]| {
     read(text, text.parse::<Pool>());
 
     let hand = read(text, numbers::parse_hand(text));
-    if let Some(within) = read(text, numbers::parse_hand_within(text, &(-100..=100))) {
-        assert_eq!(Some(within), hand);
+    if let Some((stated, None)) = read(text, numbers::parse_puzzle(text)) {
+        assert_eq!(Some(stated), hand);
     }
     if let Some(mut hand) = hand {
         let id = numbers::Puzzle::new(hand.clone(), 24.into(), Rules::default()).unwrap().id();

@@ -29,8 +29,8 @@ fuzz_target!(|data: &[u8]| {
         };
         let lines = 1..=text.split(['\n', '\r']).count();
         for fault in faults {
-            assert!(fault.line.is_none_or(|line| lines.contains(&line)), "{fault}");
-            assert!(!fault.message.contains("the checker refuses"), "{fault}");
+            assert!(fault.line().is_none_or(|line| lines.contains(&line)), "{fault}");
+            assert!(!fault.message().contains("the checker refuses"), "{fault}");
         }
     }
 });

@@ -3,11 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use riddlekit::sets::{Puzzle, Response, RowDefaults};
+use riddlekit::sets::{Puzzle, Response};
 use riddlekit_fuzz::{budget, setting_and_body, text};
-use serde_json::Value;
 
-const IDS: [&str; 2] = ["numbers:24:3,3,8,8=24", "alphametic:10:SEND+MORE=MONEY"];
+const IDS: [&str; 4] = ["numbers:24:3,3,8,8=24", "alphametic:10:SEND+MORE=MONEY", "board:coins,1:[1,0,10]", "network:AB3,AC1,BC7,CD2"];
 
 fuzz_target!(|data: &[u8]| {
     let text = text(data);
@@ -20,19 +19,15 @@ fuzz_target!(|data: &[u8]| {
         assert!(mark.distance.is_none_or(|distance| distance >= 0.0));
         assert!(!(mark.correct && response.gives_up() && IDS.contains(&id)));
     }
-    if let Ok(Value::Object(row)) = serde_json::from_str(body) {
-        let cell = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-        read_row(|name| row.get(name).map(cell));
-    }
-    // As a row of CSV: each line is a column's name and its cell.
-    read_row(|name| body.lines().find_map(|line| line.strip_prefix(name)).map(str::to_owned));
-    for &column in Puzzle::COLUMNS {
-        read_row(|name| (name == column).then(|| body.to_owned()));
+    // As a row of a table: each line is a heading and its cell.
+    read_row(body.lines().filter_map(|line| line.split_once(' ')));
+    for heading in ["id", "numbers", "puzzle", "start", "routes", "ground_truth"] {
+        read_row([(heading, body)]);
     }
 });
 
-fn read_row(column: impl Fn(&str) -> Option<String>) {
-    if let Ok(puzzle) = Puzzle::from_row(column, &RowDefaults::default()) {
+fn read_row<'a>(cells: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    if let Ok(puzzle) = Puzzle::from_row(cells) {
         let id = puzzle.id();
         assert_eq!(Puzzle::from_id(&id).expect(&id).id(), id);
     }

@@ -23,11 +23,13 @@ its `limit`. What an incomplete search found is true, and nothing is claimed abo
 
 from riddlekit import _native, alphametic, board, network, numbers, rewards, sets
 from riddlekit._common import Grade, Grading, Limit, Status, VerdictStatus
+from riddlekit._verbs import ReadingWarning
 
 __all__ = [
     "Grade",
     "Grading",
     "Limit",
+    "ReadingWarning",
     "Status",
     "VerdictStatus",
     "alphametic",

@@ -34,7 +34,9 @@ _Route_co = TypeVar("_Route_co", bound=Edge, covariant=True)
 class Edges(Sequence[_Route_co]):
     """The routes of a tree, the best first. Each is made only when it is asked for."""
 
-    def __init__(self, routes: "tuple[_Route_co, ...] | _native.NetworkTree", leaves: Leaves | None = None) -> None:
+    def __init__(
+        self, routes: "tuple[_Route_co, ...] | _native.NetworkTree", leaves: Leaves | None = None
+    ) -> None:
         self._routes = routes
         self._leaves = leaves or Leaves()
 

@@ -11,7 +11,9 @@ from riddlekit._native import NetworkValues
 
 Source: TypeAlias = Path | Iterable[Any]
 Column: TypeAlias = int | str | Iterable[object]
-Format: TypeAlias = Literal["routes", "matrix", "points", "dimacs", "mtx", "tsplib", "graphml", "geojson"]
+Format: TypeAlias = Literal[
+    "routes", "matrix", "points", "dimacs", "mtx", "tsplib", "graphml", "geojson"
+]
 DecimalMark: TypeAlias = Literal["point", "comma"]
 
 _COLUMNS = ("from_", "to", "cost")
@@ -30,6 +32,8 @@ def stated(source: Any, keywords: dict[str, Any]) -> tuple[NetworkValues | None,
     if isinstance(source, str | os.PathLike):
         _refuse_names(names)
         keywords["file" if _is_path(source) else "routes"] = source
+        if is_frame and keywords.get("first_row") is None:
+            keywords["first_row"] = "headings"
         return None, is_frame
     if keywords.get("decimal") is not None:
         raise ValueError("decimal is for files and text")
@@ -44,7 +48,9 @@ def stated(source: Any, keywords: dict[str, Any]) -> tuple[NetworkValues | None,
         _refuse_names(names)
         return _from_graph(source, columns[-1]), False
     if any(column is not None for column in columns):
-        raise ValueError("from_, to and cost are columns of a table, or arrays in place of a source")
+        raise ValueError(
+            "from_, to and cost are columns of a table, or arrays in place of a source"
+        )
     if hasattr(source, "tocoo"):
         return _from_sparse(source, names), False
     match format or _format_by_shape(source):
@@ -95,7 +101,9 @@ def _from_graph(graph: Any, cost: object) -> NetworkValues:
     name = {node: node if isinstance(node, numbers.Integral) else str(node) for node in graph}
     if len(set(map(str, name.values()))) < len(name):
         raise ValueError("two nodes print alike: give them other names")
-    routes = ((name[from_], name[to], 1 if cost is None else data[cost]) for from_, to, data in edges)
+    routes = (
+        (name[from_], name[to], 1 if cost is None else data[cost]) for from_, to, data in edges
+    )
     return NetworkValues.graph(name.values(), routes)
 
 

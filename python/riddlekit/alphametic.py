@@ -179,7 +179,9 @@ def solve(puzzle: str | None = None, **options: "Unpack[_Solve]") -> Report:
 
 
 @documented
-def check(puzzle: str | None = None, *, answer: Digits | Solution, **options: "Unpack[_Puzzle]") -> Verdict:
+def check(
+    puzzle: str | None = None, *, answer: Digits | Solution, **options: "Unpack[_Puzzle]"
+) -> Verdict:
     """Marks the puzzle in digits, or pairs such as `S=9`. Any true solution is correct.
 
     So is "no solution" if there is none. Only that takes a search, and so the limits.
@@ -194,7 +196,9 @@ def check(puzzle: str | None = None, *, answer: Digits | Solution, **options: "U
 
 
 @documented
-def explain(puzzle: str | None = None, *, given: Digits | None = None, **options: "Unpack[_Explain]") -> Explanation:
+def explain(
+    puzzle: str | None = None, *, given: Digits | None = None, **options: "Unpack[_Explain]"
+) -> Explanation:
     """Solves one sum or difference as a person does. Other puzzles are bad input.
 
     `hint` gives only so many steps, and `given` starts from some digits.

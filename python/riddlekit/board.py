@@ -223,7 +223,9 @@ class _Generate(_Puzzle, Order, total=False):
 
 
 @documented
-def solve(start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Solve]") -> Report:
+def solve(
+    start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Solve]"
+) -> Report:
     """Finds the `first` shortest solution, or proves that there is none.
 
     `all` lists and counts the shortest solutions, `limit` does so but lists at most that many, and
@@ -242,7 +244,11 @@ def solve(start: Position | None = None, goal: Position | None = None, **options
 
 @documented
 def check(
-    start: Position | None = None, goal: Position | None = None, *, answer: Moves, **options: "Unpack[_Check]"
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    answer: Moves,
+    **options: "Unpack[_Check]",
 ) -> Verdict:
     """Replays moves such as `"2-3 4-2"`, the names of the pieces to move, or each position in turn.
 
@@ -281,7 +287,9 @@ def explain(
 
 
 @documented
-def grade(start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Puzzle]") -> Grading:
+def grade(
+    start: Position | None = None, goal: Position | None = None, **options: "Unpack[_Puzzle]"
+) -> Grading:
     """Grades a puzzle by the length of its shortest solution, and by the moves that lead astray.
 
     >>> grade("1 2 3 / 4 _ 6 / 7 5 8", preset="eight").grade
@@ -302,7 +310,9 @@ def survey(start: Position | None = None, **options: "Unpack[_Start]") -> Survey
 
 
 @documented
-def generate(n: int | None = None, *, solutions: bool = True, **options: "Unpack[_Generate]") -> Iterator[Row]:
+def generate(
+    n: int | None = None, *, solutions: bool = True, **options: "Unpack[_Generate]"
+) -> Iterator[Row]:
     """Streams `n` different starts, or all, that have a `grade` or are exactly `moves` from the goal.
 
     They have the pieces of the puzzle's own start. Without `solutions`, each row's is `None`.

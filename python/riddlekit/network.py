@@ -195,7 +195,10 @@ def solve(source: Source | None = None, **options: "Unpack[_Puzzle]") -> Report:
 
 @documented
 def check(
-    source: Source | None = None, *, answer: str | Iterable[Pair | Edge] | None = None, **options: "Unpack[_Check]"
+    source: Source | None = None,
+    *,
+    answer: str | Iterable[Pair | Edge] | None = None,
+    **options: "Unpack[_Check]",
 ) -> Verdict:
     """Marks pairs of places, as a list or as text such as `"A-B, B-C"`. Any best tree is correct.
 
@@ -252,7 +255,9 @@ def _call(
     keywords = dict(options)
     limits = take_limits(keywords)
     values, is_table = stated(source, keywords)
-    reply, tree, is_exact, is_numbered = _native.call_network(verb, values, is_table, keywords, limits)
+    reply, tree, is_exact, is_numbered = _native.call_network(
+        verb, values, is_table, keywords, limits
+    )
     return reply, tree, Leaves(fraction if is_exact else float, int if is_numbered else str)
 
 

@@ -216,7 +216,11 @@ def solve(numbers: Hand, target: Number | None = None, **options: "Unpack[_Solve
 
 @documented
 def check(
-    numbers: Hand, target: Number | None = None, *, answer: str | Solution, **options: "Unpack[_Check]"
+    numbers: Hand,
+    target: Number | None = None,
+    *,
+    answer: str | Solution,
+    **options: "Unpack[_Check]",
 ) -> Verdict:
     """Marks one expression or a list of steps. A garbled answer is wrong, and is not bad input.
 
@@ -236,7 +240,9 @@ def check(
 
 
 @documented
-def explain(numbers: Hand, target: Number | None = None, **options: "Unpack[_Explain]") -> Explanation:
+def explain(
+    numbers: Hand, target: Number | None = None, **options: "Unpack[_Explain]"
+) -> Explanation:
     """Gives hints that tell more each time: the first `hint` of them, after the `given` steps.
 
     >>> print(explain([3, 3, 8, 8], hint=1).steps[0])

@@ -136,7 +136,9 @@ def _score_batch(
     known |= {
         name: cells
         for name, cells in columns.items()
-        if _native.is_unknown_column(name) and isinstance(cells, list) and len(cells) == len(completions)
+        if _native.is_unknown_column(name)
+        and isinstance(cells, list)
+        and len(cells) == len(completions)
     }
     rows = ({name: cells[i] for name, cells in known.items()} for i in range(len(completions)))
     pairs = zip(rows, completions, strict=True)

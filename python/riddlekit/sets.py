@@ -13,14 +13,14 @@ from riddlekit import _native
 from riddlekit._common import Limits, Number, Searched
 from riddlekit._results import build
 from riddlekit._tables import Row, records, to_dataset, to_parquet
-from riddlekit._verbs import ReadingWarning, ShortSetWarning, take_limits
+from riddlekit._verbs import ShortSetWarning, take_limits
 from riddlekit.numbers import Rules
 from riddlekit.rewards import _text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Findings", "ReadingWarning", "ShortSetWarning", "audit", "to_dataset", "to_parquet"]
+__all__ = ["Findings", "ShortSetWarning", "audit", "to_dataset", "to_parquet"]
 
 
 @dataclass(frozen=True)

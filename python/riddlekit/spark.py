@@ -42,7 +42,9 @@ def generate(
     if family not in _FAMILIES:
         raise ValueError(f"family must be one of {', '.join(_FAMILIES)}, not {family!r}")
     if "shard" in options or "file" in options:
-        raise ValueError("give `shards` in place of `shard`, and `words` or an id in place of `file`")
+        raise ValueError(
+            "give `shards` in place of `shard`, and `words` or an id in place of `file`"
+        )
     make = _FAMILIES[family]
     options = {"threads": 1} | options
     if not isinstance(options.get("words"), str | None):

@@ -148,7 +148,9 @@ fn write_explained(out: &mut dyn Write, explained: &Explained, is_maximum: bool)
     if let Some(rejected @ [_, ..]) = explained.rejected.as_deref() {
         let worst = if is_maximum { "Cheapest on it" } else { "Most costly on it" };
         let row = |route: &Rejected| {
-            [route.edge.to_string(), route.cycle.join("–"), named(&route.rival, "all are required")]
+            let path =
+                if route.cycle.is_empty() { "none".to_owned() } else { route.cycle.join("–") };
+            [route.edge.to_string(), path, named(&route.rival, "all are required")]
         };
         table::write(out, ["Left out", "Path in the tree", worst], || rejected.iter().map(row))?;
         writeln!(out)?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use riddlekit::midend::options::{FileName, Options, Settings};
+use riddlekit::midend::options::{FileName, Given, Options, Settings};
 use riddlekit::midend::{Family, Row, Rows};
 use riddlekit::{Status, options};
 
@@ -32,20 +32,21 @@ pub type WriteRow<F> = fn(&mut dyn Write, &Row<F>, bool, bool) -> io::Result<()>
 impl Entry {
     pub fn generate<F: Family>(help: Help, write_row: WriteRow<F>) -> Self {
         Self::new(help, <(F::Set, Writing)>::description, move |settings, _, common| {
-            generate(&settings, write_row, common)
+            generate(settings, write_row, common)
         })
     }
 }
 
 fn generate<F: Family>(
-    settings: &Settings,
+    mut settings: Settings,
     write_row: WriteRow<F>,
     common: &Common,
 ) -> Result<Exit, Failure> {
-    let (set, writing) = <(F::Set, Writing)>::read(settings)?;
-    let mut workspace = Workspace::new(settings, common);
-    let mut rows: Rows<F> = workspace.resolve(set)?;
+    let writing = Writing::read(&settings)?;
     let as_json = common.json || writing.output.is_some();
+    settings.set("as_text", Given::Flag(!as_json));
+    let mut workspace = Workspace::new(&settings, common);
+    let mut rows: Rows<F> = workspace.resolve(F::Set::read(&settings)?)?;
     let write_all = |out: &mut dyn Write| {
         let (mut is_first, mut text) = (true, Vec::new());
         loop {

@@ -5,9 +5,6 @@ use std::fmt::Display;
 
 pub use super::text::steers_display;
 
-/// Why options that disagree with an id are refused.
-pub const ID_IS_WHOLE: &str = "an id states the whole puzzle, and these options disagree with it";
-
 /// A user's text for a terminal, which would otherwise obey its control codes and direction marks.
 /// Line ends are kept.
 pub fn printable(text: &str) -> Cow<'_, str> {

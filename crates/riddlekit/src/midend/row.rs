@@ -59,15 +59,26 @@ impl<F: Family> Rows<F> {
 
     /// A row of this set, as a data set stores it.
     pub fn stored<'a>(&self, row: &'a Row<F>) -> impl Serialize + use<'a, F> {
+        row.stored(self.may_be_unsolvable)
+    }
+}
+
+impl<F: Family> Row<F> {
+    fn stored(&self, may_be_unsolvable: bool) -> Stored<'_, F::Columns> {
         Stored {
-            id: row.puzzle.id(),
-            columns: &row.columns,
-            solvable: row.solution.is_some(),
-            solution: row.solution.as_deref(),
-            grade: row.grade.map(Grade::name),
-            prompt: row.puzzle.prompt(self.may_be_unsolvable),
+            id: self.puzzle.id(),
+            columns: &self.columns,
+            solvable: self.solution.is_some(),
+            solution: self.solution.as_deref(),
+            grade: self.grade.map(Grade::name),
+            prompt: self.puzzle.prompt(may_be_unsolvable),
             generator: GENERATOR,
         }
+    }
+
+    pub(super) fn to_json(&self, may_be_unsolvable: bool) -> String {
+        serde_json::to_string(&self.stored(may_be_unsolvable))
+            .expect("a row has only strings for keys")
     }
 }
 

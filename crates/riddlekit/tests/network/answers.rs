@@ -65,7 +65,7 @@ fn each_fault_of_a_tree_is_named() {
         ("York-Leeds", Some(Reason::UnknownPlace), "`Leeds`"),
         ("Ely New York", Some(Reason::UnknownRoute), "no route"),
         ("York Ely\nEly York", Some(Reason::Cycle), "twice"),
-        ("York Ely", Some(Reason::NotSpanning), "3 parts"),
+        ("York Ely", Some(Reason::NotSpanning), "3 connected components"),
         (
             "York Ely, York New York, York Winston-Salem",
             Some(Reason::NotBest),

@@ -255,3 +255,37 @@ fn places_on_earth_match_prim() {
     let costs = vectors.iter().map(|a| vectors.iter().map(|b| Some(arc(a, b))).collect()).collect();
     assert!(is_near(cheapest(&text).total().to_f64(), total(&costs).1));
 }
+
+#[test]
+fn clusters_are_checked_and_explained_as_trying_every_set_of_routes_does() {
+    for seed in 0..60 {
+        let mut below = dice(seed);
+        let ends = (0..5).flat_map(|from| (from + 1..5).map(move |to| (from, to)));
+        let routes: Vec<_> = ends.map(|(from, to)| (from, to, 1 + below(9) as i64)).collect();
+        let routes = &routes[..4 + below(4)];
+        let network = Network::from_routes(routes.iter().copied(), &Budget::default()).unwrap();
+        let mut options = SolveOptions::default();
+        options.clusters = Some(2 + below(3));
+        options.max = seed % 2 == 0;
+        let best = tree(&network, &options).unwrap();
+
+        let mut best_sets = 0;
+        for set in 1..1_u32 << routes.len() {
+            let chosen = || {
+                (0..routes.len()).filter(|index| set >> index & 1 == 1).map(|index| routes[index])
+            };
+            let mut costs = vec![vec![None; 5]; 5];
+            chosen().for_each(|(from, to, cost)| costs = with(&costs, from, to, Some(cost as f64)));
+            let is_best = chosen().count() == best.edges().len()
+                && total(&costs) == (chosen().count(), best.total().to_f64());
+            let answer: Vec<_> = chosen().map(|(from, to, _)| format!("[{from},{to}]")).collect();
+            let answer = format!("[{}]", answer.join(","));
+            let verdict = network::check(&network, &answer, &options, &Budget::default()).unwrap();
+            assert_eq!(verdict.is_correct(), is_best, "{seed}: {answer}: {}", verdict.message);
+            best_sets += usize::from(is_best);
+        }
+        let explanation = network::explain(&network, &options, &Budget::default()).unwrap();
+        assert_eq!(explanation.is_unique(), Some(best_sets == 1), "{seed}");
+        assert_eq!(explanation.rejected().count(), routes.len() - best.edges().len(), "{seed}");
+    }
+}

@@ -89,6 +89,8 @@ fn each_option_that_a_refusal_offers_gives_its_reading() {
         (",A,B,C\nA,NA,0,5\nB,NA,NA,4\nC,NA,NA,NA", "", &["9", "4"]),
         (",A,B,C\nA,0,-1,5\nB,-1,0,4\nC,5,4,0", "", &["9", "3"]),
         ("York,B,1\nyork,C,2\nB,C,4", "", &["3", "7"]),
+        ("York,B,1\nY\u{43E}rk,C,2\nB,C,4", "", &["3", "7"]),
+        ("Омск,B,1\nOмск,C,2\nB,C,4", "", &["3", "7"]),
         ("O'Hare,B,1\nO’Hare,C,2\nB,C,4", "", &["3", "7"]),
         ("São Paulo,B,1\nSao-Paulo,C,2\nB,C,4", "", &["3", "7"]),
         ("from,to,cost\n1,2,1\nNaN,2,2", "", &["3"]),
@@ -127,6 +129,7 @@ fn each_option_that_a_refusal_offers_gives_its_reading() {
 fn what_no_option_can_mend_is_refused() {
     for (text, says) in [
         ("from,to,price\nA,B,50¢\nB,C,$2", "in $, and others in ¢"),
+        ("from,to,price\nA,B,50¢\nB,C,1.25", "others have no currency"),
         (",A,B\nA,0,$5\nB,€5,0", "one currency"),
         ("currency,from,to,price\nPLN,A,B,5\nHUF,B,C,2", "one unit"),
         ("A,B,5,USD\nB,C,2,EUR", "one unit"),

@@ -1,9 +1,7 @@
 //! Reading numbers, hands, ranges and operations.
 
 use riddlekit::Number;
-use riddlekit::numbers::{
-    Ops, parse_hand, parse_hand_within, parse_number, parse_puzzle, parse_range,
-};
+use riddlekit::numbers::{Ops, parse_hand, parse_number, parse_puzzle, parse_range};
 
 #[test]
 fn hands_as_people_type_them() {
@@ -45,9 +43,7 @@ fn errors_name_the_fault_and_its_place() {
 }
 
 #[test]
-fn a_range_refuses_a_number_by_name() {
-    let error = parse_hand_within("1 9 Q", &parse_range("1..9").unwrap()).unwrap_err();
-    assert_eq!(error.to_string(), "`Q` is outside the range 1..9");
+fn a_range_has_integers_or_cards_for_its_ends() {
     assert_eq!(parse_range("-5..K").unwrap(), -5..=13);
     assert_eq!(parse_range("24").unwrap(), 24..=24);
     assert!(["9..1", "1..", "0.5..2", ""].iter().all(|text| parse_range(text).is_err()));

@@ -36,6 +36,10 @@ pub fn read(
         ))),
         Some(b'[') => read_list(lines, answers, take).map(|()| "item"),
         Some(b'{') | None => read_lines(lines, answers, take).map(|()| "line"),
+        // No table has such a line, so what stands above it is a bad row and no heading.
+        _ if memchr::memmem::find(start, b"\n{\"").is_some() => {
+            read_lines(lines, answers, take).map(|()| "line")
+        }
         Some(_) => {
             let mut table = TableRecords::new(lines.text(), answers).map_err(in_file)?;
             let _ = table.try_for_each(|(line, record)| take(line, record));

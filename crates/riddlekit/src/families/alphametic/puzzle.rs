@@ -8,7 +8,6 @@ use super::equation::{Cell, Equation, Token, Word};
 use super::layout::{Layout, Working};
 use super::rules::{Rules, digit_symbol};
 use crate::InputError;
-use crate::base::words::ID_IS_WHOLE;
 
 /// One or more equations in words. `Display` gives them on one line, without the rows of working
 /// of a long multiplication or division; [`Puzzle::stacked`] has those too.
@@ -16,23 +15,14 @@ use crate::base::words::ID_IS_WHOLE;
 pub struct Puzzle(pub(super) Arc<Problem>);
 
 impl Puzzle {
-    /// Reads a puzzle that is written on one line, or stacked as on paper. An id brings its own
-    /// rules, and takes no others but the default.
+    /// Reads a puzzle that is written on one line, or stacked as on paper.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, InputError> {
-        if !text.trim_start().starts_with("alphametic:") {
-            return Self::written(text, rules);
-        }
-        let agrees = |puzzle: &Self| [Rules::default(), puzzle.rules()].contains(rules);
-        Some(Self::from_id(text)?).filter(agrees).ok_or_else(|| InputError::new(ID_IS_WHOLE))
+        super::parse::parse(text, rules).map(|problem| Self(Arc::new(problem)))
     }
 
     /// Reads a text in which every letter is known to be the one that was meant.
     pub(super) fn literal(text: &str, rules: &Rules) -> Result<Self, InputError> {
         super::parse::parse_literally(text, rules).map(|problem| Self(Arc::new(problem)))
-    }
-
-    pub(super) fn written(text: &str, rules: &Rules) -> Result<Self, InputError> {
-        super::parse::parse(text, rules).map(|problem| Self(Arc::new(problem)))
     }
 
     /// The different letters, in upper case and in the order in which they first appear.

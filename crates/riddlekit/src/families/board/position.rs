@@ -149,6 +149,7 @@ impl Position {
         let stated = rules.into();
         let built_in = stated.unwrap_or_default();
         let start = Start::parse(text, Some(built_in))?;
+        slips::require_separators(&start, text)?;
         if stated.is_none() {
             slips::require_row(&start)?;
         }

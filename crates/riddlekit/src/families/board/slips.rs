@@ -23,11 +23,6 @@ pub fn mend_start(typed: &mut Typed, text: &str, rules: Option<Rules>) -> Result
     let mut pieces: Vec<&str> =
         typed.cells.iter().map(|(name, _)| *name).filter(|name| !is_empty_mark(name)).collect();
     let gaps = typed.cells.len() - pieces.len();
-    let is_run = |name: &&str| {
-        let mut letters = name.chars();
-        let first = letters.next().filter(|first| first.is_alphabetic());
-        name.chars().count() > 1 && letters.all(|letter| Some(letter) == first)
-    };
     if gaps == 0 {
         return refuse(format!(
             "the start has no empty cell, so nothing can move: {EMPTY_MARKS}, and cells are separated by spaces or commas"
@@ -35,13 +30,6 @@ pub fn mend_start(typed: &mut Typed, text: &str, rules: Option<Rules>) -> Result
     }
     pieces.sort_unstable();
     let all_differ = pieces.windows(2).all(|pair| pair[0] != pair[1]);
-    let are_runs = all_differ && !text.contains(',') && pieces.iter().all(is_run);
-    if let Some(run) = pieces.first().filter(|_| are_runs) {
-        return refuse(format!(
-            "{} would be one piece: separate the cells by spaces, or put commas between these if it is one",
-            quoted(run)
-        ));
-    }
     if typed.grid.rows() > 1 {
         return Ok(());
     }
@@ -63,6 +51,23 @@ pub fn mend_start(typed: &mut Typed, text: &str, rules: Option<Rules>) -> Result
         }
         _ => Ok(()),
     }
+}
+
+/// Refuses a start such as `TTT _ FFF`. Only a puzzle file is taken at its word, since it may be stored.
+pub fn require_separators(start: &Start, text: &str) -> Result<(), InputError> {
+    let is_run = |name: &String| {
+        let mut letters = name.chars();
+        let first = letters.next().filter(|first| first.is_alphabetic());
+        name.chars().count() > 1 && letters.all(|letter| Some(letter) == first)
+    };
+    let are_runs = !text.contains(',')
+        && start.kinds.iter().all(|kind| is_run(kind) && text.matches(kind.as_str()).count() == 1);
+    let Some(run) = start.kinds.first().filter(|_| are_runs) else { return Ok(()) };
+    let message = format!(
+        "{} would be one piece: separate the cells by spaces, or put commas between these if it is one",
+        quoted(run)
+    );
+    Err(InputError::new(message).at(0..text.len()))
 }
 
 /// Refuses a start with no stated rules that is unlikely to be meant for those of a row.

@@ -1,11 +1,12 @@
 //! Why each route is in the tree or out of it.
 
 use super::forest::{self, Forest, Rooted};
+use super::parts::Parts;
 use super::puzzle::{Body, Route};
 use super::terms::{self, Terms};
-use super::{Cost, Edge, Network, Report, SolveOptions, Tree, solve};
+use super::{Cost, Edge, Network, Report, SolveOptions, Tree, search, solve};
 use crate::base::budget::Meter;
-use crate::{Budget, InputError, Status};
+use crate::{Budget, InputError, Limit, Status};
 
 /// What the rooted tree, the replacements and the list of reasons take.
 const BYTES_A_PLACE: usize = 350;
@@ -30,7 +31,8 @@ pub struct Chosen<'a> {
 pub struct Rejected<'a> {
     /// The route.
     pub edge: Edge<'a>,
-    /// The places on the tree's own way between its ends, with which it would make a cycle.
+    /// The places on the tree's own way between its ends, with which it would make a cycle. There
+    /// are none if it joins two clusters, and then any route of the tree is a rival.
     pub cycle: Vec<&'a str>,
     /// The worst route on that way that is not required, whose place it would take if it were better.
     pub rival: Option<Edge<'a>>,
@@ -57,9 +59,6 @@ pub fn explain(
     options: &SolveOptions,
     budget: &Budget,
 ) -> Result<Explanation, InputError> {
-    if options.clusters.is_some() {
-        return Err(InputError::new("clusters are not explained"));
-    }
     let (mut report, terms, meter) =
         (solve(network, options, budget)?, Terms::new(&network.0, options)?, Meter::new(budget));
     let Some(tree) = report.tree.clone() else { return Ok(Explanation { report, reasons: None }) };
@@ -67,29 +66,9 @@ pub fn explain(
         report.status = Status::Incomplete(limit);
         return Ok(Explanation { report, reasons: None });
     }
-    let forest = Forest::new(tree.nodes(), &tree.routes);
-    let rooted = forest.rooted();
-    let weighed = match &network.0.body {
-        Body::Points(points) => {
-            forest.replacements_among(points, &terms, &meter).map(|best| (best, Vec::new()))
-        }
-        Body::Routes(routes) => {
-            forest::others(routes, &tree.routes, &terms, &meter).and_then(|others| {
-                Ok((rooted.replacements(tree.routes.len(), &others, &meter)?, others))
-            })
-        }
-    };
-    let reasons = weighed.map_err(|limit| report.status = Status::Incomplete(limit)).ok();
-    Ok(Explanation {
-        report,
-        reasons: reasons.map(|(replacements, others)| Reasons {
-            tree,
-            terms,
-            rooted,
-            replacements,
-            others,
-        }),
-    })
+    let reasons = Reasons::new(tree, terms, &meter);
+    let reasons = reasons.map_err(|limit| report.status = Status::Incomplete(limit)).ok();
+    Ok(Explanation { report, reasons })
 }
 
 impl Explanation {
@@ -139,6 +118,38 @@ impl Explanation {
 }
 
 impl Reasons {
+    fn new(tree: Tree, terms: Terms, meter: &Meter) -> Result<Self, Limit> {
+        let forest = Forest::new(tree.nodes(), &tree.routes);
+        let rooted = forest.rooted();
+        let mut parts = Parts::new(tree.nodes());
+        tree.routes.iter().for_each(|route| _ = parts.join(route.from, route.to));
+        let mut split = |routes: &[Route]| {
+            let others = forest::others(routes, &tree.routes, &terms, meter);
+            others.map(|others| forest::joining_and_cycling(others, &mut parts))
+        };
+        let (mut replacements, joining, mut others);
+        match &tree.graph.body {
+            Body::Points(points) => {
+                replacements = forest.replacements_among(points, &terms, meter)?;
+                joining = match terms.components {
+                    1 => None,
+                    _ => split(&search::candidates(points, &terms, meter)?)?.0.first().copied(),
+                };
+                others = Vec::new();
+            }
+            Body::Routes(routes) => {
+                let (between_clusters, cycling) = split(routes)?;
+                replacements = rooted.replacements(tree.routes.len(), &cycling, meter)?;
+                joining = between_clusters.first().copied();
+                others = cycling;
+                others.extend(between_clusters);
+                others.sort_by_key(|route| terms.ranked(route));
+            }
+        }
+        replacements.iter_mut().for_each(|other| *other = terms.better(*other, joining));
+        Ok(Self { tree, terms, rooted, replacements, others })
+    }
+
     fn chosen(&self, index: usize) -> Chosen<'_> {
         let (graph, route) = (&self.tree.graph, &self.tree.routes[index]);
         let (edge, is_required) = (graph.edge(route), self.terms.requires(route));
@@ -150,12 +161,11 @@ impl Reasons {
 
     fn rejected(&self, route: &Route) -> Rejected<'_> {
         let graph = &self.tree.graph;
-        let (places, routes) =
-            self.rooted.path(route.from, route.to).expect("the tree spans each component");
-        let rival = routes
-            .into_iter()
-            .filter(|&index| !self.terms.requires(&self.tree.routes[index]))
-            .max();
+        let is_free = |&index: &usize| !self.terms.requires(&self.tree.routes[index]);
+        let (places, rival) = match self.rooted.path(route.from, route.to) {
+            Some((places, routes)) => (places, routes.into_iter().filter(is_free).max()),
+            None => (Vec::new(), (0..self.tree.routes.len()).rfind(is_free)),
+        };
         let cycle = places.into_iter().map(|place| graph.names.get(place)).collect();
         Rejected {
             edge: graph.edge(route),

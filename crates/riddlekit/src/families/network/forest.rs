@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::parts::Parts;
 use super::points::Points;
 use super::puzzle::Route;
 use super::terms::Terms;
@@ -184,4 +185,12 @@ pub fn others(
     meter.check()?;
     others.par_sort_unstable_by_key(|route| terms.ranked(route));
     Ok(others)
+}
+
+/// Those of the other routes that would join two components, and those that would close a cycle.
+/// Among clusters, one that joins two can take the place of any chosen route.
+pub fn joining_and_cycling(others: Vec<Route>, parts: &mut Parts) -> (Vec<Route>, Vec<Route>) {
+    let mut cycling = others;
+    let joining = cycling.extract_if(.., |route| parts.root(route.from) != parts.root(route.to));
+    (joining.collect(), cycling)
 }

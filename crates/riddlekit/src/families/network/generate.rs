@@ -51,20 +51,6 @@ pub struct Generated {
     pub score: f64,
 }
 
-impl Generated {
-    /// The row of a data set, as a JSON object on one line.
-    pub fn to_json(&self) -> String {
-        let row = serde_json::json!({
-            "id": self.puzzle.id(),
-            "routes": self.puzzle.to_string(),
-            "total": self.tree.total().to_string(),
-            "solution": self.tree.to_string(),
-            "generator": crate::GENERATOR,
-        });
-        row.to_string()
-    }
-}
-
 /// Starts a set of different exercises, which lasts for as long as new ones come. Each that has a
 /// spare route makes Kruskal's method reject one: just 1 if it is easy, 2 or 3 if medium, 4 or 5 if
 /// hard, and 6 or more if expert.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::plane::{self, Spot};
 use super::puzzle::{Body, Graph, Route};
-use super::terms::{self, Terms};
+use super::terms::Terms;
 use super::{Edge, Network, SolveOptions, draw};
 use crate::InputError;
 
@@ -41,7 +41,6 @@ impl Puzzle {
     ) -> Result<Self, InputError> {
         let graph = &*network.0;
         let terms = Terms::new(graph, &options)?;
-        terms::components_wanted(graph, &options)?;
         let named = |mut pairs: Vec<(u32, u32)>| {
             pairs.sort_unstable();
             let name = |place| graph.names.get(place).to_owned();

@@ -3,7 +3,7 @@
 use super::parts::Parts;
 use super::puzzle::{Body, Graph, Route};
 use super::search::{self, kruskal};
-use super::terms::{self, Terms};
+use super::terms::Terms;
 use super::{Network, Tree};
 use crate::base::budget::Meter;
 use crate::base::text::quoted;
@@ -47,7 +47,7 @@ pub fn solve(
 ) -> Result<Report, InputError> {
     let (graph, places) = (&network.0, network.0.names.len());
     let terms = Terms::new(graph, options)?;
-    let wanted = terms::components_wanted(graph, options)?;
+    let wanted = terms.components;
     let impossible =
         |message| Ok(Report { status: Status::Impossible, tree: None, message: Some(message) });
     let mut parts = Parts::new(places);

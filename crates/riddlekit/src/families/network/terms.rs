@@ -12,6 +12,8 @@ use crate::base::words::counted;
 pub struct Terms {
     /// All ones if the maximum spanning tree is wanted, so that it turns the order of costs round.
     flip: i64,
+    /// How many connected components the tree is to leave.
+    pub components: usize,
     pub required: Vec<Route>,
     pub forbidden: FxHashSet<(u32, u32)>,
 }
@@ -38,14 +40,13 @@ pub fn no_route(graph: &Graph, (from, to): (u32, u32)) -> String {
     )
 }
 
-/// How many connected components the tree is to leave.
-pub fn components_wanted(graph: &Graph, options: &SolveOptions) -> Result<usize, InputError> {
+fn components_wanted(graph: &Graph, options: &SolveOptions) -> Result<usize, InputError> {
     let places = graph.names.len();
     let wanted = options.clusters.unwrap_or(1);
     if !(1..=places).contains(&wanted) {
         let message =
             format!("{} cannot make {}", counted(places, "place"), counted(wanted, "cluster"));
-        return Err(InputError::new(message));
+        return Err(InputError::new(message).about("clusters"));
     }
     Ok(wanted)
 }
@@ -58,6 +59,7 @@ impl Terms {
         let (required, forbidden) = (pairs(&options.require)?, pairs(&options.forbid)?);
         let mut terms = Self {
             flip: -i64::from(options.max),
+            components: components_wanted(graph, options)?,
             required: Vec::new(),
             forbidden: forbidden.into_iter().collect(),
         };
@@ -85,6 +87,10 @@ impl Terms {
     #[inline]
     pub fn ranked(&self, route: &Route) -> Route {
         Route { cost: route.cost ^ self.flip, ..*route }
+    }
+
+    pub fn better(&self, first: Option<Route>, second: Option<Route>) -> Option<Route> {
+        first.into_iter().chain(second).min_by_key(|route| self.ranked(route))
     }
 
     #[inline]

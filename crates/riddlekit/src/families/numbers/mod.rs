@@ -44,9 +44,7 @@ pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use leak::LeakIndex;
 pub use notation::Notation;
-pub use parse::{
-    parse_hand, parse_hand_within, parse_number, parse_puzzle, parse_puzzle_within, parse_range,
-};
+pub use parse::{parse_hand, parse_number, parse_puzzle, parse_range};
 pub use puzzle::Puzzle;
 pub use rules::{Game, Ops, Pool, Rules, Steps, Usage};
 pub(crate) use solve::needs_fractions;

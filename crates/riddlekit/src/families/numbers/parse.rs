@@ -46,15 +46,7 @@ fn listed_number(text: &str) -> Result<Number, InputError> {
 ///
 /// Outside square brackets it refuses a comma that could be part of a number, as in `1,250 5`.
 pub fn parse_hand(text: &str) -> Result<Vec<Number>, InputError> {
-    plain_integers(text).map_or_else(|| read_hand(text, None), Ok)
-}
-
-/// Reads a hand as [`parse_hand`] does, and refuses a number outside `range`.
-pub fn parse_hand_within(
-    text: &str,
-    range: &RangeInclusive<i64>,
-) -> Result<Vec<Number>, InputError> {
-    read_hand(text, Some(range))
+    plain_integers(text).map_or_else(|| read_hand(text), Ok)
 }
 
 /// Reads a hand as [`parse_hand`] does, and its target if one follows `=` or an arrow.
@@ -70,15 +62,6 @@ pub fn parse_puzzle(text: &str) -> Result<(Vec<Number>, Option<Number>), InputEr
     }
     let (hand, target) = split_target(text)?;
     Ok((parse_hand(hand)?, target))
-}
-
-/// Reads a puzzle as [`parse_puzzle`] does, and refuses a dealt number outside `range`.
-pub fn parse_puzzle_within(
-    text: &str,
-    range: &RangeInclusive<i64>,
-) -> Result<(Vec<Number>, Option<Number>), InputError> {
-    let (hand, target) = split_target(text)?;
-    Ok((parse_hand_within(hand, range)?, target))
 }
 
 /// The text of the hand, and the target.
@@ -107,7 +90,7 @@ fn plain_integers(text: &str) -> Option<Vec<Number>> {
     (hand.len() <= MOST_NUMBERS).then_some(hand)
 }
 
-fn read_hand(text: &str, range: Option<&RangeInclusive<i64>>) -> Result<Vec<Number>, InputError> {
+fn read_hand(text: &str) -> Result<Vec<Number>, InputError> {
     let whole = text.trim_matches(is_separator);
     let whole = unquoted(whole).filter(|inner| !inner.contains(QUOTES)).unwrap_or(whole);
     let bracketed = between(whole, '[', ']');
@@ -124,12 +107,6 @@ fn read_hand(text: &str, range: Option<&RangeInclusive<i64>>) -> Result<Vec<Numb
             refuse_split_number(text, previous, field)?;
         }
         let number = read(unwrapped(field)).map_err(|error| error.at(span.clone()))?;
-        if let Some((&low, &high)) = range.map(|range| (range.start(), range.end()))
-            && (number < low.into() || number > high.into())
-        {
-            let message = format!("{} is outside the range {low}..{high}", quoted(field));
-            return Err(InputError::new(message).at(span));
-        }
         numbers.push(number);
         check_size(numbers.len()).map_err(|error| error.at(span))?;
     }

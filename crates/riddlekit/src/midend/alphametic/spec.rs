@@ -243,8 +243,10 @@ impl Spec for SetSpec {
     fn resolve(self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
         let (words, deal) = self.deal.resolve(context)?;
         let (grade, selection) = (self.order.order.grade, self.order.selection()?);
-        let sums =
-            alphametic::generate(&words.list(), &GenerateOptions { grade, selection, ..deal })?;
+        let sums = alphametic::generate(
+            &words.list(),
+            &GenerateOptions { grade, selection, ungraded: self.order.order.as_text, ..deal },
+        )?;
         Ok(Rows::new(sums, &selection, super::row))
     }
 }

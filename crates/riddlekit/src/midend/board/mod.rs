@@ -10,9 +10,9 @@ pub use self::spec::{PuzzleSpec, SetSpec, Sides, StartSpec};
 pub use self::verbs::{Check, Explain, Notation, Solve, Survey};
 use super::options::Settings;
 use super::sets::{Mark, Response};
-use super::{Family, Soundness};
+use super::{Family, Row, Soundness};
 use crate::base::selection::Fingerprint;
-use crate::board::{self, CheckOptions, Puzzle, SolveOptions};
+use crate::board::{self, CheckOptions, Generated, Puzzle, SolveOptions};
 use crate::{Budget, Grading, InputError, Limit, Status};
 
 #[derive(Serialize)]
@@ -28,12 +28,35 @@ pub struct Columns {
 
 /// The rules as they were given. Those of a file are in the row's id alone.
 #[serde_with::skip_serializing_none]
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 struct RuleColumns {
     rules: Option<&'static str>,
     forward_only: Option<bool>,
     preset: Option<&'static str>,
     size: Option<(usize, usize)>,
+}
+
+fn row(
+    Generated { puzzle, length, solution, grade, score }: Generated,
+    rules: RuleColumns,
+) -> Row<Puzzle> {
+    let start = puzzle.start().to_string();
+    let columns = Columns {
+        start,
+        goal: puzzle.goal(),
+        pieces_left: puzzle.pieces_left(),
+        rules,
+        length,
+        score,
+    };
+    Row { puzzle, solution: Some(solution.to_string()), grade: Some(grade), columns }
+}
+
+impl Generated {
+    /// The row of a data set, as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        row(self.clone(), RuleColumns::default()).to_json(false)
+    }
 }
 
 impl Family for Puzzle {

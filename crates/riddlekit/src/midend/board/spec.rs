@@ -1,10 +1,10 @@
 //! The options that state a position, a board puzzle and a set.
 
-use super::{Columns, RuleColumns};
-use crate::board::{self, GenerateOptions, Generated, Position, Preset, Puzzle, Rules};
+use super::RuleColumns;
+use crate::board::{self, GenerateOptions, Position, Preset, Puzzle, Rules};
 use crate::midend::options::{Decoding, FileName, Given, Json, Order, Setting};
 use crate::midend::verb::{differs, require_agreement};
-use crate::midend::{Context, Error, Family, Row, Rows, Spec};
+use crate::midend::{Context, Error, Family, Rows, Spec};
 use crate::{InputError, choices, options};
 
 const MOST_FILE_BYTES: usize = 2 << 20;
@@ -233,15 +233,6 @@ impl Spec for SetSpec {
         };
         let options = GenerateOptions { moves: self.moves, grade, selection };
         let starts = board::generate(&self.puzzle.resolve(context)?, &options)?;
-        Ok(Rows::new(
-            starts,
-            &selection,
-            move |Generated { puzzle, length, solution, grade, score }| {
-                let (start, goal, pieces_left) =
-                    (puzzle.start().to_string(), puzzle.goal(), puzzle.pieces_left());
-                let columns = Columns { start, goal, pieces_left, rules, length, score };
-                Row { puzzle, solution: Some(solution.to_string()), grade: Some(grade), columns }
-            },
-        ))
+        Ok(Rows::new(starts, &selection, move |start| super::row(start, rules)))
     }
 }

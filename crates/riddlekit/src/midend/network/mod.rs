@@ -29,6 +29,13 @@ fn row(Generated { puzzle, tree, grade, score, .. }: Generated) -> Row<Puzzle> {
     Row { puzzle, solution: Some(tree.to_string()), grade: Some(grade), columns }
 }
 
+impl Generated {
+    /// The row of a data set, as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        row(self.clone()).to_json(false)
+    }
+}
+
 impl Family for Puzzle {
     const NAME: &str = "network";
 

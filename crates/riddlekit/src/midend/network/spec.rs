@@ -109,8 +109,12 @@ impl TermSpec {
         }
     }
 
+    /// An id with no terms is just a network, and takes any.
     fn agreeing(&self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
         let stated = puzzle.with_options(self.over(puzzle.options()))?;
+        if *puzzle.options() == SolveOptions::default() {
+            return Ok(stated);
+        }
         let (stated, own) = (stated.options(), puzzle.options());
         require_agreement([
             ("max", stated.max != own.max),

@@ -45,6 +45,13 @@ fn row(
     Row { puzzle, solution: solution.map(|solution| solution.to_string()), grade, columns }
 }
 
+impl Generated {
+    /// The row of a data set, as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        row(self.clone()).to_json(self.may_be_unsolvable)
+    }
+}
+
 impl Family for Puzzle {
     const NAME: &str = "numbers";
 

@@ -63,6 +63,9 @@ options! {
         /// Make only puzzles of this grade
         #[option(value = "GRADE")]
         grade: Option<Grade>,
+        /// Whether the host prints the rows as text, which shows no grade
+        #[option(place = Place::Row)]
+        as_text: bool,
         ..part: Part,
     }
 

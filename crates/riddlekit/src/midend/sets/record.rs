@@ -49,9 +49,7 @@ impl Record {
             Column::Option(name) => name,
             Column::Solvable => "solvable",
             Column::Solution => "solution",
-            Column::Card => {
-                return self.cards.extend(Some(value).filter(|card| *card != Given::Missing));
-            }
+            Column::Card => return self.cards.push(value),
             Column::Unknown if is_whole_number(&value) => {
                 return self.cells.set("unknown_column", heading);
             }
@@ -186,7 +184,12 @@ impl Record {
             ("id" | "steps", _) | (_, Given::Missing) => false,
             _ => true,
         });
+        // A set with hands of several sizes leaves its last columns blank.
+        while self.cards.pop_if(|card| *card == Given::Missing).is_some() {}
         if !self.cards.is_empty() && !self.cells.has("numbers") {
+            if self.cards.contains(&Given::Missing) {
+                return Err(InputError::new("one of the row's cards is blank"));
+            }
             self.cells.set("numbers", Given::List(std::mem::take(&mut self.cards)));
         }
         if let Some(words) = self.cells.remove(SPLIT_SUM[0]).filter(|_| !self.cells.has("puzzle")) {

@@ -2,6 +2,7 @@
 
 use super::tokens::Token;
 use crate::alphametic::equation;
+use crate::alphametic::parse::MOST_NESTING;
 use crate::alphametic::puzzle::Problem;
 
 /// Whether a line has the signs of the puzzle, but its brackets have them worked in another order.
@@ -25,21 +26,25 @@ pub fn differs(problem: &Problem, tokens: &[Token]) -> bool {
             })
             .collect();
         let signs = |side: &str| side.replace(['(', ')'], "");
-        let mut alike = stated.iter().filter(|side| signs(side) == signs(&written)).peekable();
-        alike.peek().is_some()
-            && alike
-                .all(|side| without_needless_brackets(side) != without_needless_brackets(&written))
+        let written_signs = signs(&written);
+        let mut alike = stated.iter().filter(|side| signs(side) == written_signs).peekable();
+        alike.peek().is_some() && {
+            let written = without_needless_brackets(&written);
+            alike.all(|side| without_needless_brackets(side) != written)
+        }
     })
 }
 
-/// The signs of an expression, with only the brackets that change its value.
-fn without_needless_brackets(signs: &str) -> String {
+/// The signs of an expression, with only the brackets that change its value. There are none if
+/// it nests deeper than any puzzle.
+fn without_needless_brackets(signs: &str) -> Option<String> {
     let signs: Vec<char> = signs.chars().collect();
     let mut is_needed = vec![false; signs.len()];
     // Each open bracket, with how loosely the loosest sign in it binds.
     let mut open: Vec<(usize, u8)> = Vec::new();
     for (index, &sign) in signs.iter().enumerate() {
         match sign {
+            '(' if open.len() > MOST_NESTING => return None,
             '(' => open.push((index, u8::MAX)),
             ')' => {
                 let Some((start, loosest)) = open.pop() else { continue };
@@ -62,7 +67,7 @@ fn without_needless_brackets(signs: &str) -> String {
     }
     let kept =
         signs.iter().zip(is_needed).filter(|&(&sign, is_needed)| is_needed || binding(sign) > 0);
-    kept.map(|(&sign, _)| sign).collect()
+    Some(kept.map(|(&sign, _)| sign).collect())
 }
 
 fn binding(sign: char) -> u8 {

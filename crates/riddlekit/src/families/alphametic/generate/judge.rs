@@ -34,8 +34,7 @@ impl<'a> Judge<'a> {
         Self {
             pool,
             kind,
-            // Grading a sum takes many times as long as finding it, so the plain list does without.
-            grades: pool.options.is_set() || pool.options.operation == Operation::Product,
+            grades: !pool.options.ungraded,
             budget,
             meter,
             pace: Pace::new(meter),

@@ -21,7 +21,7 @@ use self::schedule::{FullList, Sample};
 pub use self::words::{Theme, WordList};
 use super::{Puzzle, Rules, Solution};
 use crate::base::named::named;
-use crate::base::selection::{Fingerprint, GENERATOR, Selection};
+use crate::base::selection::{Fingerprint, Selection};
 use crate::base::stream::{Kind, Stream};
 use crate::{Grade, InputError};
 
@@ -55,6 +55,8 @@ pub struct GenerateOptions {
     pub doubly_true: bool,
     /// Keep only puzzles of this grade.
     pub grade: Option<Grade>,
+    /// Leave the grades out, unless one is asked for. Grading a sum takes many times as long as finding it.
+    pub ungraded: bool,
     /// How many to make, and from which split and shard.
     pub selection: Selection,
 }
@@ -68,6 +70,7 @@ impl Default for GenerateOptions {
             include: Vec::new(),
             doubly_true: false,
             grade: None,
+            ungraded: false,
             selection: Selection::default(),
         }
     }
@@ -93,13 +96,12 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// Its only solution, or `None` if there is proved to be none.
     pub solution: Option<Solution>,
-    /// The grade of a puzzle that can be solved. The plain list of sums has it only if a grade was
-    /// asked for.
+    /// The grade of a puzzle that can be solved.
     pub grade: Option<Grade>,
     fingerprint: Option<Fingerprint>,
     /// Its words among the pool's entries, with the total last.
     entries: Vec<usize>,
-    may_be_unsolvable: bool,
+    pub(crate) may_be_unsolvable: bool,
 }
 
 impl Generated {
@@ -108,33 +110,6 @@ impl Generated {
     pub fn prompt(&self) -> String {
         self.puzzle.prompt(self.may_be_unsolvable)
     }
-
-    /// The row of a data set, as a JSON object on one line.
-    pub fn to_json(&self) -> String {
-        let row = Row {
-            id: self.puzzle.id(),
-            puzzle: self.puzzle.to_string(),
-            base: self.puzzle.rules().base,
-            solvable: self.solution.is_some(),
-            solution: self.solution.as_ref().map(Solution::to_string),
-            grade: self.grade.map(Grade::name),
-            prompt: self.prompt(),
-            generator: GENERATOR,
-        };
-        serde_json::to_string(&row).expect("a row has only strings for keys")
-    }
-}
-
-#[derive(serde::Serialize)]
-struct Row {
-    id: String,
-    puzzle: String,
-    base: u32,
-    solvable: bool,
-    solution: Option<String>,
-    grade: Option<&'static str>,
-    prompt: String,
-    generator: u32,
 }
 
 /// Starts a stream of puzzles, none of which comes twice, even with its words in another order.

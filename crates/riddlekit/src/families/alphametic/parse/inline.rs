@@ -6,7 +6,7 @@ use crate::alphametic::equation::{Equation, Expr};
 use crate::alphametic::letters::is_letter;
 use crate::base::text::{plain, quoted};
 
-const MOST_NESTING: usize = 100;
+pub const MOST_NESTING: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

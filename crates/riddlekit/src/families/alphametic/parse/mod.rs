@@ -12,6 +12,7 @@ mod stacked;
 
 use self::builder::Builder;
 pub use self::builder::classic_length;
+pub use self::inline::MOST_NESTING;
 use super::puzzle::Problem;
 use super::rules::Rules;
 use crate::InputError;

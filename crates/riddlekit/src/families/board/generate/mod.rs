@@ -40,21 +40,6 @@ pub struct Generated {
     pub score: f64,
 }
 
-impl Generated {
-    /// The row of a data set, as a JSON object on one line.
-    pub fn to_json(&self) -> String {
-        let row = serde_json::json!({
-            "start": self.puzzle.start.to_string(),
-            "goal": self.puzzle.goal(),
-            "pieces_left": self.puzzle.pieces_left(),
-            "length": self.length,
-            "solution": self.solution.to_string(),
-            "generator": crate::GENERATOR,
-        });
-        row.to_string()
-    }
-}
-
 /// Starts a set of different starts for the puzzle's goal. They have the pieces of the puzzle's own
 /// start, or with captures no more than those.
 pub fn generate(

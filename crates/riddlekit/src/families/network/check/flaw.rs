@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Reason, Verdict};
 use crate::Limit;
 use crate::base::budget::Meter;
+use crate::base::words::counted;
 use crate::network::forest::{self, Forest};
 use crate::network::parts::Parts;
 use crate::network::points::Metric;
@@ -43,18 +44,24 @@ pub fn flaw(
             forest::others(&search::candidates(points, terms, meter)?, routes, terms, meter)?
         }
     };
-    let joining = others.iter().find(|route| parts.root(route.from) != parts.root(route.to));
-    if joining.is_some() || connected && parts.count > 1 {
-        let advice = joining.map(|route| format!(", two of which {} would join", edge(route)));
-        let message = format!("it leaves {} parts{}", parts.count, advice.unwrap_or_default());
-        return Ok(Some(Verdict {
-            add: joining.map(ends),
-            ..Reason::NotSpanning.because(message)
-        }));
+    let (joining, cycling) = forest::joining_and_cycling(others, &mut parts);
+    let leaves = format!("it leaves {}", counted(parts.count, "connected component"));
+    if parts.count < terms.components {
+        return Ok(Some(
+            Reason::NotSpanning.because(format!("{leaves}, and not {}", terms.components)),
+        ));
+    }
+    if parts.count > terms.components && (connected || !joining.is_empty()) {
+        let advice =
+            joining.first().map(|route| format!(", two of which {} would join", edge(route)));
+        let verdict = Reason::NotSpanning.because(leaves + &advice.unwrap_or_default());
+        return Ok(Some(Verdict { add: joining.first().map(ends), ..verdict }));
     }
     let forest = Forest::new(graph.names.len(), routes);
-    let replacements = forest.rooted().replacements(routes.len(), &others, meter)?;
-    let swaps = routes.iter().zip(replacements).filter_map(|(route, other)| Some([*route, other?]));
+    let replacements = forest.rooted().replacements(routes.len(), &cycling, meter)?;
+    let swaps = routes.iter().zip(replacements).filter_map(|(route, other)| {
+        Some([*route, terms.better(other, joining.first().copied())?])
+    });
     let gain = |[out, back]: &[Route; 2]| edge(out).cost.gap(&edge(back).cost);
     let better = swaps.filter(|swap @ [out, back]| {
         terms.ranked(back).cost < terms.ranked(out).cost

@@ -32,7 +32,7 @@ pub enum Reason {
     MissingRoute,
     /// It has a cycle, or a route twice.
     Cycle,
-    /// It leaves places apart that could be joined.
+    /// It leaves places apart that could be joined, or makes too few clusters.
     NotSpanning,
     /// A swap makes it better.
     NotBest,
@@ -213,9 +213,6 @@ impl<'a> Examiner<'a> {
         options: &'a SolveOptions,
         budget: &'a Budget,
     ) -> Result<Self, InputError> {
-        if options.clusters.is_some() {
-            return Err(InputError::new("clusters are not checked"));
-        }
         let terms = Terms::new(&network.0, options)?;
         Ok(Self { network, places: Places::of(&network.0), terms, options, budget })
     }
@@ -250,9 +247,13 @@ impl<'a> Examiner<'a> {
                     }
                     None => {
                         let best = if self.options.max { "most expensive" } else { "cheapest" };
+                        let does = match terms.components {
+                            1 => "spans the network",
+                            _ => "makes the clusters",
+                        };
                         Verdict::new(
                             Status::Solved,
-                            format!("it spans the network and is the {best}, at {total}"),
+                            format!("it {does} and is the {best}, at {total}"),
                         )
                     }
                 },

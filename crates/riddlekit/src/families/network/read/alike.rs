@@ -27,7 +27,7 @@ fn whole_part(name: &str) -> Option<Cow<'_, str>> {
     (is_integer(whole) && is_zero).then_some(whole.into())
 }
 
-/// A name without its case, its accents, its hyphens between words and its final stop.
+/// A name without its case, its accents, its script, its hyphens between words and its final stop.
 fn folded(name: &str) -> String {
     if let Some(whole) = whole_part(name) {
         return whole.trim_start_matches('0').to_owned();
@@ -41,7 +41,21 @@ fn folded(name: &str) -> String {
         let base = [symbol].into_iter().nfd().next().filter(char::is_ascii_alphabetic);
         base.unwrap_or(if symbol == '’' { '\'' } else { plain(symbol) })
     };
-    name.chars().map(unaccented).enumerate().map(unhyphenated).collect::<String>().to_lowercase()
+    let capitals = name.chars().map(unaccented).flat_map(char::to_uppercase).map(as_latin);
+    capitals.enumerate().map(unhyphenated).collect::<String>().to_lowercase()
+}
+
+/// The Latin letter that a letter of another script passes for, or else the letter itself.
+fn as_latin(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter;
+    }
+    let mut bytes = [0; 4];
+    let mut skeleton = unicode_security::skeleton(letter.encode_utf8(&mut bytes));
+    match (skeleton.next(), skeleton.next()) {
+        (Some(latin), None) if latin.is_ascii_alphabetic() => latin,
+        _ => letter,
+    }
 }
 
 /// A quick test that clears most networks.

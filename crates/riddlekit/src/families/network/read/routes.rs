@@ -149,6 +149,12 @@ pub fn read<'a>(
         reader.meter.report("reading", records.at as u64, records.end as u64);
     }
     done.into_iter().for_each(|routes| reader.builder.listed.append(routes));
+    // Beside `$2`, a bare number is in dollars too. Beside `50¢`, it is hardly in cents.
+    let cents = || reader.text.matches('¢');
+    if style.costs.currency == Some("¢") && cents().count() < reader.builder.listed.routes.len() {
+        let message = "this cost is in ¢, and others have no currency: give all in one currency";
+        return reader.fault(cents().next().unwrap_or_default(), message);
+    }
     preamble::review_routes(&mut reader, sample, frame, table)?;
     if let Some(first) = lone.iter().find(|place| reader.builder.index.find(&name(place)).is_none())
     {

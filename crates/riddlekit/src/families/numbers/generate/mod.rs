@@ -21,9 +21,9 @@ use self::targets::Targets;
 use super::grade::MOST_GRADED;
 use super::puzzle::check_size;
 use super::{Expression, Game, Pool, Puzzle, Rules, Usage};
-use crate::base::selection::{GENERATOR, Selection};
+use crate::base::selection::Selection;
 use crate::base::stream::Stream;
-use crate::{Count, Grade, InputError, Number};
+use crate::{Count, Grade, InputError};
 
 /// Which puzzles to make. The default is every hand of the 24 game that can be solved.
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ pub struct Generated {
     pub needs_fractions: bool,
     /// The number of distinct solutions, if that was asked for.
     pub count: Option<Count>,
-    may_be_unsolvable: bool,
+    pub(crate) may_be_unsolvable: bool,
 }
 
 impl Generated {
@@ -90,47 +90,6 @@ impl Generated {
     pub fn prompt(&self) -> String {
         self.puzzle.prompt(self.may_be_unsolvable)
     }
-
-    /// The row of a data set, as a JSON object on one line.
-    pub fn to_json(&self) -> String {
-        let (puzzle, rules) = (&self.puzzle, self.puzzle.rules());
-        let row = Row {
-            id: puzzle.id(),
-            numbers: puzzle.numbers().iter().map(Number::to_i64).collect(),
-            target: puzzle.target().to_i64(),
-            r#use: rules.usage.name(),
-            steps: rules.steps.name(),
-            ops: rules.ops.to_string(),
-            solvable: self.solution.is_some(),
-            solution: self.solution.as_ref().map(Expression::to_string),
-            grade: self.grade.map(Grade::name),
-            score: self.score,
-            needs_fractions: self.needs_fractions,
-            solution_count: self.count.as_ref().and_then(Count::to_u64),
-            prompt: self.prompt(),
-            generator: GENERATOR,
-        };
-        serde_json::to_string(&row).expect("a row has only strings for keys")
-    }
-}
-
-#[derive(serde::Serialize)]
-struct Row {
-    id: String,
-    numbers: Vec<Option<i64>>,
-    target: Option<i64>,
-    r#use: &'static str,
-    steps: &'static str,
-    ops: String,
-    solvable: bool,
-    solution: Option<String>,
-    grade: Option<&'static str>,
-    score: Option<f64>,
-    needs_fractions: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution_count: Option<u64>,
-    prompt: String,
-    generator: u32,
 }
 
 /// Starts a set in which no game comes twice, even with its numbers in another order. Every solvable
