@@ -122,3 +122,14 @@ def test_rows_come_back_whole_from_pandas_and_csv():
 def test_a_fraction_is_not_cut_off():
     with pytest.raises(ValueError, match="whole numbers"):
         sets.to_dataset([{"numbers": [1.5, 3], "target": 4}])
+
+
+def test_a_column_is_typed_by_all_its_rows(tmp_path):
+    weights = [1, 0.5, 0.5]
+    rows = [
+        {**row, "weight": weight} for row, weight in zip(numbers.generate(3), weights, strict=True)
+    ]
+    assert list(sets.to_dataset(rows)["weight"]) == weights
+    sets.to_parquet(rows, tmp_path / "set.parquet")
+    stored = pyarrow.parquet.read_table(tmp_path / "set.parquet").to_pylist()
+    assert [row["extra_info"]["weight"] for row in stored] == weights

@@ -87,7 +87,8 @@ fn generate_says_what_it_left_out_and_when_it_ran_short() {
 }
 
 #[test]
-fn a_heading_over_the_words_is_warned_of() {
-    let warns = |list| run_on("alphametic generate --words -", list).err.contains("heading");
-    assert_eq!((warns("Name\nEmma\nAdam"), warns("# Name\nEmma\nAdam")), (true, false));
+fn a_heading_over_the_words_is_no_word() {
+    let run = run_on("alphametic generate --words -", "Words\nsend\nmore\nmoney");
+    assert_eq!(run.out, "SEND+MORE=MONEY\n");
+    assert!(run.err.contains("under `Words`"), "{}", run.err);
 }

@@ -48,7 +48,8 @@ fn every_option_of_a_verb_can_be_set_by_a_line() {
         let named = options.lines().filter_map(|line| {
             line.get(..8)?.ends_with(" --").then(|| line[8..].split(' ').next())?
         });
-        let keys: Vec<_> = named.filter(|key| !["help", "batch"].contains(key)).collect();
+        let keys: Vec<_> =
+            named.filter(|key| !["help", "batch", "encoding"].contains(key)).collect();
         assert!(keys.contains(&"target"));
         for key in keys {
             let run = run_on(&format!("{verb} --batch -"), format!(r#"{{"{key}": "?"}}"#));

@@ -60,3 +60,24 @@ fn a_kill_in_the_middle_of_writing_leaves_the_earlier_file() {
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), EARLIER);
 }
+
+#[test]
+fn no_output_replaces_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let inputs =
+        [("r.csv", "A,B,1\n"), ("words.txt", "send more money\n"), ("list.pdf", "3 3 8 8\n")];
+    inputs.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    std::os::unix::fs::symlink("r.csv", folder.path().join("link.svg")).unwrap();
+    for arguments in [
+        "network solve r.csv --svg ./r.csv",
+        "network solve r.csv --svg link.svg",
+        "alphametic generate --words words.txt -o words.txt",
+        "sheet numbers --list list.pdf -o list.pdf",
+    ] {
+        let run = crate::finish(crate::command(arguments).current_dir(&folder).spawn().unwrap());
+        assert_eq!(run.exit, 2, "{arguments}");
+    }
+    for (name, text) in inputs {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}

@@ -89,7 +89,7 @@ fn an_answer_of_100_megabytes() {
             assert_ends("audit - --answers answer", &line, 2, "longer than 16 MB");
         }
     }
-    assert_ends("network check /dev/null --tree - --max-memory 40M", &answer, 2, "longer than");
+    assert_ends("network check network:AB1 --tree - --max-memory 40M", &answer, 2, "longer than");
     let played = run_capped("play --seed 1", &answer);
     assert!(played.exit == 0 && played.out.contains("Wrong"), "{}", played.err);
 }
@@ -163,8 +163,9 @@ fn a_gzip_file_that_swells() {
     for command in ["alphametic solve --file -", "board solve --file -", "sheet numbers --list -"] {
         assert_ends(command, &one_line, 2, "is longer than");
     }
+    assert_ends("numbers solve --batch -", &one_line, 2, "line 1: the line has no end");
+    assert_ends("audit -", &one_line, 2, "its headings name none");
     for command in ["numbers solve --batch -", "audit -"] {
-        assert_ends(command, &one_line, 2, "line 1: the line has no end");
         assert_ends(command, swelling("\n"), 2, "line 1: more than 1000000 blank lines");
     }
     let words = run_roomily("alphametic generate --words -", &one_line);
@@ -176,9 +177,9 @@ fn a_response_of_10_megabytes() {
     let response = "<answer>1+".repeat(1_000_000);
     for (family, puzzle) in puzzles() {
         let line = row(&puzzle, "answer", &response);
-        assert!(run_roomily(&format!("{family} check --batch -"), line).out.contains("too_long"));
+        assert!(run_roomily(&format!("{family} check --batch -"), line).out.contains("wrong"));
     }
-    // An audit looks for the final answer, and only that is held to the limit.
+    // Only the final answer is held to the limit.
     let thoughts = format!("<think>{response}</think><answer>8/(3-8/3)</answer>");
     for (index, response, correct) in [(0, &response, 0), (1, &response, 0), (0, &thoughts, 1)] {
         let line = row(&puzzles()[index].1, "answer", response);

@@ -19,16 +19,19 @@ fn any_encoding_gives_the_same_tree() {
     let edges = json!([{"from": "Bonn", "to": "Köln", "cost": "25.5"}, {"from": "Bonn", "to": "Mainz", "cost": "140.25"}]);
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let latin = TOWNS.chars().map(|symbol| symbol as u8).collect();
-    for bytes in [
-        TOWNS.into(),
-        wide(TOWNS),
-        wide(&format!("\u{FEFF}{TOWNS}")),
-        latin,
-        zipped(TOWNS.as_bytes()),
-    ] {
+    for bytes in [TOWNS.into(), wide(&format!("\u{FEFF}{TOWNS}")), latin, zipped(TOWNS.as_bytes())]
+    {
         let wanted = json!({"status": "solved", "total": "165.75", "nodes": 3, "components": 1, "edges": edges});
-        assert_eq!(run_on("network solve - --json", bytes).json(), wanted);
+        let mut solved = run_on("network solve - --json", bytes).json();
+        let reading = solved.as_object_mut().unwrap().remove("reading").unwrap();
+        assert!(reading.as_str().unwrap().contains("decimal comma"));
+        assert_eq!(solved, wanted);
     }
+    assert!(run_on("network solve -", wide(TOWNS)).err.contains("--encoding"));
+    assert_eq!(
+        run_on("network solve - --json --encoding utf-16le", wide(TOWNS)).json()["edges"],
+        edges
+    );
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn faults_have_their_line_and_limits_are_incomplete() {
     assert!(
         run_on("network solve -", "A B 1\nC D 2")
             .err
-            .contains("warning: the network is in 2 parts")
+            .contains("warning: the network has 2 connected components")
     );
 }
 

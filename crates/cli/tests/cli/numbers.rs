@@ -19,7 +19,7 @@ fn json_for_each_outcome() {
     let solved = run("-3 -8 --json");
     assert_eq!(
         solved.json(),
-        json!({"status": "solved", "count": 1, "solutions": [{"expression": "(-3) * (-8)"}]})
+        json!({"status": "solved", "count": 1, "target": "24", "solutions": [{"expression": "(-3) * (-8)"}]})
     );
 
     let impossible = run("1 1 1 1 --json");
@@ -27,7 +27,7 @@ fn json_for_each_outcome() {
     assert_eq!(impossible.exit, 1);
     assert_eq!(
         impossible.json(),
-        json!({"status": "impossible", "count": 0, "solutions": [], "nearest": nearest})
+        json!({"status": "impossible", "count": 0, "target": "24", "solutions": [], "nearest": nearest})
     );
     assert_eq!(run("1 1 1 1 --count --json").json(), json!({"status": "impossible", "count": 0}));
 
@@ -42,7 +42,10 @@ fn json_for_each_outcome() {
     let invalid = run("3 3 8 Joker --json");
     assert_eq!(
         (invalid.exit, invalid.json()),
-        (2, json!({"status": "invalid", "error": "`Joker` is not a number"}))
+        (
+            2,
+            json!({"status": "invalid", "line": 1, "column": 7, "error": "`Joker` is not a number"})
+        )
     );
 }
 
@@ -67,7 +70,7 @@ fn bad_usage_is_exit_2_with_its_cause() {
         ("1 2 3 --rules countdown", "--target"),
         ("1 2 10 --range 1..9", "`10` is outside"),
         ("1 2 --ops '+^'", "`^`"),
-        ("1 2 --all --count", "cannot be used"),
+        ("1 2 --all --count", "only one of"),
         ("1 2 --threads 0", "--threads"),
         ("1 2 --timeout -1", "seconds"),
         ("1 2 --max-memory lots", "512M"),

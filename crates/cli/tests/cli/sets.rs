@@ -93,7 +93,11 @@ fn audit_names_bad_rows_and_goes_on() {
         ("", "a,b\n1,2", "none of the columns"),
         ("--answers reply", "nums\n24", "no column \"reply\""),
         ("", "nums,target\n4,6,24", "more cells"),
-        ("", "nums\n\"4 6", "no partner"),
+        ("", "card 1,card 2,card 3,goal\n,3,8,24", "cards is blank"),
+        ("", "// exported\n{\"nums\": [3, 3, 8, 8]}", "line 1: bad JSON"),
+        ("", "nums,score to reach\n3 3 8 8,10", "could be the target"),
+        ("", "nums,goal,target\n3 3 8 8,10,24", "different targets"),
+        ("", "nums\n\"4 6", "never closed"),
     ] {
         let audit = run_on(&format!("audit - {options}"), file);
         assert!(audit.exit == 2 && audit.err.contains(cause), "{}", audit.err);

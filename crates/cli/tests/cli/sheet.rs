@@ -26,17 +26,21 @@ fn the_footers_command_makes_the_same_bytes() {
     let folder = folder.path();
     fs::write(folder.join("my words.txt"), "send more money to go out").unwrap();
     fs::write(folder.join("hands.csv"), "3,3,8,8\n6,6,6,6\n").unwrap();
+    fs::write(folder.join("roads.csv"), "from,to,miles,minutes\nA,B,1,9\nB,C,2,8\nA,C,3,7\n")
+        .unwrap();
     for arguments in [
         "numbers",
         "numbers --rising --ops '+-*' --paper Letter --title=\"-Jo's quiz!\"",
         "numbers --rules krypto --pool=-3..9 --size 3..4 --use any --shard 1/3 --versions 2 -n 3",
-        "numbers --rules countdown --steps rational --targets 24 -n 2 --split test",
+        "numbers --rules countdown --steps rational --targets 24..60 -n 2 --split test",
         "numbers --list hands.csv --rising",
         "alphametic --theme animals --include Ada -n 2 --threads 1",
         "alphametic --words 'my words.txt' -n 1",
         "alphametic --doubly-true --addends 3 -n 1",
         "network --places 6 --routes 15",
         "network --grade easy..medium",
+        "network --grade easy --places 6",
+        "network --list roads.csv --cost minutes",
     ] {
         let first = run_in(folder, &format!("sheet {arguments} -o first.pdf --json"));
         assert_eq!(first.exit, 0, "{arguments}: {}", first.err);
@@ -91,7 +95,7 @@ fn a_failure_leaves_the_old_file_alone() {
     fs::write(folder.path().join("old.pdf"), "old").unwrap();
     for (arguments, exit, cause) in [
         ("--list list.txt --steps whole -o old.pdf", 2, "line 2: impossible"),
-        ("--list list.txt -n 3 -o old.pdf", 2, "cannot be used with"),
+        ("--list list.txt -n 3 -o old.pdf", 2, "only one of"),
         ("--list list.txt -o list.txt", 2, "a sheet is a PDF"),
         ("--title 数学 -o old.pdf", 2, "U+6570"),
         ("--grade expert -n 500 -o old.pdf", 2, "allow only"),
