@@ -86,7 +86,7 @@ def _from_frame(frame: Any) -> Any:
 
 
 def _from_graph(graph: Any, cost: object) -> NetworkValues:
-    """Each edge is a route. In a graph with no numbers on its edges each costs 1, as in networkx."""
+    """Each edge is a route. If no edge has a number, each costs 1, as in networkx."""
     edges = list(graph.edges(data=True))
     numeric = {key for *_, data in edges for key in data if isinstance(data[key], numbers.Number)}
     if cost is None and "weight" in numeric:

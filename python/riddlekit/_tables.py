@@ -24,7 +24,8 @@ _Item = TypeVar("_Item", bound=Row | str)
 TYPES = {
     name: kind
     for kind, names in {
-        "string": "id use steps ops puzzle start goal rules preset routes total solution grade prompt",
+        "string": "id use steps ops puzzle start goal rules preset routes total "
+        "solution grade prompt",
         "bigint": "target base pieces_left length solution_count generator",
         "array<bigint>": "numbers size",
         "boolean": "solvable needs_fractions forward_only",
@@ -168,7 +169,7 @@ def _common_schema(schemas: list["pyarrow.Schema"]) -> "pyarrow.Schema":
 
 
 def _fitted(table: "pyarrow.Table", schema: "pyarrow.Schema") -> "pyarrow.Table":
-    """A table with all the columns, in their common types. A cast that would lose anything fails."""
+    """A table with all the columns, in their common types. A lossy cast fails."""
     pyarrow = require("pyarrow", "parquet")
     return pyarrow.concat_tables([schema.empty_table(), table], promote_options="permissive")
 

@@ -4,8 +4,8 @@ A position is a string such as `"1 2 / 3 _"`, a list of cells, or a list of rows
 `"."` are empty, `"#"` is no cell, and anything else is a piece. Cells count from 1 in reading
 order. A puzzle is stated in one of three ways:
 
-- A `start`, the `rules` (for one row, `"row"` by default), and a `goal` or a number of `pieces_left`. In a goal,
-  `"?"` is a cell that may hold anything.
+- A `start`, the `rules` (for one row, `"row"` by default), and a `goal` or a number of
+  `pieces_left`. In a goal, `"?"` is a cell that may hold anything.
 - A `preset`. `size` sets the pieces on each side of `"coins"` and `"toads"`.
 - A TOML `file`.
 
@@ -313,7 +313,7 @@ def survey(start: Position | None = None, **options: "Unpack[_Start]") -> Survey
 def generate(
     n: int | None = None, *, solutions: bool = True, **options: "Unpack[_Generate]"
 ) -> Iterator[Row]:
-    """Streams `n` different starts, or all, that have a `grade` or are exactly `moves` from the goal.
+    """Streams `n` different starts, or all, of a `grade` or exactly `moves` from the goal.
 
     They have the pieces of the puzzle's own start. Without `solutions`, each row's is `None`.
 

@@ -31,7 +31,7 @@ class Findings(Searched):
     """How many were examined."""
     unsolvable: list[int] = field(hash=False)
     ambiguous: list[int] = field(hash=False)
-    """The alphametics with more than one solution, and the networks with more than one best tree."""
+    """The alphametics with more than one solution, and the networks with several best trees."""
     needs_fractions: list[int] = field(hash=False)
     mislabelled: list[int] = field(hash=False)
     """The rows whose `solvable` is wrong."""

@@ -2,11 +2,13 @@
 
 import dataclasses
 import json
+import os
 import subprocess
 import sys
 from fractions import Fraction
 
 import pytest
+import wasmtime
 from pyarrow import parquet
 
 import riddlekit
@@ -36,6 +38,23 @@ def command(*words, lines=()):
 
 def batch(family, verb, rows):
     return command(family, verb, "--batch", "-", lines=map(json.dumps, rows))
+
+
+@pytest.fixture(scope="module")
+def page():
+    """Asks the page's engine, which `cargo xtask test python` has built."""
+    store = wasmtime.Store()
+    module = wasmtime.Module.from_file(store.engine, os.environ["PAGE_ENGINE"])
+    engine = wasmtime.Instance(store, module, []).exports(store)
+
+    def ask(verb, **settings):
+        request = json.dumps({"verb": verb, "settings": settings}).encode()
+        engine["memory"].write(store, request, engine["riddlekit_reserve"](store, len(request)))
+        length = engine["riddlekit_respond"](store, len(request))
+        start = engine["riddlekit_reply"](store)
+        return json.loads(engine["memory"].read(store, start, start + length))["value"]
+
+    return ask
 
 
 @dataclasses.dataclass
@@ -126,6 +145,19 @@ def test_every_host_gives_the_same_result(deal, verb):
     for id, printed in zip(ids, results, strict=True):
         assert printed["status"] == "solved"
         assert_agrees(getattr(deal.verbs, verb)(id), printed)
+
+
+def test_the_page_solves_as_the_command_does(deal, page):
+    ids = [row["id"] for row in deal.rows]
+    for id, printed in zip(
+        ids, batch(deal.family, "solve", [{"id": id} for id in ids]), strict=True
+    ):
+        # The page's verb for a network adds a picture and an explanation.
+        verb = "tree" if deal.family == "network" else "solve"
+        shown = page(
+            f"{deal.family} {verb}", **{"start" if deal.family == "board" else "puzzle": id}
+        )
+        assert {key: shown[key] for key in printed} == printed
 
 
 def test_one_set_may_mix_the_families(tmp_path):

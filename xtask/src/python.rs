@@ -10,7 +10,8 @@ pub fn test() -> Outcome {
     require(&["java"], "default-jre-headless")?;
     set_up()?;
     run(&mut module("maturin develop --locked"))?;
-    run(&mut module("pytest"))
+    // The laws hold the page's engine to the other hosts.
+    run(module("pytest").env("PAGE_ENGINE", crate::web::build_engine()?))
 }
 
 pub fn lint() -> Outcome {

@@ -12,6 +12,12 @@ const WASM: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 
 pub fn build() -> Outcome {
+    let engine = build_engine()?;
+    run(npm("run --silent build --")?.arg(engine).arg(page()))
+}
+
+/// Builds the page's engine, and gives its file.
+pub fn build_engine() -> Outcome<PathBuf> {
     let arguments =
         format!("build --locked --package riddlekit-wasm --profile web --target {WASM}");
     let (rustc, folder) = (compiler()?, target().join("web"));
@@ -20,8 +26,7 @@ pub fn build() -> Outcome {
     let flags = format!("target.{WASM}.rustflags=['--remap-path-prefix={}=~']", home.display());
     let mut build = cargo(&arguments);
     run(build.args(["--config", &flags]).env("RUSTC", rustc).env("CARGO_TARGET_DIR", &folder))?;
-    let engine = folder.join(WASM).join("web/riddlekit_wasm.wasm");
-    run(npm("run --silent build --")?.arg(engine).arg(page()))
+    Ok(folder.join(WASM).join("web/riddlekit_wasm.wasm"))
 }
 
 pub fn test() -> Outcome {

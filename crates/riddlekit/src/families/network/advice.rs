@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Puzzle;
+use super::components::Components;
 use super::forest::Forest;
-use super::parts::Parts;
-use super::puzzle::Route;
+use super::graph::Route;
 use super::terms;
 use crate::base::words::counted;
 
@@ -36,7 +36,7 @@ impl Puzzle {
         });
 
         let wanted = self.options().clusters.unwrap_or(1);
-        let mut parts = Parts::new(graph.names.len());
+        let mut parts = Components::new(graph.names.len());
         let (tree, others): (Vec<Route>, Vec<Route>) = routes.into_iter().partition(|route| {
             terms.allows(route) && parts.count > wanted && parts.join(route.from, route.to)
         });

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::cost::{Decimal, Scale};
+use super::graph::{Body, Graph, Route};
 use super::index::Index;
 use super::names::Names;
 use super::points::Points;
-use super::puzzle::{Body, Graph, Route};
 
 /// A cost as it was read.
 #[derive(Clone, Debug)]

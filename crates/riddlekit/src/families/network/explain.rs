@@ -1,8 +1,8 @@
 //! Why each route is in the tree or out of it.
 
+use super::components::Components;
 use super::forest::{self, Forest, Rooted};
-use super::parts::Parts;
-use super::puzzle::{Body, Route};
+use super::graph::{Body, Route};
 use super::terms::{self, Terms};
 use super::{Cost, Edge, Network, Report, SolveOptions, Tree, search, solve};
 use crate::base::budget::Meter;
@@ -121,11 +121,11 @@ impl Reasons {
     fn new(tree: Tree, terms: Terms, meter: &Meter) -> Result<Self, Limit> {
         let forest = Forest::new(tree.nodes(), &tree.routes);
         let rooted = forest.rooted();
-        let mut parts = Parts::new(tree.nodes());
-        tree.routes.iter().for_each(|route| _ = parts.join(route.from, route.to));
+        let mut components = Components::new(tree.nodes());
+        tree.routes.iter().for_each(|route| _ = components.join(route.from, route.to));
         let mut split = |routes: &[Route]| {
             let others = forest::others(routes, &tree.routes, &terms, meter);
-            others.map(|others| forest::joining_and_cycling(others, &mut parts))
+            others.map(|others| forest::joining_and_cycling(others, &mut components))
         };
         let (mut replacements, joining, mut others);
         match &tree.graph.body {

@@ -4,7 +4,7 @@
 use siphasher::sip::SipHasher13;
 
 use super::Puzzle;
-use super::puzzle::{Body, Route};
+use super::graph::{Body, Route};
 use crate::base::selection::Fingerprint;
 
 /// About how many places and routes may be visited, in a network that is slow to settle.

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::parts::Parts;
+use super::components::Components;
+use super::graph::Route;
 use super::points::Points;
-use super::puzzle::Route;
 use super::terms::Terms;
 use crate::Limit;
 use crate::base::budget::Meter;
@@ -189,8 +189,12 @@ pub fn others(
 
 /// Those of the other routes that would join two components, and those that would close a cycle.
 /// Among clusters, one that joins two can take the place of any chosen route.
-pub fn joining_and_cycling(others: Vec<Route>, parts: &mut Parts) -> (Vec<Route>, Vec<Route>) {
+pub fn joining_and_cycling(
+    others: Vec<Route>,
+    components: &mut Components,
+) -> (Vec<Route>, Vec<Route>) {
     let mut cycling = others;
-    let joining = cycling.extract_if(.., |route| parts.root(route.from) != parts.root(route.to));
+    let joining =
+        cycling.extract_if(.., |route| components.root(route.from) != components.root(route.to));
     (joining.collect(), cycling)
 }

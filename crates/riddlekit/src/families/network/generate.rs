@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::builder::{Amount, Builder};
+use super::components::Components;
 use super::grade::Work;
-use super::parts::Parts;
 use super::plane::{self, MOST_PLACES, Spot};
 use super::{Network, Puzzle, SolveOptions, Tree, check, solve};
 use crate::base::budget::Meter;
@@ -134,7 +134,7 @@ impl Deal {
         let mut costs: Vec<u16> = (1..=(2 * self.routes).max(20) as u16).collect();
         random.shuffle(&mut pairs);
         random.shuffle(&mut costs);
-        let mut parts = Parts::new(self.places);
+        let mut parts = Components::new(self.places);
         let (joining, spare): (Vec<_>, Vec<_>) =
             pairs.into_iter().partition(|&(from, to)| parts.join(from.into(), to.into()));
         if parts.count > 1 {
@@ -173,7 +173,7 @@ impl Deal {
 
 /// How many of these routes, taken in order, close a cycle before the tree is whole.
 fn rejections(places: usize, pairs: &[(u8, u8)]) -> usize {
-    let mut parts = Parts::new(places);
+    let mut parts = Components::new(places);
     let closes = |&&(from, to): &&(u8, u8)| parts.count > 1 && !parts.join(from.into(), to.into());
     pairs.iter().filter(closes).count()
 }

@@ -1,9 +1,9 @@
 //! How hard a network is: the routes that Kruskal's method rejects, the near ties, and the size.
 
+use super::components::Components;
 use super::forest::{self, Forest};
-use super::parts::Parts;
+use super::graph::{Body, Route};
 use super::points::Points;
-use super::puzzle::{Body, Route};
 use super::{Puzzle, Tree, solve};
 use crate::base::budget::Meter;
 use crate::base::words::counted;
@@ -85,7 +85,7 @@ impl Work {
             return Ok(work);
         }
 
-        let mut parts = Parts::new(tree.nodes());
+        let mut parts = Components::new(tree.nodes());
         tree.routes.iter().for_each(|route| _ = parts.join(route.from, route.to));
         others.retain(|route| parts.root(route.from) == parts.root(route.to));
         let rooted = Forest::new(tree.nodes(), &tree.routes).rooted();

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::builder::{Amount, Builder};
 use super::cost::{Decimal, Scale};
+use super::graph::{Body, Graph, Route};
 use super::names;
 use super::plane::Spot;
 use super::points::{Metric, Points};
-use super::puzzle::{Body, Graph, Route};
 use super::{Network, Puzzle, SolveOptions};
 use crate::base::text::quoted;
 use crate::{InputError, Number};

@@ -13,6 +13,7 @@
 mod advice;
 mod builder;
 pub(crate) mod check;
+mod components;
 mod cost;
 mod draw;
 mod explain;
@@ -20,13 +21,12 @@ mod fingerprint;
 mod forest;
 mod generate;
 mod grade;
+mod graph;
 mod id;
 mod index;
 mod names;
-mod parts;
 mod plane;
 mod points;
-mod problem;
 mod prompt;
 mod proposal;
 mod puzzle;
@@ -42,8 +42,8 @@ pub use cost::Cost;
 pub use explain::{Chosen, Explanation, Rejected, explain};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
-pub use problem::Puzzle;
-pub use puzzle::{Edge, Network};
+pub use graph::{Edge, Network};
+pub use puzzle::Puzzle;
 pub use read::{
     DecimalMark, FirstRow, Format, GivenCost, HashLines, LookAlikes, ReadError, ReadOptions,
 };

@@ -1,9 +1,9 @@
 //! A puzzle in words, for a player and for a language model.
 
 use super::Puzzle;
-use super::parts::Parts;
+use super::components::Components;
+use super::graph::Body;
 use super::points::Metric;
-use super::puzzle::Body;
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
 use crate::base::text::listed;
 use crate::base::words::counted;
@@ -98,7 +98,7 @@ impl Puzzle {
 
     /// How many connected components the allowed routes make.
     fn components(&self) -> usize {
-        let mut parts = Parts::new(self.graph().names.len());
+        let mut parts = Components::new(self.graph().names.len());
         let Some(routes) = self.routes() else { return 1 };
         for route in routes.iter().filter(|route| self.terms().allows(route)) {
             parts.join(route.from, route.to);

@@ -1,7 +1,7 @@
 //! Finding the cheapest tree.
 
-use super::parts::Parts;
-use super::puzzle::{Body, Graph, Route};
+use super::components::Components;
+use super::graph::{Body, Graph, Route};
 use super::search::{self, kruskal};
 use super::terms::Terms;
 use super::{Network, Tree};
@@ -50,20 +50,21 @@ pub fn solve(
     let wanted = terms.components;
     let impossible =
         |message| Ok(Report { status: Status::Impossible, tree: None, message: Some(message) });
-    let mut parts = Parts::new(places);
-    if let Some(route) = terms.required.iter().find(|route| !parts.join(route.from, route.to)) {
+    let mut components = Components::new(places);
+    if let Some(route) = terms.required.iter().find(|route| !components.join(route.from, route.to))
+    {
         return impossible(format!(
             "the required routes make a cycle, which {} closes",
             graph.edge(route)
         ));
     }
-    if parts.count < wanted {
+    if components.count < wanted {
         return impossible(format!(
             "the required routes leave only {}",
-            counted(parts.count, "connected component")
+            counted(components.count, "connected component")
         ));
     }
-    let mut routes = match choose(graph, &terms, &mut parts, wanted, &Meter::new(budget)) {
+    let mut routes = match choose(graph, &terms, &mut components, wanted, &Meter::new(budget)) {
         Ok(routes) => routes,
         Err(limit) => {
             return Ok(Report { status: Status::Incomplete(limit), tree: None, message: None });
@@ -73,14 +74,14 @@ pub fn solve(
         routes.extend(&terms.required);
         routes.sort_by_key(|route| terms.ranked(route));
     }
-    let apart = (parts.count > wanted)
-        .then(|| (1..places as u32).find(|&place| parts.root(place) != parts.root(0)))
+    let apart = (components.count > wanted)
+        .then(|| (1..places as u32).find(|&place| components.root(place) != components.root(0)))
         .flatten();
     let message = apart.map(|place| {
         let (first, other) = (quoted(graph.names.get(0)), quoted(graph.names.get(place)));
         format!(
             "the network has {}: no routes lead from {first} to {other}",
-            counted(parts.count, "connected component")
+            counted(components.count, "connected component")
         )
     });
     match message {
@@ -96,17 +97,21 @@ pub fn solve(
 fn choose(
     graph: &Graph,
     terms: &Terms,
-    parts: &mut Parts,
+    components: &mut Components,
     wanted: usize,
     meter: &Meter,
 ) -> Result<Vec<Route>, Limit> {
     match &graph.body {
         Body::Routes(routes) => {
             meter.claim(size_of_val(&routes[..]) + 48 * graph.names.len())?;
-            kruskal::choose(routes, terms, parts, wanted, meter)
+            kruskal::choose(routes, terms, components, wanted, meter)
         }
-        Body::Points(points) => {
-            kruskal::choose(&search::candidates(points, terms, meter)?, terms, parts, wanted, meter)
-        }
+        Body::Points(points) => kruskal::choose(
+            &search::candidates(points, terms, meter)?,
+            terms,
+            components,
+            wanted,
+            meter,
+        ),
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SolveOptions;
-use super::puzzle::{Body, Graph, Route};
+use super::graph::{Body, Graph, Route};
 use crate::InputError;
 use crate::base::text::quoted;
 use crate::base::words::counted;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cost::Cost;
 use super::forest::Forest;
-use super::puzzle::{Edge, Graph, Route};
+use super::graph::{Edge, Graph, Route};
 
 /// A tree, or one for each connected component of a network. `Display` gives its routes, such as `A-C, B-C`.
 #[derive(Clone, Debug)]

@@ -6,10 +6,10 @@ use super::{Reason, Verdict};
 use crate::Limit;
 use crate::base::budget::Meter;
 use crate::base::words::counted;
+use crate::network::components::Components;
 use crate::network::forest::{self, Forest};
-use crate::network::parts::Parts;
+use crate::network::graph::{Body, Graph, Route};
 use crate::network::points::Metric;
-use crate::network::puzzle::{Body, Graph, Route};
 use crate::network::search;
 use crate::network::terms::Terms;
 
@@ -30,8 +30,8 @@ pub fn flaw(
             Reason::MissingRoute.because(format!("it lacks the required {}", edge(route)));
         return Ok(Some(Verdict { add: Some(ends(route)), ..verdict }));
     }
-    let mut parts = Parts::new(graph.names.len());
-    if let Some(index) = routes.iter().position(|route| !parts.join(route.from, route.to)) {
+    let mut components = Components::new(graph.names.len());
+    if let Some(index) = routes.iter().position(|route| !components.join(route.from, route.to)) {
         let route = &routes[index];
         let fault = if routes[index - 1] == *route { "is there twice" } else { "closes a cycle" };
         let verdict = Reason::Cycle.because(format!("{} {fault}", edge(route)));
@@ -44,14 +44,14 @@ pub fn flaw(
             forest::others(&search::candidates(points, terms, meter)?, routes, terms, meter)?
         }
     };
-    let (joining, cycling) = forest::joining_and_cycling(others, &mut parts);
-    let leaves = format!("it leaves {}", counted(parts.count, "connected component"));
-    if parts.count < terms.components {
+    let (joining, cycling) = forest::joining_and_cycling(others, &mut components);
+    let leaves = format!("it leaves {}", counted(components.count, "connected component"));
+    if components.count < terms.components {
         return Ok(Some(
             Reason::NotSpanning.because(format!("{leaves}, and not {}", terms.components)),
         ));
     }
-    if parts.count > terms.components && (connected || !joining.is_empty()) {
+    if components.count > terms.components && (connected || !joining.is_empty()) {
         let advice =
             joining.first().map(|route| format!(", two of which {} would join", edge(route)));
         let verdict = Reason::NotSpanning.because(leaves + &advice.unwrap_or_default());

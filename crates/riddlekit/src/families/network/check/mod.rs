@@ -3,8 +3,8 @@
 mod flaw;
 
 use self::flaw::{flaw, noise};
+use super::graph::Route;
 use super::proposal::{self, Fault, Places, Proposal};
-use super::puzzle::Route;
 use super::terms::{Terms, no_route};
 use super::{Cost, Network, Puzzle, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};

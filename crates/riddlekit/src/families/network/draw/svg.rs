@@ -6,7 +6,7 @@ use super::{label, layout};
 use crate::base::text::escaped_xml;
 use crate::base::words::counted;
 use crate::network::Tree;
-use crate::network::puzzle::Body;
+use crate::network::graph::Body;
 
 const MARGIN: f64 = 30.0;
 const ROW: f64 = 36.0;

@@ -4,7 +4,7 @@ use crate::Number;
 use crate::base::text::quoted;
 use crate::base::words::counted;
 use crate::network::Cost;
-use crate::network::puzzle::{Graph, Route};
+use crate::network::graph::{Graph, Route};
 
 /// A number as it is written after a route.
 pub struct Figure {

@@ -15,7 +15,7 @@ use self::claims::{Figure, Setting};
 pub use self::places::Places;
 use self::statement::Statement;
 use self::words::{MEASURES, TOTALS, figure, is_one_of};
-use super::puzzle::{Network, Route};
+use super::graph::{Network, Route};
 use super::read::name;
 use crate::base::answer::without_latex;
 use crate::base::text::quoted;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::words::{is_link, pair, separates, word_ends};
-use crate::network::puzzle::Graph;
+use crate::network::graph::Graph;
 
 pub struct Places<'a> {
     graph: &'a Graph,

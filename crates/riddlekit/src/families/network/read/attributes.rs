@@ -12,8 +12,8 @@ use crate::base::table::number::is_number;
 use crate::base::table::{Heading, same_heading};
 use crate::base::text::{either, listed, quoted};
 use crate::network::builder::Amount;
+use crate::network::graph::Graph;
 use crate::network::index::Index;
-use crate::network::puzzle::Graph;
 
 /// A place, or a route between two.
 #[derive(Default)]

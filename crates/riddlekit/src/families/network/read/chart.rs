@@ -7,7 +7,7 @@ use super::sample::Sample;
 use super::{ReadError, Reader};
 use crate::base::table::number::is_number;
 use crate::base::text::quoted;
-use crate::network::puzzle::Graph;
+use crate::network::graph::Graph;
 
 const MOST_TITLES: usize = 10;
 

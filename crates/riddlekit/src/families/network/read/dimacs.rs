@@ -3,7 +3,7 @@
 use super::{ReadError, Reader, lines};
 use crate::base::table::Heading;
 use crate::base::table::number::is_integer;
-use crate::network::puzzle::Graph;
+use crate::network::graph::Graph;
 
 fn is_comment(line: &str) -> bool {
     line.starts_with(['c', '#', '%'])

@@ -8,8 +8,8 @@ use super::points::Placed;
 use super::{ReadError, Reader, name};
 use crate::InputError;
 use crate::base::table::Heading;
+use crate::network::graph::Graph;
 use crate::network::points::Metric;
-use crate::network::puzzle::Graph;
 
 /// How many times its own size a JSON text takes once it is parsed.
 const MEMORY_A_BYTE: usize = 12;

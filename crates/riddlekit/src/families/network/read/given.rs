@@ -13,9 +13,9 @@ use crate::base::text::quoted;
 use crate::base::words::counted;
 use crate::network::Network;
 use crate::network::cost::{Scale, shortest_decimal};
+use crate::network::graph::{Body, Route};
 use crate::network::names::Names;
 use crate::network::points::{Metric, Points};
-use crate::network::puzzle::{Body, Route};
 use crate::{Budget, InputError, Number};
 
 /// Whole numbers up to this size are doubles too.

@@ -7,7 +7,7 @@ use super::{ReadError, Reader, amount, name};
 use crate::base::table::number::{is_integer, is_number};
 use crate::base::table::{Separator, is_total};
 use crate::base::text::quoted;
-use crate::network::puzzle::Graph;
+use crate::network::graph::Graph;
 
 /// The shape of all the rows.
 struct Shape<'a> {

@@ -4,7 +4,7 @@ use super::grid::is_no_route;
 use super::zeros::Cells;
 use super::{ReadError, Reader, lines};
 use crate::base::table::number::is_integer;
-use crate::network::puzzle::Graph;
+use crate::network::graph::Graph;
 
 const BANNER: &str = "matrixmarket";
 

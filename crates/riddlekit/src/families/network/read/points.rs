@@ -7,8 +7,8 @@ use super::{DecimalMark, ReadError, Reader, amount, name};
 use crate::InputError;
 use crate::base::table::Records;
 use crate::base::text::quoted;
+use crate::network::graph::Graph;
 use crate::network::points::{Metric, Points};
-use crate::network::puzzle::Graph;
 
 /// The points so far. Two that share a name are two places, unless they share the position too.
 #[derive(Default)]

@@ -7,8 +7,8 @@ use super::sample::{Row, Sample};
 use super::{DecimalMark, FirstRow, Format, ReadError, Reader, amount, name};
 use crate::base::table::Heading;
 use crate::base::table::number::{is_missing, is_number};
+use crate::network::graph::Route;
 use crate::network::index::Index;
-use crate::network::puzzle::Route;
 
 /// The rows above the data that are neither counts nor headings.
 fn titles<'s, 'a>(sample: &'s Sample<'a>, frame: &Frame) -> Vec<&'s Row<'a>> {

@@ -16,8 +16,8 @@ use super::{ReadError, Reader, fault, name, preamble};
 use crate::base::table::{Records, Separator};
 use crate::base::text::quoted;
 use crate::network::builder::{Builder, Listed};
+use crate::network::graph::Graph;
 use crate::network::index::{Asked, Index, UNKNOWN};
-use crate::network::puzzle::Graph;
 
 const PIECE_BYTES: usize = 1 << 18;
 

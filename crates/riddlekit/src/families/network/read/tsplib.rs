@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::numbered::without_fortran;
 use super::{ReadError, Reader, lines};
 use crate::base::text::{quoted, span_in};
+use crate::network::graph::Graph;
 use crate::network::points::{Metric, Points};
-use crate::network::puzzle::Graph;
 
 /// Distances up to this are whole numbers that a double holds exactly.
 const LARGEST_COORDINATE: f64 = 1e15;

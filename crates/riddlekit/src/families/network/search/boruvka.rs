@@ -12,8 +12,8 @@ use super::kd_tree::{KdTree, MOST_IN_LEAF};
 use crate::Limit;
 use crate::base::bits::ones;
 use crate::base::budget::Meter;
-use crate::network::parts::Parts;
-use crate::network::puzzle::Route;
+use crate::network::components::Components;
+use crate::network::graph::Route;
 use crate::network::terms::Terms;
 
 const NONE: u32 = u32::MAX;
@@ -40,7 +40,7 @@ struct Round<'a, const D: usize> {
 pub fn tree<const D: usize>(
     positions: Vec<[f64; D]>,
     terms: &Terms,
-    mut parts: Parts,
+    mut parts: Components,
     meter: &Meter,
 ) -> Result<Vec<(u32, u32)>, Limit> {
     let tree = KdTree::new(positions);
@@ -83,10 +83,10 @@ impl<'a, const D: usize> Round<'a, D> {
     fn new(
         tree: &'a KdTree<D>,
         terms: &'a Terms,
-        joined: &mut Parts,
+        joined: &mut Components,
         nearest: &mut [Nearest],
     ) -> Self {
-        // Parts are numbered as the tree meets them, which keeps neighbours together in memory.
+        // Components are numbered as the tree meets them, which keeps neighbours together in memory.
         let (mut numbers, mut bounds) =
             (vec![NONE; tree.points.len()], Vec::with_capacity(joined.count));
         let number = |place| {

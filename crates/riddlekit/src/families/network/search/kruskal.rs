@@ -1,29 +1,29 @@
-//! Filter-Kruskal. Each round sorts only the best of the routes that still join two parts, and by
+//! Filter-Kruskal. Each round sorts only the best of the routes that still join two components, and by
 //! the next round most of the others no longer do.
 
 use rayon::prelude::*;
 
 use crate::Limit;
 use crate::base::budget::Meter;
-use crate::network::parts::Parts;
-use crate::network::puzzle::Route;
+use crate::network::components::Components;
+use crate::network::graph::Route;
 use crate::network::terms::Terms;
 
 const SAMPLE: usize = 8192;
 const PIECE: usize = 1 << 16;
 
-/// The best routes that bring the parts down to `least`, from the best on.
+/// The best routes that bring the components down to `least`, from the best on.
 pub fn choose(
     routes: &[Route],
     terms: &Terms,
-    parts: &mut Parts,
+    components: &mut Components,
     least: usize,
     meter: &Meter,
 ) -> Result<Vec<Route>, Limit> {
-    let (mut chosen, mut wanted) = (Vec::new(), 3 * parts.count / 2 + SAMPLE);
-    while parts.count > least {
-        let roots = parts.roots();
-        let is_first = parts.count == roots.len();
+    let (mut chosen, mut wanted) = (Vec::new(), 3 * components.count / 2 + SAMPLE);
+    while components.count > least {
+        let roots = components.roots();
+        let is_first = components.count == roots.len();
         let joins = |route: &Route| {
             roots[route.from as usize] != roots[route.to as usize] && terms.allows(route)
         };
@@ -38,7 +38,7 @@ pub fn choose(
         let bar = sample.get(wanted / stride).copied();
         let sift = |piece: &[Route]| {
             let ranked = piece.iter().map(|route| terms.ranked(route));
-            // Before anything is joined, the parts of the ends need not be looked up.
+            // Before anything is joined, the components of the ends need not be looked up.
             let is_live = |route: &Route| if is_first { terms.allows(route) } else { joins(route) };
             meter.check().map(|()| {
                 ranked
@@ -56,7 +56,7 @@ pub fn choose(
             meter.check()?;
             let taken = batch
                 .iter()
-                .filter(|route| parts.count > least && parts.join(route.from, route.to));
+                .filter(|route| components.count > least && components.join(route.from, route.to));
             chosen.extend(taken.map(|route| terms.ranked(route)));
         }
         meter.release(bytes);

@@ -6,9 +6,9 @@ mod kd_tree;
 pub mod kruskal;
 mod prim;
 
-use super::parts::Parts;
+use super::components::Components;
+use super::graph::Route;
 use super::points::Points;
-use super::puzzle::Route;
 use super::terms::Terms;
 use crate::Limit;
 use crate::base::budget::Meter;
@@ -16,7 +16,7 @@ use crate::base::budget::Meter;
 /// Routes among which, with the required ones, there is a best tree.
 pub fn candidates(points: &Points, terms: &Terms, meter: &Meter) -> Result<Vec<Route>, Limit> {
     meter.claim(200 * points.positions.len())?;
-    let mut parts = Parts::new(points.positions.len());
+    let mut parts = Components::new(points.positions.len());
     terms.required.iter().for_each(|route| _ = parts.join(route.from, route.to));
     let pairs = match points.in_space().filter(|_| !terms.wants_maximum()) {
         None => return prim::tree(points, terms, &parts.roots(), meter),

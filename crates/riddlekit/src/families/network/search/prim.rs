@@ -3,8 +3,8 @@
 
 use crate::Limit;
 use crate::base::budget::Meter;
+use crate::network::graph::Route;
 use crate::network::points::Points;
-use crate::network::puzzle::Route;
 use crate::network::terms::Terms;
 
 /// `parts` gives the same number to places that required routes join.

@@ -1,12 +1,12 @@
 //! Which places are connected so far: a union-find structure.
 
-pub struct Parts {
-    /// A place's parent, or for a root the negative of its part's size.
+pub struct Components {
+    /// A place's parent, or for a root the negative of its component's size.
     parents: Vec<i32>,
     pub count: usize,
 }
 
-impl Parts {
+impl Components {
     pub fn new(places: usize) -> Self {
         Self { parents: vec![-1; places], count: places }
     }
@@ -22,7 +22,7 @@ impl Parts {
         place
     }
 
-    /// Joins two places' parts, and tells whether they were apart.
+    /// Joins two places' components, and tells whether they were apart.
     #[inline]
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.root(a) as usize, self.root(b) as usize);

@@ -1,0 +1,122 @@
+//! Places, and the routes that could connect them.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::cost::{Cost, Scale};
+use super::names::Names;
+use super::points::Points;
+use super::read::{self, ReadError, ReadOptions};
+use crate::Budget;
+
+/// A route between two places, the earlier name first. Routes order by cost and then by their
+/// places' names, so no tie depends on the order of a file's lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Route {
+    pub cost: i64,
+    pub from: u32,
+    pub to: u32,
+}
+
+impl Route {
+    pub fn new(a: u32, b: u32, cost: i64) -> Self {
+        Self { cost, from: a.min(b), to: a.max(b) }
+    }
+
+    pub fn ends(&self) -> (u32, u32) {
+        (self.from, self.to)
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Body {
+    /// In no order, and perhaps with parallel ones and loops.
+    Routes(Vec<Route>),
+    Points(Points),
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    /// In order.
+    pub names: Names,
+    pub body: Body,
+    pub scale: Scale,
+    pub reading: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Graph {
+    pub fn edge(&self, route: &Route) -> Edge<'_> {
+        Edge {
+            from: self.names.get(route.from),
+            to: self.names.get(route.to),
+            cost: self.scale.cost(route.cost),
+        }
+    }
+}
+
+/// A route. `Display` gives `BOS–JFK (187)`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Edge<'a> {
+    /// The place whose name sorts first.
+    pub from: &'a str,
+    /// The other place.
+    pub to: &'a str,
+    /// What it costs.
+    pub cost: Cost,
+}
+
+impl std::fmt::Display for Edge<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}–{} ({})", self.from, self.to, self.cost)
+    }
+}
+
+/// Places with two-way routes between them, or with positions.
+#[derive(Clone, Debug)]
+pub struct Network(pub(super) Arc<Graph>);
+
+impl Network {
+    /// Reads routes, a matrix, points, networkx's edge list, GraphML, GeoJSON, DIMACS, Matrix Market
+    /// or TSPLIB, known by their content. A text that could be read
+    /// in two ways is refused, with the option that settles it.
+    pub fn parse(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Self, ReadError> {
+        read::read(text, options, budget).map(|graph| Self(Arc::new(graph)))
+    }
+
+    /// The names of the places, in order.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.names.iter()
+    }
+
+    /// The routes as they were listed. Points list none.
+    pub fn routes(&self) -> impl ExactSizeIterator<Item = Edge<'_>> {
+        let routes = if let Body::Routes(routes) = &self.0.body { &routes[..] } else { &[] };
+        routes.iter().map(|route| self.0.edge(route))
+    }
+
+    /// Whether its costs are exact. Distances between points are not.
+    pub fn has_exact_costs(&self) -> bool {
+        !matches!(self.0.scale, Scale::Double)
+    }
+
+    /// One line that says how the text was read, if anything had to be inferred: ``read as routes
+    /// from `origin` to `destination`, with the cost in `km`; line 9 is totals, and is left out``.
+    pub fn reading(&self) -> Option<&str> {
+        self.0.reading.as_deref()
+    }
+
+    /// What was odd about the text, in words.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+}
+
+impl FromStr for Network {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::parse(text, &ReadOptions::default(), &Budget::default())
+    }
+}
