@@ -22,17 +22,29 @@ async function compile(base64: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(gunzipSync(bytes) as Uint8Array<ArrayBuffer>);
 }
 
+/** The reader of zip files links the hooks of wasm-bindgen, and never calls them. */
+async function start(engine: WebAssembly.Module): Promise<Exports> {
+  const imports: WebAssembly.Imports = {};
+  for (const { module, name } of WebAssembly.Module.imports(engine)) {
+    const missing = (): never => {
+      throw new Error(`the page has no ${name}`);
+    };
+    imports[module] = { ...imports[module], [name]: missing };
+  }
+  return (await WebAssembly.instantiate(engine, imports)).exports as unknown as Exports;
+}
+
 async function respond(question: Question, file: Blob = new Blob()): Promise<Reply> {
   const request = new TextEncoder().encode(JSON.stringify(question));
   const attached = new Uint8Array(await file.arrayBuffer());
-  running ??= (await WebAssembly.instantiate(await compiled)).exports as unknown as Exports;
+  running ??= await start(await compiled);
   // Addresses come as signed numbers, and any call may move the memory's buffer.
   const room = running.riddlekit_reserve(request.length + attached.length) >>> 0;
   new Uint8Array(running.memory.buffer).set(request, room);
   new Uint8Array(running.memory.buffer).set(attached, room + request.length);
   const length = running.riddlekit_respond(request.length);
-  const start = running.riddlekit_reply() >>> 0;
-  const reply = new TextDecoder().decode(new Uint8Array(running.memory.buffer, start, length));
+  const first = running.riddlekit_reply() >>> 0;
+  const reply = new TextDecoder().decode(new Uint8Array(running.memory.buffer, first, length));
   // A JavaScript number would round a longer count.
   return JSON.parse(reply.replace(/"count":(\d{16,})/, '"count":"$1"'));
 }
