@@ -34,7 +34,7 @@ impl<'a> Judge<'a> {
         Self {
             pool,
             kind,
-            grades: !pool.options.ungraded,
+            grades: pool.is_graded(),
             budget,
             meter,
             pace: Pace::new(meter),

@@ -96,7 +96,8 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// Its only solution, or `None` if there is proved to be none.
     pub solution: Option<Solution>,
-    /// The grade of a puzzle that can be solved.
+    /// The grade of a puzzle that can be solved. The plain list of sums from more than 100 words has
+    /// it only if a grade was asked for.
     pub grade: Option<Grade>,
     fingerprint: Option<Fingerprint>,
     /// Its words among the pool's entries, with the total last.

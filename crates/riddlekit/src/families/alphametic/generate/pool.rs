@@ -39,7 +39,18 @@ pub struct Pool {
     pub alphabet: usize,
 }
 
+/// Grading a sum takes some 15 times as long as finding it, and more words make thousands of sums.
+const MOST_WORDS_OF_A_GRADED_LIST: usize = 100;
+
 impl Pool {
+    /// Whether its solvable puzzles get a grade even if none was asked for.
+    pub fn is_graded(&self) -> bool {
+        let is_long_list = !self.options.is_set()
+            && self.options.operation == Operation::Sum
+            && self.entries.len() > MOST_WORDS_OF_A_GRADED_LIST;
+        !self.options.ungraded && !is_long_list
+    }
+
     pub fn new(list: &WordList, options: &GenerateOptions) -> Result<Self, InputError> {
         validate(options)?;
         let mut words: IndexMap<String, u64> = match options.doubly_true {
