@@ -232,8 +232,8 @@ def generate(
 
     The words are `words`, those of a `file` or of a `theme`, or English numbers if `doubly_true`.
     The other options are as in `numbers.generate`. Without `n`, `grade`, `split`, `shard` or
-    `unsolvable`, the rows are every such sum in the order of the words, whatever the `seed`. They
-    then have no grades, and some differ only in the names of their letters.
+    `unsolvable`, the rows are every such sum in the order of the words, whatever the `seed`. Some
+    then differ only in the names of their letters, and past 100 words they have no grades.
 
     >>> [row["solution"] for row in generate(words=["send", "more", "money"])]
     ['9567+1085=10652']

@@ -244,7 +244,7 @@ def generate(n: int = 1, **options: "Unpack[_Generate]") -> Iterator[Row]:
     A `grade` gives 5, 7, 10 or 13 `places`, and a little under twice as many `routes`.
 
     >>> next(generate(places=4, routes=5, seed=7))["solution"]
-    'A-C, B-C, B-D'
+    'C-D, B-C, A-B'
     """
     return stream("network generate", options, n=n)
 

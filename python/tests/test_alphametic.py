@@ -75,7 +75,7 @@ def test_grades_rise_with_difficulty():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({}, "either a puzzle or a file"),
+        ({}, "there is no puzzle"),
         ({"puzzle": 12}, "string"),
         ({"puzzle": "A+B=C\nA+=B"}, "line 2"),
         ({"puzzle": "ABCDEF+GHIJK=A"}, "letters"),

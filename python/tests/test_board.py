@@ -83,7 +83,7 @@ def test_generated_starts_are_as_far_as_was_asked():
     [
         ({}, "no puzzle"),
         ({"start": "a _ b"}, "no goal"),
-        ({"start": [1, None], "goal": [0, 1]}, "None"),
+        ({"start": [1, None], "goal": [0, 1]}, "a value is missing"),
         ({"start": "a _", "goal": "_ a", "pieces_left": 1}, "only one"),
         ({"start": "a _", "goal": "_ a", "size": 2}, "size"),
         ({"preset": "chess"}, "choose from"),

@@ -11,8 +11,6 @@ import scipy.sparse
 
 from riddlekit import network
 
-pytestmark = pytest.mark.filterwarnings("ignore::riddlekit.ReadingWarning")
-
 TOWNS = ["Ayr", "Bath", "Cork", "Derby", "Ely", "Fife", "Goole", "Hull"]
 
 
@@ -118,5 +116,6 @@ def test_a_doubt_names_its_keyword_and_an_inference_is_told():
     frame = pandas.DataFrame({"a": ["x", "y"], "b": ["y", "z"], "miles": [1, 2], "minutes": [5, 4]})
     with pytest.raises(ValueError, match="cost="):
         network.solve(frame)
-    with pytest.warns(UserWarning, match="`miles`"):
-        assert network.solve(frame.drop(columns="minutes").assign(road="A1")).total == 3
+    report = network.solve(frame.drop(columns="minutes").assign(road="A1"))
+    assert report.total == 3
+    assert "`miles`" in report.reading

@@ -45,7 +45,9 @@ def page():
     """Asks the page's engine, which `cargo xtask test python` has built."""
     store = wasmtime.Store()
     module = wasmtime.Module.from_file(store.engine, os.environ["PAGE_ENGINE"])
-    engine = wasmtime.Instance(store, module, []).exports(store)
+    linker = wasmtime.Linker(store.engine)
+    linker.define_unknown_imports_as_traps(module)
+    engine = linker.instantiate(store, module).exports(store)
 
     def ask(verb, **settings):
         request = json.dumps({"verb": verb, "settings": settings}).encode()
@@ -126,10 +128,12 @@ def test_the_command_deals_the_rows_that_python_does(deal):
 def assert_agrees(value, printed):
     """Python's value has all that it shares with the command's JSON alike."""
     if dataclasses.is_dataclass(value):
-        shared = [key for key in printed if hasattr(value, key) or key == "from"]
-        assert shared
-        for key in shared:
-            assert_agrees(getattr(value, key.replace("from", "from_")), printed[key])
+        fields = {field.name.rstrip("_"): field.name for field in dataclasses.fields(value)}
+        assert fields.keys() & printed.keys()
+        for key in fields.keys() & printed.keys():
+            assert_agrees(getattr(value, fields[key]), printed[key])
+    elif isinstance(printed, dict):
+        assert_agrees(list(value.items()), [list(pair) for pair in printed.items()])
     elif isinstance(printed, list):
         for item, printed_item in zip(value, printed, strict=True):
             assert_agrees(item, printed_item)

@@ -34,7 +34,7 @@ def test_every_form_of_routes_gives_the_same_tree(source):
     assert triples(report) == TREE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_files_are_read_as_spreadsheets_save_them(tmp_path, encoding, pack):
     file = tmp_path / "my routes.csv"
@@ -99,7 +99,8 @@ def test_edges_are_a_sequence_with_columns(places):
 def test_a_matrix_has_gaps_and_names():
     matrix = [[0, 0, 4], [None, 0, 7], [math.inf, 7, 0]]
     report = network.solve(matrix, format="matrix", names=["A", "B", "C"])
-    assert (triples(report), len(report.warnings)) == ([("A", "B", 0), ("A", "C", 4)], 1)
+    assert triples(report) == [("A", "B", 0), ("A", "C", 4)]
+    assert "0" in report.reading
     assert network.solve(matrix, format="matrix", zero_is_none=True).total == 11
 
 

@@ -17,6 +17,8 @@ FUNCTIONS = [
 ]
 # These are settled in Python, and never reach the library as options.
 OWN = {"timeout", "max_memory", "threads", "names", "source", "solutions"}
+# A network's source stands for the first two, and results hold what every notation would print.
+UNTYPED = {"routes", "file", "notation"}
 
 
 @pytest.mark.parametrize(("family", "verb"), FUNCTIONS)
@@ -27,4 +29,4 @@ def test_every_option_has_a_typed_keyword(family, verb):
         module, re.fullmatch(r"Unpack\[(\w+)\]", parameters.pop("options").annotation)[1]
     )
     described = {keyword for keyword, _ in _native.describe(f"{family} {verb}")}
-    assert {*parameters, *typed.__annotations__} - OWN == described
+    assert {*parameters, *typed.__annotations__} - OWN - UNTYPED == described - UNTYPED

@@ -26,12 +26,12 @@ use crate::terminal::interrupt;
 pub fn command(arguments: Vec<OsString>) -> u8 {
     let program = commands::program();
     let is_command = |word: &str| program.entries().iter().any(|entry| entry.help.name == word);
-    let words = shortcuts::expanded(arguments, is_command);
+    let words = shortcuts::expanded(disk::as_text(arguments), is_command);
     let wants_json = words.iter().any(|word| word == "--json");
     run(&program, &words).unwrap_or_else(|failure| failure.report(wants_json)) as u8
 }
 
-fn run(program: &Entry, words: &[OsString]) -> Result<Exit, Failure> {
+fn run(program: &Entry, words: &[String]) -> Result<Exit, Failure> {
     let parser = commands::parser(program, &|name| words.iter().any(|word| word == name));
     let matches = parser.try_get_matches_from(words).map_err(Failure::Usage)?;
     let common = Common::start(&flags::settings(&CommonOptions::description(), &matches))?;

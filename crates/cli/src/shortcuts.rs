@@ -1,15 +1,12 @@
 //! The command lines that name no command.
 
-use std::ffi::OsString;
-
 use riddlekit::numbers::parse_puzzle;
 use riddlekit::sets::Puzzle;
 
 /// Puts `numbers solve` before `3 3 8 8`, `alphametic solve` before `SEND+MORE=MONEY`, and its own
 /// family's `solve` before an id.
-pub fn expanded(mut words: Vec<OsString>, is_command: impl Fn(&str) -> bool) -> Vec<OsString> {
-    let texts: Vec<String> =
-        words.iter().skip(1).map(|word| word.to_string_lossy().into()).collect();
+pub fn expanded(mut words: Vec<String>, is_command: impl Fn(&str) -> bool) -> Vec<String> {
+    let texts = words.get(1..).unwrap_or_default();
     let is_word =
         |word: &&String| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_option = |word: &str| word.starts_with("--") || matches!(word, "-h" | "-V");

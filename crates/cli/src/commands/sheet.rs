@@ -96,7 +96,7 @@ fn make<D: Deal>(settings: &Settings, common: &Common) -> Result<Exit, Failure> 
     drop(watchdog);
     let (pdf, sheet) = made.map_err(give_up)?;
     sheet.warnings().iter().map(spelled).for_each(output::warn);
-    disk::write(path.unwrap_or(Path::new("-")), |out| out.write_all(&pdf))?;
+    disk::write(name.as_deref().unwrap_or("-"), |out| out.write_all(&pdf))?;
     if let Some(path) = path {
         output::print(|out| report(out, &sheet, path, common.json))?;
     }

@@ -1,6 +1,7 @@
 //! Files and standard input. No file that a command writes may be one that it reads.
 
 mod lines;
+mod names;
 mod output;
 
 use std::collections::HashMap;
@@ -17,6 +18,8 @@ use riddlekit::midend::options::Settings;
 use same_file::Handle;
 
 pub use self::lines::{Line, Lines};
+pub use self::names::as_text;
+use self::names::path_of;
 pub use self::output::{survive_size_limit, write};
 
 /// A smaller file is read on one thread.
@@ -33,9 +36,11 @@ impl Disk {
     /// For a command that writes these files, and standard output.
     pub fn writing(outputs: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         // Opening a named pipe would wait for its other end.
-        let is_file = |name: &str| std::fs::metadata(name).is_ok_and(|data| data.is_file());
+        let is_file =
+            |name: &str| std::fs::metadata(path_of(name)).is_ok_and(|data| data.is_file());
         let files = outputs.into_iter().filter(|name| is_file(name.as_ref()));
-        let outputs = files.map(|name| Handle::from_path(name.as_ref())).chain([Handle::stdout()]);
+        let outputs =
+            files.map(|name| Handle::from_path(path_of(name.as_ref()))).chain([Handle::stdout()]);
         Self {
             outputs: outputs.flatten().collect(),
             has_opened_stdin: false.into(),
@@ -67,7 +72,7 @@ impl Disk {
                 false => Ok((Box::new(io::stdin()), None)),
             };
         }
-        let file = File::open(name)?;
+        let file = File::open(path_of(name))?;
         if file.try_clone().and_then(Handle::from_file).is_ok_and(is_output) {
             return Err(overwritten());
         }
@@ -130,7 +135,7 @@ fn read_on_all_threads(name: &str, size: usize) -> io::Result<Vec<u8>> {
     const PIECE: usize = 4 << 20;
     let mut bytes = vec![0; size];
     bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(index, piece)| {
-        let mut file = File::open(name)?;
+        let mut file = File::open(path_of(name))?;
         file.seek(SeekFrom::Start((index * PIECE) as u64))?;
         file.read_exact(piece)
     })?;

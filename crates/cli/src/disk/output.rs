@@ -8,17 +8,17 @@ use crate::terminal::output;
 
 /// Writes to a file, or to standard output for `-`.
 pub fn write(
-    path: &Path,
+    name: &str,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    if path == Path::new("-") {
+    if name == "-" {
         return Ok(output::print(fill)?);
     }
-    replace(path, fill).map_err(|error| {
+    replace(super::path_of(name), fill).map_err(|error| {
         let is_misplaced = error.kind() == io::ErrorKind::NotFound;
         let cause =
             if is_misplaced { "there is no such folder".into() } else { error.kind().to_string() };
-        Failure::new(format!("cannot write {}: {cause}", path.display()))
+        Failure::new(format!("cannot write {name}: {cause}"))
     })
 }
 

@@ -65,7 +65,7 @@ fn generate<F: Family>(
         }
     };
     let exit = match writing.output.as_ref().filter(|FileName(name)| name != "-") {
-        Some(FileName(name)) => write_file(name.as_ref(), &workspace, write_all),
+        Some(FileName(name)) => write_file(name, &workspace, write_all),
         None => stream::run(&workspace.progress, write_all),
     }?;
     rows.shortfall().into_iter().for_each(output::warn);
@@ -89,11 +89,11 @@ pub fn write_line<F: Family>(
 }
 
 fn write_file(
-    path: &Path,
+    name: &str,
     workspace: &Workspace,
     write_all: impl FnOnce(&mut dyn Write) -> io::Result<Status>,
 ) -> Result<Exit, Failure> {
-    let ending = path.extension().and_then(|ending| ending.to_str());
+    let ending = Path::new(name).extension().and_then(|ending| ending.to_str());
     if let Some(ending @ ("csv" | "tsv" | "parquet" | "gz" | "xlsx")) = ending {
         let message =
             format!("a set is plain JSON lines: end the file's name in .jsonl, not .{ending}");
@@ -101,7 +101,7 @@ fn write_file(
     }
     let mut status = Status::Solved;
     let written = interrupt::stoppable(|| {
-        disk::write(path, |out| {
+        disk::write(name, |out| {
             status = write_all(out)?;
             if status == Status::Solved {
                 Ok(())
@@ -115,6 +115,6 @@ fn write_file(
         return written.map(|()| Exit::Done);
     }
     let exit = conclude(status);
-    output::note(format_args!("{} was not written", path.display()));
+    output::note(format_args!("{name} was not written"));
     Ok(exit)
 }

@@ -185,6 +185,6 @@ impl Picture {
     pub fn write(&self, draw: impl FnOnce() -> String) -> Result<(), Failure> {
         let Some(OutputName(name)) = &self.svg else { return Ok(()) };
         let picture = draw();
-        disk::write(name.as_ref(), |out| out.write_all(picture.as_bytes()))
+        disk::write(name, |out| out.write_all(picture.as_bytes()))
     }
 }

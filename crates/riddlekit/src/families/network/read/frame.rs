@@ -132,12 +132,12 @@ fn is_data(sample: &Sample, index: usize, least_fields: usize) -> bool {
 
 /// Whether a row is the `0,1,2` that pandas writes over columns that have no names.
 fn is_numbered_header(reader: &Reader, sample: &Sample, top: usize) -> Result<bool, ReadError> {
-    if let Some(stated) = reader.options.first_row {
-        return Ok(stated == FirstRow::Headings);
-    }
     let (row, below) = (&sample.rows[top], &sample.rows[top + 1..]);
     let numbers = row.fields.strip_prefix(&[""]).unwrap_or(&row.fields);
     let is_headed = top > 0 && sample.rows[top - 1].fields.len() >= row.fields.len();
+    if let Some(stated) = reader.options.first_row {
+        return Ok(stated == FirstRow::Headings && !is_headed);
+    }
     if is_headed || below.is_empty() || numbers[0] != "0" || !counts_up(numbers.iter().copied()) {
         return Ok(false);
     }
