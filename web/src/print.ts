@@ -63,9 +63,11 @@ export function print(settings: Settings, leaving: AbortSignal): Node {
     ];
   }
 
+  // A new seed is for this page's own generator.
+  seed.addEventListener("input", () => generator.setAttribute("value", GENERATOR));
+
   function redeal(): void {
     seed.value = freshSeed();
-    generator.value = GENERATOR;
     seed.dispatchEvent(new Event("input", { bubbles: true }));
   }
 

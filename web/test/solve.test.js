@@ -115,9 +115,10 @@ test("an encoding is found, named and can be set", async (t) => {
 test("workbooks, GraphML and GeoJSON are read as by the command", async (t) => {
   const page = await open(t, "#solve?family=network");
   await choose(page, "plan.ods", workbook({ Road: ["A", "B", 5], Rail: ["A", "B", 7] }));
-  await press(page, "Sheet of a workbook: Rail");
+  await press(page, "Fill in “Sheet of a workbook”");
+  await page.keyboard.type("Rail");
   await sees(page, "Total cost 7");
-  await page.getByLabel("Sheet of a workbook").fill("");
+  await page.getByLabel("Sheet of a workbook", { exact: true }).fill("");
 
   const key = '<key id="w" for="edge" attr.name="weight"/>';
   const edge = '<edge source="a" target="b"><data key="w">2.5</data></edge>';

@@ -70,8 +70,9 @@ impl Verb for Present {
         let explain = Explain { limit: Some(0), ..Explain::default() };
         let explained = within(MOST_LISTED).map(|_| explain.run(puzzle, context)).transpose()?;
         context.notes.warnings.dedup();
-        let game = within(MOST_LISTED)
-            .and_then(|_| Game::new(&puzzle.clone().into(), context.budget).ok());
+        let is_small = puzzle.network().routes().len() <= MOST_LISTED;
+        let playable = within(MOST_LISTED).filter(|_| is_small);
+        let game = playable.and_then(|_| Game::new(&puzzle.clone().into(), context.budget).ok());
         Ok(Presented {
             edges: tree
                 .iter()

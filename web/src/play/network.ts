@@ -24,6 +24,7 @@ function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
     const [from, to] = [spot(route.from), spot(route.to)];
     return { route, from, to, x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   });
+  const hasLongNames = view.places.some(({ name }) => name.length > 2);
   const marks = [...middles, ...view.places];
   const isListed =
     middles.some(
@@ -33,7 +34,7 @@ function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
           (other) =>
             other !== middle && Math.hypot(other.x - middle.x, other.y - middle.y) < COST_ROOM,
         ),
-    ) || view.places.some(({ name }) => name.length > 2);
+    ) || hasLongNames;
 
   const lines: Node[] = [];
   const costs: Node[] = [];
@@ -57,16 +58,18 @@ function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
     const cost = button(`${route.from}-${route.to}`, attributes, toggle, text);
     costs.push(sized(cost, { x: (x - left) / width, y: (y - top) / height }));
   }
+  // A name that no disc holds stands above a dot, and runs towards the middle.
+  const anchor = (x: number): string =>
+    ["start", "middle", "end"][Math.floor((3 * (x - left)) / width)] ?? "middle";
   const places = view.places.map(({ name, x, y }) =>
     svg(
       "g",
-      { class: "place" },
-      svg("circle", { cx: x, cy: y, r: PLACE_RADIUS }),
-      svg(
-        "text",
-        { x, y, dy: "0.35em", class: name.length > 2 && "long" },
-        [...name].slice(0, 4).join(""),
-      ),
+      {
+        class: hasLongNames ? "place dot" : "place",
+        "text-anchor": hasLongNames ? anchor(x) : "middle",
+      },
+      svg("circle", { cx: x, cy: y, r: hasLongNames ? 5 : PLACE_RADIUS }),
+      svg("text", { x, y, dy: hasLongNames ? "-0.8em" : "0.35em" }, name),
     ),
   );
   const drawing = svg(

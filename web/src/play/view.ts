@@ -92,7 +92,7 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
     if (dealt) deals.set(id, dealt);
     const current = await resumed(start);
     if (leaving.aborted) return;
-    const known = among(GAMES[family], "game" in scene ? scene.game : undefined);
+    const known = among(GAMES[family], "game" in scene ? scene.game : scene.family);
     game.value = known ?? game.value;
     remember("play", { id });
     title.textContent =

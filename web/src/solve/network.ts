@@ -90,10 +90,9 @@ const READING: Record<string, [label: string, choices?: Choices]> = {
 };
 
 export function network(linked: Settings, leaving: AbortSignal): Solver {
-  const settings: Settings = {
-    ...linked,
-    zero: linked.zero === "none" ? "zero_is_none" : linked.zero,
-  };
+  // Links of riddlekit 0.1 say `none`, or `free` where nothing was chosen.
+  const zero = linked.zero?.replace(/^none$/, "zero_is_none").replace(/^free$/, "");
+  const settings: Settings = { ...linked, zero };
   const typed = textarea("routes", settings.routes ?? EXAMPLE, 9);
   const chooser = html("input", { type: "file" });
   let file: { name: string; bytes: Blob } | undefined;
@@ -155,7 +154,7 @@ export function network(linked: Settings, leaving: AbortSignal): Solver {
     ),
     html(
       "details",
-      { class: "wide" },
+      { class: "wide", open: Object.keys(READING).some((name) => settings[name]) },
       html("summary", {}, "How to read it"),
       html("div", { class: "fields" }, ...readingFields),
     ),

@@ -1,7 +1,7 @@
 //! The laws of a game, on every family.
 
 use riddlekit::midend::options::Settings;
-use riddlekit::midend::play::views::Played;
+use riddlekit::midend::play::views::{Played, Scene};
 use riddlekit::midend::play::{Dealer, Game};
 use riddlekit::midend::{Context, Error, NoFiles};
 use riddlekit::{Budget, board, network};
@@ -10,7 +10,7 @@ const GAMES: [&str; 9] =
     ["24", "countdown", "krypto", "alphametic", "coins", "eight", "triangle", "guarini", "network"];
 
 /// Puzzles that no game deals, each with a legal move that no best solution has.
-const UNUSUAL: [(&str, &str); 11] = [
+const UNUSUAL: [(&str, &str); 12] = [
     ("numbers:24:3,3,8,8=24", "8*8=64"),
     ("numbers:24:-3,1/2,4,8=24", "#1*#3"),
     ("alphametic:10:SEND+MORE=MONEY", "e=4"),
@@ -22,6 +22,7 @@ const UNUSUAL: [(&str, &str); 11] = [
     ("network:AB3,AC1,BC7,BD2,CD9:max,require=A-C", "B-D"),
     ("network:AB3,AC1,BC7,BD2,CD9:clusters=2", "C-D"),
     ("network:Hull-New_York=38.5,Hull-a~2Db=2,New_York-a~2Db=1,Leeds@", "Hull - New York"),
+    ("alphametic:10,2357:???|x ??|-----|????|????|-----|?????", "?12=7"),
 ];
 
 fn open(id: &str) -> Game {
@@ -170,6 +171,15 @@ fn written_steps_and_joined_cards_mix() {
         play(&mut game, line);
     }
     assert!(game.is_won());
+}
+
+#[test]
+fn the_two_turkish_letters_i_are_kept_apart() {
+    let mut game = open("alphametic:10:İK+IL=ÜÇ");
+    play(&mut game, "i=1 ı=2");
+    let Scene::Alphametic(sum) = game.scene() else { panic!("it is a sum") };
+    let filled = sum.blanks.iter().filter_map(|blank| Some((&*blank.name, blank.digit?)));
+    assert_eq!(filled.collect::<Vec<_>>(), [("I", 2), ("İ", 1)]);
 }
 
 #[test]

@@ -38,8 +38,8 @@ fn play(mut settings: Settings, common: &Common) -> Result<Exit, Failure> {
         return Err(Failure::new("play is for people, and has no JSON: use generate and check"));
     }
     let spec = DealSpec::read(&settings)?;
-    let (rounds, seed) = match spec.game {
-        Some(Choice::Id(_)) => (Some(1), None),
+    let (rounds, seed) = match Choice::of(spec.game.as_deref())? {
+        Choice::Id(_) => (Some(1), None),
         _ => (spec.n.map(u64::from), Some(spec.seed.unwrap_or_else(fresh_seed))),
     };
     settings.set_any("seed", seed);

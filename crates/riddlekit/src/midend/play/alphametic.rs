@@ -42,7 +42,10 @@ impl Sum {
     fn changes(&self, line: &str) -> Option<Vec<(usize, Option<u8>)>> {
         let is_gap =
             |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '=' | ':');
-        let (line, mut changes) = (line.to_uppercase(), Vec::new());
+        // In Turkish, the capital of i keeps its dot.
+        let is_turkish = self.puzzle.letters().any(|letter| letter == "İ");
+        let line = line.replace('i', if is_turkish { "İ" } else { "I" }).to_uppercase();
+        let mut changes = Vec::new();
         let mut rest = line.trim_start_matches(is_gap);
         while !rest.is_empty() {
             let names = self.blanks.iter().map(|(name, _)| name.to_uppercase()).enumerate();
@@ -71,7 +74,7 @@ impl Sum {
     /// The whole puzzle in digits, once every blank is filled.
     fn answer(&self) -> Option<String> {
         let digits: Vec<u8> = self.blanks.iter().map(|&(_, digit)| digit).collect::<Option<_>>()?;
-        if !self.has_hidden() {
+        if !self.has_hidden() && !digits.is_empty() {
             return Some(self.pairs());
         }
         let (letters, hidden) = digits.split_at(self.puzzle.letters().count());
@@ -128,7 +131,7 @@ impl Standing for Sum {
         if let Some(clash) = self.clashes().message {
             return Ok(Some(Verdict::wrong(clash)));
         }
-        let Some(answer) = self.answer().filter(|answer| !answer.is_empty()) else {
+        let Some(answer) = self.answer() else {
             return Ok(None);
         };
         let marked = alphametic::check(&self.puzzle, &answer, budget);

@@ -6,7 +6,7 @@ use super::Game;
 use crate::alphametic::Theme;
 use crate::base::text::{either, quoted};
 use crate::board::Preset;
-use crate::midend::options::{Given, Options, Setting, Settings};
+use crate::midend::options::{Options, Settings};
 use crate::midend::sets::Puzzle;
 use crate::midend::{Context, Error, Family, Spec};
 use crate::numbers::{Ops, Steps};
@@ -17,7 +17,7 @@ options! {
         /// What to play: 24, countdown, krypto, alphametic, board, network, or a puzzle's id
         /// [default: 24]
         #[option(value = "GAME", place = Place::Positional)]
-        game: Option<Choice>,
+        game: Option<String>,
         /// Deal only puzzles of this grade [default: any for numbers, and else easy]
         grade: Option<Grade>,
         /// Stop after N rounds [default: at `quit`]
@@ -54,10 +54,10 @@ pub enum Choice {
     Id(String),
 }
 
-impl Setting for Choice {
-    fn read(given: &Given) -> Result<Self, InputError> {
-        let text = given.text()?;
-        Ok(match &*text {
+impl Choice {
+    /// The game of a name or an id, or else the usual one.
+    pub fn of(game: Option<&str>) -> Result<Self, InputError> {
+        Ok(match game.unwrap_or("numbers") {
             id if id.contains(':') => Self::Id(id.to_owned()),
             "numbers" => Self::Numbers(numbers::Game::default()),
             "alphametic" | "alphametics" => Self::Alphametic,
@@ -93,7 +93,7 @@ impl Dealer {
         let spec = DealSpec::read(settings)?;
         let mut own = settings.clone();
         own.remove("game");
-        let choice = spec.game.unwrap_or(Choice::Numbers(numbers::Game::default()));
+        let choice = Choice::of(spec.game.as_deref())?;
         if !matches!(choice, Choice::Numbers(_) | Choice::Id(_)) {
             own.set("grade", spec.grade.unwrap_or(Grade::Easy).name());
         }

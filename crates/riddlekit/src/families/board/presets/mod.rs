@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use super::id::spell_rules;
-use super::{GenerateOptions, Position, Puzzle, Rules, generate};
+use super::{Position, Puzzle, Rules};
 use crate::base::named::named;
-use crate::{Budget, Grade, InputError, Selection};
+use crate::{Grade, InputError};
 
 const MOST_A_SIDE: usize = 1000;
 
@@ -68,14 +68,6 @@ impl Preset {
             Self::Toads | Self::English => return None,
         };
         Some(moves[grade as usize])
-    }
-
-    /// The first start that a seed deals at a grade, if the board has any.
-    pub fn deal(self, grade: Grade, seed: u64) -> Option<Puzzle> {
-        let selection = Selection { sample: Some(1), seed, ..Selection::default() };
-        let options = GenerateOptions { moves: None, grade: Some(grade), selection };
-        let mut starts = generate(&self.puzzle(self.size_at(grade)).ok()?, &options).ok()?;
-        Some(starts.next(&Budget::default()).ok()??.puzzle)
     }
 
     /// What the puzzle is, in a line.
