@@ -52,7 +52,7 @@ function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
     const attributes = {
       class: isListed ? "listed" : "cost",
       "aria-pressed": route.picked,
-      "aria-label": `${route.from} to ${route.to}, cost ${route.cost}`,
+      "aria-label": isListed ? undefined : `${route.from} to ${route.to}, cost ${route.cost}`,
     };
     const text = isListed ? `${route.from}–${route.to}: ${route.cost}` : route.cost;
     const cost = button(`${route.from}-${route.to}`, attributes, toggle, text);
