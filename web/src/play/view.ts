@@ -27,7 +27,7 @@ const GAMES: Record<FamilyName, Choices> = {
   numbers: NUMBER_GAMES,
   alphametic: { alphametic: "Alphametic" },
   board: { coins: "Coins", eight: "Eight tiles", triangle: "Pegs", guarini: "Knights" },
-  network: { network: "Cheapest network" },
+  network: { network: "Connect the places" },
 };
 
 const ROUNDS: Record<FamilyName, (game: played.Played, leaving: AbortSignal) => Node> = {
