@@ -7,7 +7,7 @@ import pytest
 from pyspark.sql import SparkSession, functions
 
 import riddlekit.spark
-from riddlekit import alphametic, numbers, rewards
+from riddlekit import alphametic, board, network, numbers, rewards
 
 
 @pytest.fixture(scope="module")
@@ -25,17 +25,22 @@ def spark():
 
 @pytest.mark.parametrize(
     ("name", "family", "options"),
-    [("numbers", numbers, {"rules": "countdown", "count": True}), ("alphametic", alphametic, {})],
+    [
+        ("numbers", numbers, {"rules": "countdown", "count": True, "unsolvable": 0.2}),
+        ("alphametic", alphametic, {"unsolvable": 0.2}),
+        ("board", board, {"preset": "eight", "moves": 12}),
+        ("network", network, {}),
+    ],
 )
 def test_shards_and_rewards_are_those_of_one_process(spark, name, family, options):
-    options = options | {"seed": 3, "split": "train", "unsolvable": 0.2}
+    options = options | {"seed": 3, "split": "train"}
     frame = riddlekit.spark.generate(spark, name, 50, shards=3, **options)
     shards = [family.generate(n, shard=(k, 3), **options) for k, n in enumerate([17, 17, 16])]
     rows = [row for shard in shards for row in shard]
     assert [row.asDict() for row in frame.collect()] == rows
     assert len({row["id"] for row in rows}) == 50
 
-    is_odd = functions.length("id") % 2 == 1
+    is_odd = functions.crc32("id") % 2 == 1
     response = functions.when(is_odd, functions.col("solution")).otherwise("Answer: no solution")
     scored = riddlekit.spark.score(frame.withColumn("response", response)).collect()
     alone = [rewards.score(row, got.response) for row, got in zip(rows, scored, strict=True)]

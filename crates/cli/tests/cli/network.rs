@@ -86,3 +86,9 @@ fn a_set_of_exercises_never_passes_for_one_network() {
     }
     assert_eq!(run_on("network solve -", run("network generate --solutions").out).exit, 0);
 }
+
+#[test]
+fn a_rows_routes_may_be_a_list_of_triples() {
+    let row = r#"{"routes": [["New York", "Boston", 1], ["Boston", "Rye", 2.5]]}"#;
+    assert_eq!(run_on("network solve --batch -", row).json()["total"], "3.5");
+}

@@ -48,7 +48,7 @@ impl Puzzle {
             None => format!(" {self}. "),
         };
         let answer = match self.0.unknowns.iter().all(|unknown| unknown.letter.is_some()) {
-            true => "every letter's digit, in the form letter=digit and parted by commas,",
+            true => "every letter's digit, in the form letter=digit and separated by commas,",
             false => "the whole puzzle in digits",
         };
         let offer = if may_be_unsolvable { OFFER_NO_SOLUTION } else { "" };

@@ -231,7 +231,7 @@ impl Setting for Vec<FileName> {
     }
 }
 
-/// Text, of which a list gives one line for each item.
+/// Text, of which a list gives one line for each item. A list within it is a row of cells.
 #[derive(Clone, Debug)]
 pub struct Lines(pub String);
 
@@ -239,7 +239,8 @@ impl Setting for Lines {
     const SHAPE: Shape = Shape::Signed;
 
     fn read(given: &Given) -> Result<Self, InputError> {
-        given.joined("\n").map(Self)
+        let lines: Result<Vec<_>, _> = given.items().iter().map(|line| line.joined("\t")).collect();
+        Ok(Self(lines?.join("\n")))
     }
 }
 

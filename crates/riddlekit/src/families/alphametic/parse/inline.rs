@@ -1,4 +1,4 @@
-//! Equations written along a line, and parted by `;` or by line ends.
+//! Equations written along a line, and separated by `;` or by line ends.
 
 use super::builder::{Builder, Span, fault};
 use crate::InputError;

@@ -1,4 +1,4 @@
-//! Prim's method on points, in quadratic time and linear memory. It serves for the dearest tree and
+//! Prim's method on points, in quadratic time and linear memory. It serves for the maximum tree and
 //! for metrics that are not Euclidean.
 
 use crate::Limit;
