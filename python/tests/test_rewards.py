@@ -70,7 +70,9 @@ def test_partial_credit_needs_the_rules_kept():
     ]
     assert [score(HAND, text, 0.1, 0.5) for text in responses] == [1, 0.25, 0, 0, 0]
     assert compute_score("", responses[1], HAND, format_score=0.1) == 0.1
-    assert make_trl_reward(format_score=0.1)([""], responses[1:2], id=["numbers:24:3,3,8,8=24"]) == [0.1]
+    assert make_trl_reward(format_score=0.1)(
+        [""], responses[1:2], id=["numbers:24:3,3,8,8=24"]
+    ) == [0.1]
 
 
 def test_trl_reads_the_models_last_message():
