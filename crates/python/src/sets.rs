@@ -120,11 +120,10 @@ fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
 }
 
 /// The fields of `rewards.Mark`.
+type MarkFields = (bool, Option<&'static str>, bool, Option<f64>, bool);
+
 #[pyfunction]
-pub fn mark_response(
-    row: &Value,
-    response: &Bound<PyString>,
-) -> PyResult<(bool, Option<&'static str>, bool, Option<f64>, bool)> {
+pub fn mark_response(row: &Value, response: &Bound<PyString>) -> PyResult<MarkFields> {
     let mark = mark(row, response)?;
     Ok((mark.correct, mark.reason, mark.well_formed, mark.distance, mark.attempted))
 }

@@ -113,3 +113,9 @@ fn a_line_may_have_a_short_option_or_only_an_id() {
     let rows = run_on("numbers solve --first --batch -", lines).json_lines();
     assert_eq!(rows.iter().map(|row| &row["status"]).collect::<Vec<_>>(), ["solved"; 2]);
 }
+
+#[test]
+fn a_files_name_is_escaped_in_an_error() {
+    let run = run_on("network solve --batch -", r#"{"file": "a\u008d\nb.csv"}"#);
+    assert!(!run.json()["error"].as_str().unwrap().contains(char::is_control), "{}", run.out);
+}

@@ -102,7 +102,7 @@ impl InputError {
 
     /// Names the file at fault.
     pub fn in_file(mut self, name: &str) -> Self {
-        self.0.file = Some(name.to_owned());
+        self.0.file = Some(super::words::printable(name).replace('\n', "\\n"));
         self
     }
 

@@ -47,7 +47,7 @@ impl FileError {
     pub fn in_file(self, label: &str) -> InputError {
         match self {
             Self::Invalid(error) => error.in_file(label),
-            error => InputError::new(format!("cannot read {label}: {error}")),
+            error => InputError::new(format!("cannot be read: {error}")).in_file(label),
         }
     }
 }

@@ -166,3 +166,8 @@ fn the_whole_file_counts_and_not_its_first_rows() {
         assert_eq!(long(cost, last), Some(60_000), "{last}");
     }
 }
+
+#[test]
+fn a_route_to_a_place_called_total_is_no_row_of_totals() {
+    assert_eq!(crate::cheapest("from,to,cost\nA,B,1\n@,Total,7").total().to_string(), "8");
+}

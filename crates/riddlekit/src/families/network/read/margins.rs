@@ -112,6 +112,10 @@ fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
             || is_any(word, &["all", "route", "routes", "of"])
     };
     let label = words.next().filter(|label| is_sum(label))?;
+    // A cell that comes before the label, and is no number or dash, names a place.
+    let is_blank =
+        |field: &&&str| is_number(field) || field.trim_matches(['-', '–', '—']).is_empty();
+    fields.iter().find(|field| !is_blank(field)).filter(|field| field.contains(label))?;
     // A place may be called Total. Then an earlier row of data has it too.
     let mut earlier = sample.rows.iter().filter(|row| row.line.as_ptr() < line.as_ptr()).peekable();
     let is_first = earlier.peek().is_none();
