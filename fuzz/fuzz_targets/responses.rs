@@ -6,7 +6,12 @@ use libfuzzer_sys::fuzz_target;
 use riddlekit::sets::{Puzzle, Response};
 use riddlekit_fuzz::{budget, setting_and_body, text};
 
-const IDS: [&str; 4] = ["numbers:24:3,3,8,8=24", "alphametic:10:SEND+MORE=MONEY", "board:coins,1:[1,0,10]", "network:AB3,AC1,BC7,CD2"];
+const IDS: [&str; 4] = [
+    "numbers:24:3,3,8,8=24",
+    "alphametic:10:SEND+MORE=MONEY",
+    "board:coins,1:[1,0,10]",
+    "network:AB3,AC1,BC7,CD2",
+];
 
 fuzz_target!(|data: &[u8]| {
     let text = text(data);

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyRange, PyString};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyRange, PyString};
 use riddlekit::midend::options::{Declared, Description, Given, Place, Settings, Shape};
 
 use crate::error::{keyword, unfit};
@@ -60,6 +60,14 @@ fn nested(value: &Value, what: &str, depth: usize) -> PyResult<Given> {
     if let Some(integer) = integer(value) {
         return Ok(Given::Integer(integer));
     }
+    // Nearly every reward has a short list of integers.
+    if let Some(list) = value.cast_exact::<PyList>().ok().filter(|list| list.len() <= 16) {
+        let mut integers = Vec::with_capacity(list.len());
+        integers.extend(list.iter().map_while(|item| integer(&item).map(Given::Integer)));
+        if integers.len() == list.len() {
+            return Ok(Given::List(integers));
+        }
+    }
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(text.to_string_lossy().into_owned().into());
     }
@@ -69,8 +77,8 @@ fn nested(value: &Value, what: &str, depth: usize) -> PyResult<Given> {
     if value.is_none() || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan()) {
         return Ok(Given::Missing);
     }
-    let is_list = value.is_exact_instance_of::<pyo3::types::PyList>()
-        || value.hasattr("__iter__")? && !is_number(value)?;
+    let is_list =
+        value.is_exact_instance_of::<PyList>() || value.hasattr("__iter__")? && !is_number(value)?;
     if !is_list || depth == MOST_DEPTH {
         let text = value.str()?.to_string_lossy().into_owned();
         // These are how NumPy and pandas print a missing cell.

@@ -4,7 +4,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyList, PyString, PyTuple, PyType,
+    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple, PyType,
 };
 use riddlekit::Number;
 
@@ -30,11 +30,15 @@ pub fn text<'a>(value: &'a Value, what: &str) -> PyResult<&'a str> {
 
 /// An `int` that fits, or anything else with `__index__` but a `bool`.
 pub fn integer(value: &Value) -> Option<i64> {
-    // Asking first spares the cost of an exception for each float and string.
+    // Asking first spares the cost of an exception for each of these types.
     let may_be = value.is_exact_instance_of::<PyInt>()
         || !(value.is_instance_of::<PyBool>()
             || value.is_instance_of::<PyFloat>()
-            || value.is_instance_of::<PyString>());
+            || value.is_instance_of::<PyString>()
+            || value.is_instance_of::<PyList>()
+            || value.is_instance_of::<PyTuple>()
+            || value.is_instance_of::<PyDict>()
+            || value.is_none());
     may_be.then(|| value.extract().ok()).flatten()
 }
 

@@ -98,14 +98,14 @@ impl Setting for Hand {
     const VALUE_NAME: &str = "NUMBER";
 
     fn read(given: &Given) -> Result<Self, InputError> {
-        let integer = |item: &Given| match item {
-            &Given::Integer(integer) => Some(integer.into()),
-            _ => None,
-        };
-        match given.items().iter().map(integer).collect() {
-            Some(integers) => Ok(Self::Integers(integers)),
-            None => given.joined(" ").map(Self::Typed),
+        let mut integers = Vec::with_capacity(given.items().len());
+        for item in given.items() {
+            match item {
+                &Given::Integer(integer) => integers.push(integer.into()),
+                _ => return given.joined(" ").map(Self::Typed),
+            }
         }
+        Ok(Self::Integers(integers))
     }
 }
 

@@ -85,6 +85,9 @@ impl Setting for bool {
     const SHAPE: Shape = Shape::Flag;
 
     fn read(given: &Given) -> Result<Self, InputError> {
+        if let &Given::Flag(is_on) = given {
+            return Ok(is_on);
+        }
         let text = given.text()?;
         match text.trim().to_lowercase().as_str() {
             "true" | "yes" | "1" | "1.0" => Ok(true),

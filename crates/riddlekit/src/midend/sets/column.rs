@@ -1,5 +1,6 @@
 //! What the columns of anyone's data set mean, under the headings that are in common use.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -35,6 +36,9 @@ const LABELS: [&str; 15] = [
     "style",
     "seed",
 ];
+
+const MOST_REMEMBERED: usize = 1024;
+const LONGEST_REMEMBERED: usize = 100;
 
 /// What a column of a row is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,11 +81,21 @@ static COLUMNS: LazyLock<FxHashMap<&str, Column>> = LazyLock::new(|| {
 impl Column {
     /// The column under a heading, in any letter case.
     pub fn of(heading: &str) -> Self {
-        if let Some(&column) = COLUMNS.get(heading) {
-            return column;
+        thread_local! {
+            /// A reward meets the same few headings in every row.
+            static MET: RefCell<FxHashMap<Box<str>, Column>> = RefCell::default();
         }
-        let alike = COLUMNS.iter().find(|(name, _)| same_heading(heading, name));
-        alike.map_or_else(|| Self::by_meaning(heading), |(_, &column)| column)
+        MET.with_borrow_mut(|met| {
+            if let Some(&column) = met.get(heading) {
+                return column;
+            }
+            let alike = COLUMNS.iter().find(|(name, _)| same_heading(heading, name));
+            let column = alike.map_or_else(|| Self::by_meaning(heading), |(_, &column)| column);
+            if met.len() < MOST_REMEMBERED && heading.len() < LONGEST_REMEMBERED {
+                met.insert(heading.into(), column);
+            }
+            column
+        })
     }
 
     fn by_meaning(heading: &str) -> Self {
