@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 
 use riddlekit::alphametic::{Draft, Puzzle, Solution};
-use riddlekit::midend::Outcome;
 use riddlekit::midend::alphametic::views::{self, Solved, Step};
 use riddlekit::midend::alphametic::{Check, Explain, RuleSpec, Solve};
 use riddlekit::midend::options::{Options, Settings};
+use riddlekit::midend::{Family, Outcome, Soundness};
 use riddlekit::{InputError, Status, options};
 
 use super::shared::{grade, write_verdict, write_withheld};
@@ -208,6 +208,7 @@ fn create(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
             "Type the words to add and then the total, one a line. An empty line ends the sum.",
         );
     }
+    let mut left_out = None;
     while Some(draft.words().len()) != wanted {
         let number = draft.words().len() + 1;
         if is_typed {
@@ -224,6 +225,7 @@ fn create(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
         match added.map_err(|error| spelled(&error)) {
             Err(fault) if is_typed => output::tell(format_args!("{fault}. Try another word.")),
             Err(fault) => {
+                left_out.get_or_insert(line.number);
                 output::warn(format_args!("line {}: {fault}; the word is left out", line.number))
             }
             Ok(()) => {}
@@ -235,5 +237,14 @@ fn create(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
             draft.words().len()
         )));
     }
-    solve(Job { verb, look: (), subject: draft.puzzle()?, workspace })
+    let puzzle = draft.puzzle()?;
+    // The sum that was meant may have had that word, and is not to be called impossible.
+    if let Some(line) = left_out
+        && puzzle.soundness(&workspace.budget) == Ok(Soundness::Unsolvable)
+    {
+        return Err(Failure::new(format!(
+            "line {line} is no word, and the others make no true sum: correct it"
+        )));
+    }
+    solve(Job { verb, look: (), subject: puzzle, workspace })
 }

@@ -75,6 +75,7 @@ fn create_names_each_bad_word_and_goes_on() {
         run.err.contains("line 2: `BASEBALLS` has 9 letters") && run.err.contains("line 3: `B4LL`")
     );
     assert_eq!(run_on("alphametic create", "base\nball\n").exit, 2);
+    assert_eq!(run_on("alphametic create", "forty\nt3n\nten\nsixty\n").exit, 2);
     assert_eq!(run_on("alphametic create --addends 2 --count", "to\ngo\nout\nextra\n").exit, 0);
 }
 

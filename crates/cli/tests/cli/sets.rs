@@ -146,3 +146,10 @@ fn an_audit_passes_over_titles() {
         run_on("audit - --json", "sep=;\nWeek 3, Monday;\n\nNums;Target\n1 1;3\n1 2;3").json();
     assert_eq!((&found["rows"], &found["where"]["unsolvable"]), (&json!(2), &json!([5])));
 }
+
+#[test]
+fn an_audit_takes_one_id_a_line() {
+    let ids = "board:coins,1:[1,0,10]\r\nnumbers:24:1,1,1,1=24\n\nnetwork:AB1,AC1,BC1\n";
+    let found = run_on("audit - --json", ids).json();
+    assert_eq!([&found["rows"], &found["unsolvable"], &found["ambiguous"]], [3, 1, 1]);
+}

@@ -1,11 +1,11 @@
-//! The rows of a data set in JSON lines, a JSON list or a table, one at a time.
+//! The rows of a data set in JSON lines, a JSON list, a table or a list of ids, one at a time.
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
 
 use riddlekit::InputError;
 use riddlekit::encoding::FileError;
-use riddlekit::midend::sets::{Record, TableRecords};
+use riddlekit::midend::sets::{Puzzle, Record, TableRecords};
 use serde_json::Value;
 
 use crate::disk::Lines;
@@ -36,6 +36,7 @@ pub fn read(
         ))),
         Some(b'[') => read_list(lines, answers, take).map(|()| "item"),
         Some(b'{') | None => read_lines(lines, answers, take).map(|()| "line"),
+        _ if starts_with_id(start) => read_ids(lines, take).map(|()| "line"),
         // No table has such a line, so what stands above it is a bad row and no heading.
         _ if memchr::memmem::find(start, b"\n{\"").is_some() => {
             read_lines(lines, answers, take).map(|()| "line")
@@ -50,6 +51,20 @@ pub fn read(
             Ok("line")
         }
     }
+}
+
+fn starts_with_id(start: &[u8]) -> bool {
+    let line = start.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    str::from_utf8(line).is_ok_and(|line| Puzzle::from_id(line).is_ok())
+}
+
+fn read_ids(lines: &mut Lines, take: Take) -> Result<(), InputError> {
+    while let Some(line) = lines.read_filled()? {
+        if take(line.number, line.text().and_then(Record::from_text)).is_break() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn read_lines(lines: &mut Lines, answers: Option<&str>, take: Take) -> Result<(), InputError> {

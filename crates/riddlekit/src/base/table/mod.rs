@@ -1,6 +1,6 @@
 //! The one reader of tables, and the one list of their headings.
 //!
-//! [`Records`] cuts any table into cells, and copies nothing. [`Table`] finds the headings and gives
+//! `Records` cuts any table into cells, and copies nothing. [`Table`] finds the headings and gives
 //! the rows under them. Networks, which may have no headings and millions of rows, use the records
 //! themselves.
 

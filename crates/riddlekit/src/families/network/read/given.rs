@@ -102,7 +102,7 @@ impl Network {
         Self::from_routes_with(routes, &ReadOptions::default(), budget)
     }
 
-    /// As [`Network::from_routes`], where [`ReadOptions::names`] settles names that look alike.
+    /// As [`Network::from_routes`], where [`ReadOptions::look_alikes`] settles doubtful names.
     pub fn from_routes_with<Name: Display>(
         routes: impl IntoIterator<Item = (Name, Name, impl Into<GivenCost>)>,
         options: &ReadOptions,
