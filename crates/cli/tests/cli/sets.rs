@@ -94,7 +94,7 @@ fn audit_names_bad_rows_and_goes_on() {
         ("--answers reply", "nums\n24", "no column \"reply\""),
         ("", "nums,target\n4,6,24", "more cells"),
         ("", "card 1,card 2,card 3,goal\n,3,8,24", "cards is blank"),
-        ("", "// exported\n{\"nums\": [3, 3, 8, 8]}", "line 1: bad JSON"),
+        ("", "// exported\n{\"nums\": [3, 3, 8, 8]}\n", "line 1: bad JSON"),
         ("", "nums,score to reach\n3 3 8 8,10", "could be the target"),
         ("", "nums,goal,target\n3 3 8 8,10,24", "different targets"),
         ("", "nums\n\"4 6", "never closed"),

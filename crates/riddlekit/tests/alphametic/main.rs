@@ -38,6 +38,9 @@ fn base(base: u32) -> Rules {
 
 #[track_caller]
 fn puzzle(text: &str) -> Puzzle {
+    if text.starts_with("alphametic:") {
+        return Puzzle::from_id(text).unwrap();
+    }
     text.parse().unwrap()
 }
 
