@@ -30,7 +30,11 @@ fn solve(network: &Network) {
     _ = (tree.dot(), tree.svg());
     if tree.edges().len() > 0 && tree.total().is_exact() {
         let csv = tree.csv();
-        let again: Network = csv.parse().expect(&csv);
+        let again = match Network::parse(&csv, &ReadOptions::default(), &budget()) {
+            // A name such as `Subtotal` leaves a doubt, which an option settles.
+            Err(ReadError::Invalid(error)) if !error.remedies().is_empty() => return,
+            again => again.expect(&csv),
+        };
         let report = network::solve(&again, &SolveOptions::default(), &budget()).unwrap();
         // A guard before a name that a spreadsheet would run may make two names one.
         if let Some(again) = report.tree.filter(|_| !csv.contains('\'')) {

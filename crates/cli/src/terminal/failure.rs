@@ -101,7 +101,7 @@ impl Failure {
 pub fn without_usage(error: &clap::Error) -> InputError {
     let text = error.to_string();
     let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-    InputError::new(cause.split_whitespace().collect::<Vec<_>>().join(" "))
+    InputError::new(printable(&cause.split_whitespace().collect::<Vec<_>>().join(" ")))
 }
 
 fn show(error: &InputError) {

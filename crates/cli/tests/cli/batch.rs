@@ -115,7 +115,9 @@ fn a_line_may_have_a_short_option_or_only_an_id() {
 }
 
 #[test]
-fn a_files_name_is_escaped_in_an_error() {
-    let run = run_on("network solve --batch -", r#"{"file": "a\u008d\nb.csv"}"#);
-    assert!(!run.json()["error"].as_str().unwrap().contains(char::is_control), "{}", run.out);
+fn an_error_escapes_the_names_of_files_and_options() {
+    for line in [r#"{"file": "a\u008d\nb.csv"}"#, "a.csv --m\u{90}x"] {
+        let run = run_on("network solve --batch -", line);
+        assert!(!run.json()["error"].as_str().unwrap().contains(char::is_control), "{}", run.out);
+    }
 }
