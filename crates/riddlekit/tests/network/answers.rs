@@ -208,3 +208,11 @@ fn trees_as_people_write_them() {
         assert_eq!(mark("1 2 3\n2 3 -1\n1 3 7", answer), None, "{answer}");
     }
 }
+
+#[test]
+fn a_place_may_be_named_as_a_thought_is_marked() {
+    let network = crate::read("from,to,cost\nA,<think>,1\nA,B,2");
+    let answer = r#"[["A","<think>"],["A","B"]]"#;
+    let verdict = network::check(&network, answer, &Default::default(), &Default::default());
+    assert!(verdict.unwrap().is_correct());
+}

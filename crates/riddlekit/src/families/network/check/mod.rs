@@ -124,6 +124,13 @@ pub fn check(
     if answer.trim().is_empty() {
         return Ok(Examiner::new(network, options, budget)?.check(answer));
     }
+    // A place's name may look like the start of a thought, and then none of the text is one.
+    if network.places().any(|name| name.contains(['<', '['])) {
+        let verdict = Examiner::new(network, options, budget)?.check(answer);
+        if !verdict.is_unread() {
+            return Ok(verdict);
+        }
+    }
     let verdict = check_response(network, &Response::read(answer), options, budget)?;
     Ok(verdict.unwrap_or_else(|unfit| Reason::Unreadable.because(unfit.to_string())))
 }
