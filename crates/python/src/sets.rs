@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use riddlekit::midend::options::{Options, Settings};
 use riddlekit::midend::sets::{
-    Audit, Audited, Entry, Mark, PartialCredit, Puzzle, Record, Response, RowDefaults,
+    Audit, Audited, Entry, Mark, PartialCredit, Record, Response, RowDefaults,
 };
-use riddlekit::midend::{Context, Error, Family, NoFiles, Spec};
+use riddlekit::midend::{Context, Error, Family, Spec};
 use riddlekit::{Budget, InputError, Limit};
 
 use crate::error::{invalid, refusal};
@@ -84,17 +84,6 @@ impl Rows {
     }
 }
 
-fn unreadable(error: Error) -> PyErr {
-    match error {
-        Error::Invalid(error) => refusal(error),
-        Error::Stopped(limit) => invalid(format!("the puzzle is too large to read: {limit}")),
-    }
-}
-
-fn puzzle(record: Record, budget: &Budget) -> Result<Puzzle, Error> {
-    record.puzzle(&Settings::default(), &mut Context::new(&NoFiles, budget))
-}
-
 fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
     let (py, text, record) = (row.py(), response.to_string_lossy(), row::record(row, false)?);
     let limits = || Limits::on_one_thread(DENIAL_TIME);
@@ -102,10 +91,10 @@ fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
     if record.is_network() {
         let response = py.detach(|| Response::read(&text).into_owned());
         let mark =
-            move |budget: &Budget| Ok(puzzle(record.clone(), budget)?.mark(&response, budget));
-        return run(py, &limits(), mark)?.map_err(unreadable);
+            move |budget: &Budget| Ok(record.clone().lone_puzzle(budget)?.mark(&response, budget));
+        return run(py, &limits(), mark)?.map_err(refusal);
     }
-    let puzzle = puzzle(record, &Budget::default()).map_err(unreadable)?;
+    let puzzle = record.lone_puzzle(&Budget::default()).map_err(refusal)?;
     let quickly = || {
         let response = Response::read(&text);
         (!response.gives_up()).then(|| puzzle.mark(&response, &Budget::default()))

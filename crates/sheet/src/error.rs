@@ -25,18 +25,10 @@ impl Error {
         Self::Invalid(message.into())
     }
 
-    /// Whether a finished search found a solution.
-    pub(crate) fn unless_stopped(status: Status) -> Result<bool, Self> {
-        match status {
-            Status::Incomplete(limit) => Err(Self::Stopped(limit)),
-            _ => Ok(status == Status::Solved),
-        }
-    }
-
     /// Lets only a key through that the checker has accepted.
     pub(crate) fn unless_accepted(status: Status, message: &str) -> Result<(), Self> {
         let refusal = || Self::Invalid(format!("the checker refuses the key: {message}"));
-        Self::unless_stopped(status)?.then_some(()).ok_or_else(refusal)
+        status.is_solved()?.then_some(()).ok_or_else(refusal)
     }
 }
 

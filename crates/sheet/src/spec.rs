@@ -97,9 +97,7 @@ impl Request {
         }
         let (sheet, (deal, _)) = <(SheetSpec, (D, D::Reading))>::read(settings)?;
         let usual = Self::new(D::puzzles(deal.resolve(context)?, sheet.part.selection()?));
-        let reading_options = <(TableDecoding, D::Reading)>::description();
-        let mut reading = settings.clone();
-        reading.retain(|name, _| reading_options.find(name).is_some());
+        let reading = settings.only::<(TableDecoding, D::Reading)>();
 
         let mut lists = Vec::new();
         for FileName(name) in sheet.list.iter().flatten() {

@@ -13,7 +13,7 @@ use riddlekit::{Budget, InputError, Limit, Status};
 use super::common::{Common, CommonOptions, Limits};
 use super::line::LineReader;
 use crate::disk::{Disk, Line, Lines};
-use crate::terminal::failure::{Exit, Failure, conclude, spelled};
+use crate::terminal::failure::{Exit, Failure, conclude, ignoring_closed_pipe, spelled};
 use crate::terminal::progress::Progress;
 use crate::terminal::{interrupt, json, output};
 
@@ -56,10 +56,7 @@ pub fn run<V: Verb>(
     let result = batch.run(&mut lines, &progress);
     progress.clear();
     lines.note().into_iter().for_each(output::note);
-    match result {
-        Ok(()) | Err(Failure::ClosedPipe) => {}
-        Err(failure) => return Err(failure),
-    }
+    ignoring_closed_pipe(result)?;
     let exit = conclude(batch.stopped_at.map_or(Status::Solved, Status::Incomplete));
     Ok(if batch.has_bad_line { Exit::Invalid } else { exit })
 }

@@ -12,7 +12,7 @@ use super::common::Common;
 use super::entry::{Entry, Help};
 use super::watchdog::Watchdog;
 use crate::disk::{self, Disk};
-use crate::terminal::failure::{Exit, Failure, conclude};
+use crate::terminal::failure::{Exit, Failure, conclude, ignoring_closed_pipe};
 use crate::terminal::progress::Progress;
 use crate::terminal::{interrupt, json, output};
 
@@ -162,11 +162,8 @@ impl<'a, V: Verb, Look: Options> Job<'a, V, Look> {
         } else {
             output::print(write_text)
         };
-        match printed.map_err(Failure::from) {
-            // The result stands, whether or not it was read to the end.
-            Ok(()) | Err(Failure::ClosedPipe) => Ok(conclude(outcome.status())),
-            Err(failure) => Err(failure),
-        }
+        ignoring_closed_pipe(printed)?;
+        Ok(conclude(outcome.status()))
     }
 
     /// Gives advice after the text.

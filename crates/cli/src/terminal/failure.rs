@@ -45,6 +45,14 @@ pub fn conclude(status: Status) -> Exit {
     }
 }
 
+/// A result stands, whether or not its reader stayed to the end.
+pub fn ignoring_closed_pipe(printed: Result<(), impl Into<Failure>>) -> Result<(), Failure> {
+    match printed.map_err(Into::into) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        other => other,
+    }
+}
+
 /// What stopped a search, and what to do about it.
 pub fn describe(limit: Limit) -> &'static str {
     match limit {

@@ -26,6 +26,15 @@ impl Status {
             Self::Incomplete(_) => "incomplete",
         }
     }
+
+    /// Whether a finished search found a solution, or else the limit that stopped it.
+    pub fn is_solved(self) -> Result<bool, Limit> {
+        match self {
+            Self::Solved => Ok(true),
+            Self::Impossible => Ok(false),
+            Self::Incomplete(limit) => Err(limit),
+        }
+    }
 }
 
 /// An exact count of any size.

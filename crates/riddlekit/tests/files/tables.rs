@@ -5,7 +5,7 @@ use std::io::BufReader;
 use riddlekit::table::{Heading, Table};
 
 fn table(text: &str) -> Table<&[u8]> {
-    Table::with_any(text.as_bytes(), &[Heading::Numbers, Heading::Puzzle]).unwrap().expect(text)
+    crate::headed(text.as_bytes(), &[Heading::Numbers, Heading::Puzzle]).unwrap().expect(text)
 }
 
 /// The cells under a heading.
@@ -66,7 +66,7 @@ fn a_long_table_is_read_in_pieces() {
     let text: String =
         ["nums,response\r\n".into()].into_iter().chain((0..40_000).map(row)).collect();
     let source = BufReader::with_capacity(1000, text.as_bytes());
-    let rows = Table::with_any(source, &[Heading::Numbers]).unwrap().unwrap().map(Result::unwrap);
+    let rows = crate::headed(source, &[Heading::Numbers]).unwrap().unwrap().map(Result::unwrap);
     let wanted = |number: usize| {
         let response = format!("é\n{}", "北".repeat(number % 50));
         (2 + 2 * number, vec![number.to_string(), response.trim().to_owned()])

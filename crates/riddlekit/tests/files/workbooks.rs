@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use riddlekit::encoding::{FileError, FileOptions};
-use riddlekit::table::{Heading, Table};
+use riddlekit::table::Heading;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -52,7 +52,7 @@ fn each_row_is_one_line() {
     let book = xlsx(&[("Empty", &[]), ("Hands", &cells)]);
     let text = whole(&book, &FileOptions::default()).unwrap().text;
     assert_eq!(streamed(&book[..], &FileOptions::default()).0, text);
-    let table = Table::with_any(text.as_bytes(), &[Heading::Numbers]).unwrap().unwrap();
+    let table = crate::headed(text.as_bytes(), &[Heading::Numbers]).unwrap().unwrap();
     let rows: Vec<_> =
         table.map(Result::unwrap).map(|row| (row.line, row.cells.join("|"))).collect();
     assert_eq!(rows, [(3, "1, 2|a\nb".into()), (5, "0.5|".into())]);

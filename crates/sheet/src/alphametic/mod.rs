@@ -67,7 +67,7 @@ pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
         let message = format!("ambiguous: both {one} and {other} solve {puzzle}");
         return Err(Error::Invalid(message));
     }
-    if !Error::unless_stopped(report.status)? {
+    if !report.status.is_solved()? {
         return Err(Error::Invalid(format!("impossible: no digits solve {puzzle}")));
     }
     entry(&puzzle, &report.solutions[0], budget)
@@ -78,7 +78,7 @@ fn entry(puzzle: &Puzzle, solution: &Solution, budget: &Budget) -> Result<Entry,
     Error::unless_accepted(verdict.status, &verdict.message)?;
     // Only sums and differences have a grade.
     let grading = alphametic::grade(puzzle, budget).ok();
-    grading.iter().try_for_each(|it| Error::unless_stopped(it.status).map(|_| ()))?;
+    grading.iter().try_for_each(|it| it.status.is_solved().map(|_| ()))?;
     let (grade, score) = grading.map_or((None, None), |it| (it.grade, it.score));
     let grid = Grid::new(puzzle, solution);
     Ok(Entry {

@@ -62,7 +62,7 @@ fn entry(
     map.mark(tree);
 
     let grading = network::grade(&Puzzle::new(network.clone(), SolveOptions::default())?, budget);
-    Error::unless_stopped(grading.status)?;
+    grading.status.is_solved()?;
     let routes = tree.edges().map(|edge| edge.to_string()).collect();
     Ok(Entry {
         id,

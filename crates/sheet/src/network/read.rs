@@ -74,5 +74,6 @@ fn tree_without(
     let mut options = SolveOptions::default();
     (options.connected, options.forbid) = (true, route.into_iter().collect());
     let report = network::solve(network, &options, budget)?;
-    Error::unless_stopped(report.status).map(|_| report.tree)
+    report.status.is_solved()?;
+    Ok(report.tree)
 }

@@ -62,7 +62,7 @@ fn gentlest(puzzle: &Puzzle, solution: Expression, budget: &Budget) -> Result<Ex
             break;
         }
         let mut report = numbers::solve(&strict, &first, budget);
-        if Error::unless_stopped(report.status)? {
+        if report.status.is_solved()? {
             return Ok(report.solutions.swap_remove(0));
         }
     }

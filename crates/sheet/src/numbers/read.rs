@@ -39,7 +39,7 @@ pub fn read(row: &Row, options: &GenerateOptions, budget: &Budget) -> Result<Ent
     let (puzzle, mut first) = (puzzle(row, options)?, SolveOptions::default());
     first.want = Some(Want::First);
     let report = numbers::solve(&puzzle, &first, budget);
-    if !Error::unless_stopped(report.status)? {
+    if !report.status.is_solved()? {
         let hand: Vec<_> = puzzle.numbers().iter().map(Number::to_string).collect();
         let remark = match (report.with_fractions, report.nearest) {
             (Some(way), _) => {
@@ -54,7 +54,7 @@ pub fn read(row: &Row, options: &GenerateOptions, budget: &Budget) -> Result<Ent
     let mut grading = None;
     if puzzle.numbers().len() <= MOST_GRADED {
         let graded = numbers::grade(&puzzle, budget);
-        Error::unless_stopped(graded.status)?;
+        graded.status.is_solved()?;
         grading = graded.grade.zip(graded.score);
     }
     let solution = report.solutions.into_iter().next().expect("a solved puzzle has a solution");

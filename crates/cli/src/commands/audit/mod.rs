@@ -14,7 +14,7 @@ use crate::run::common::Common;
 use crate::run::entry::{Entry, Help};
 use crate::run::job::Workspace;
 use crate::run::watchdog::Watchdog;
-use crate::terminal::failure::{Exit, Failure, conclude, spelled};
+use crate::terminal::failure::{Exit, Failure, conclude, ignoring_closed_pipe, spelled};
 use crate::terminal::{interrupt, json, output};
 
 /// Rows are examined together up to this many, or this many bytes of answers.
@@ -57,7 +57,7 @@ fn audit(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
     let FileName(file) =
         options.file.as_ref().ok_or_else(|| Failure::new("name the file of the set"))?;
     let (workspace, watchdog) = (Workspace::new(settings, common), Watchdog::start(common));
-    let defaults = RowDefaults::among(settings);
+    let defaults = settings.only::<RowDefaults>();
     let mut reading = Reading {
         options: &options,
         defaults,
@@ -92,12 +92,8 @@ fn audit(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
         false => report::write(out, &audited, reading.unit),
     });
     let exit = conclude(audited.status());
-    match printed.map_err(Failure::from) {
-        Ok(()) | Err(Failure::ClosedPipe) => {
-            Ok(if audited.invalid > 0 { Exit::Invalid } else { exit })
-        }
-        Err(failure) => Err(failure),
-    }
+    ignoring_closed_pipe(printed)?;
+    Ok(if audited.invalid > 0 { Exit::Invalid } else { exit })
 }
 
 struct Reading<'a> {

@@ -126,8 +126,8 @@ impl<'a> TextStream<'a> {
 
     fn decode_lines(&mut self, end: usize) {
         let lines = &self.raw[..end];
-        if let (Ok(text), true) = (str::from_utf8(lines), self.encoding.is_none_or(|e| e == UTF_8))
-        {
+        let may_be_utf8 = self.encoding.is_none_or(|encoding| encoding == UTF_8);
+        if may_be_utf8 && let Ok(text) = str::from_utf8(lines) {
             if self.encoding.is_none() && !text.is_ascii() {
                 self.encoding = Some(UTF_8);
             }

@@ -162,15 +162,8 @@ fn heading_row<'a>(text: &'a str, is_wanted: &dyn Fn(&[&str]) -> bool) -> Option
 }
 
 impl<R: BufRead> Table<R> {
-    /// Finds the row that has one of these headings, or `None` if none of the first rows has. The
-    /// source is UTF-8: a `TextStream`, or the bytes of a text.
-    pub fn with_any(source: R, wanted: &[Heading]) -> Result<Option<Self>, InputError> {
-        let is_wanted =
-            |cell: &&str| Heading::of(cell).is_some_and(|named| wanted.contains(&named));
-        Self::headed_by(source, |cells| cells.iter().any(is_wanted))
-    }
-
-    /// As [`Table::with_any`], for a row whose cells pass a test.
+    /// Finds the row whose cells pass a test, or `None` if none of the first rows does. The source is
+    /// UTF-8: a `TextStream`, or the bytes of a text.
     pub fn headed_by(
         source: R,
         is_wanted: impl Fn(&[&str]) -> bool,

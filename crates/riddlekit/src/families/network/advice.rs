@@ -36,11 +36,13 @@ impl Puzzle {
         });
 
         let wanted = self.options().clusters.unwrap_or(1);
-        let mut parts = Components::new(graph.names.len());
+        let mut components = Components::new(graph.names.len());
         let (tree, others): (Vec<Route>, Vec<Route>) = routes.into_iter().partition(|route| {
-            terms.allows(route) && parts.count > wanted && parts.join(route.from, route.to)
+            terms.allows(route)
+                && components.count > wanted
+                && components.join(route.from, route.to)
         });
-        let is_apart = self.options().connected && parts.count > wanted;
+        let is_apart = self.options().connected && components.count > wanted;
         if is_apart || others.iter().any(|route| terms.requires(route)) {
             return None;
         }

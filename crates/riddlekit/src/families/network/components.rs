@@ -1,5 +1,7 @@
 //! Which places are connected so far: a union-find structure.
 
+use super::graph::Route;
+
 pub struct Components {
     /// A place's parent, or for a root the negative of its component's size.
     parents: Vec<i32>,
@@ -9,6 +11,15 @@ pub struct Components {
 impl Components {
     pub fn new(places: usize) -> Self {
         Self { parents: vec![-1; places], count: places }
+    }
+
+    /// The components that some routes make.
+    pub fn of(places: usize, routes: &[Route]) -> Self {
+        let mut components = Self::new(places);
+        for route in routes {
+            components.join(route.from, route.to);
+        }
+        components
     }
 
     #[inline]

@@ -121,8 +121,7 @@ impl Reasons {
     fn new(tree: Tree, terms: Terms, meter: &Meter) -> Result<Self, Limit> {
         let forest = Forest::new(tree.nodes(), &tree.routes);
         let rooted = forest.rooted();
-        let mut components = Components::new(tree.nodes());
-        tree.routes.iter().for_each(|route| _ = components.join(route.from, route.to));
+        let mut components = Components::of(tree.nodes(), &tree.routes);
         let mut split = |routes: &[Route]| {
             let others = forest::others(routes, &tree.routes, &terms, meter);
             others.map(|others| forest::joining_and_cycling(others, &mut components))

@@ -134,10 +134,10 @@ impl Deal {
         let mut costs: Vec<u16> = (1..=(2 * self.routes).max(20) as u16).collect();
         random.shuffle(&mut pairs);
         random.shuffle(&mut costs);
-        let mut parts = Components::new(self.places);
+        let mut components = Components::new(self.places);
         let (joining, spare): (Vec<_>, Vec<_>) =
-            pairs.into_iter().partition(|&(from, to)| parts.join(from.into(), to.into()));
-        if parts.count > 1 {
+            pairs.into_iter().partition(|&(from, to)| components.join(from.into(), to.into()));
+        if components.count > 1 {
             return None;
         }
         let chosen = joining.into_iter().chain(spare).take(self.routes);
@@ -173,8 +173,9 @@ impl Deal {
 
 /// How many of these routes, taken in order, close a cycle before the tree is whole.
 fn rejections(places: usize, pairs: &[(u8, u8)]) -> usize {
-    let mut parts = Components::new(places);
-    let closes = |&&(from, to): &&(u8, u8)| parts.count > 1 && !parts.join(from.into(), to.into());
+    let mut components = Components::new(places);
+    let closes =
+        |&&(from, to): &&(u8, u8)| components.count > 1 && !components.join(from.into(), to.into());
     pairs.iter().filter(closes).count()
 }
 

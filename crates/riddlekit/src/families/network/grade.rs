@@ -60,7 +60,7 @@ impl Work {
         };
         let mut work = Self { chosen: free().count(), ..Self::default() };
         let beats_worst = |route: &Route| terms.ranked(route).cost < terms.ranked(worst).cost;
-        let (routes, is_whole) = match &puzzle.graph().body {
+        let (routes, has_every_route) = match &puzzle.graph().body {
             Body::Routes(routes) if routes.len() > MOST_WEIGHED => {
                 meter.claim(size_of_val(&routes[..]))?;
                 (routes.iter().copied().filter(beats_worst).collect(), false)
@@ -79,17 +79,16 @@ impl Work {
                 (routes, _) => (routes.unwrap_or_default(), true),
             },
         };
-        let mut others = forest::others(&routes, &tree.routes, terms, meter)?;
+        let others = forest::others(&routes, &tree.routes, terms, meter)?;
         work.rejections = others.partition_point(beats_worst);
-        if !is_whole {
+        if !has_every_route {
             return Ok(work);
         }
 
-        let mut parts = Components::new(tree.nodes());
-        tree.routes.iter().for_each(|route| _ = parts.join(route.from, route.to));
-        others.retain(|route| parts.root(route.from) == parts.root(route.to));
+        let mut components = Components::of(tree.nodes(), &tree.routes);
+        let (_, cycling) = forest::joining_and_cycling(others, &mut components);
         let rooted = Forest::new(tree.nodes(), &tree.routes).rooted();
-        let replacements = rooted.replacements(tree.routes.len(), &others, meter)?;
+        let replacements = rooted.replacements(tree.routes.len(), &cycling, meter)?;
         let gap = |a: &Route, b: &Route| {
             tree.graph.scale.cost(a.cost).gap(&tree.graph.scale.cost(b.cost)).to_f64()
         };

@@ -46,7 +46,8 @@ impl Card {
     /// A different card for each of a puzzle's numbers, unless one deck has too few for that. The
     /// same puzzle always gets the same suits.
     pub fn for_puzzle(puzzle: &Puzzle) -> Option<Vec<Self>> {
-        let seed = puzzle.id().bytes().fold(0u64, |it, byte| it.wrapping_mul(31) ^ u64::from(byte));
+        let seed =
+            puzzle.id().bytes().fold(0u64, |hash, byte| hash.wrapping_mul(31) ^ u64::from(byte));
         let mut cards = Self::all();
         Random::new(seed).shuffle(&mut cards);
         let take = |number: &Number| {

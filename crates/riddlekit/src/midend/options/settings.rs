@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Description, Given, Setting};
+use super::{Description, Given, Options, Setting};
 use crate::InputError;
 
 /// Each option that was given, with its value, in the order given.
@@ -32,6 +32,14 @@ impl Settings {
 
     pub fn retain(&mut self, mut keeps: impl FnMut(&str, &Given) -> bool) {
         self.0.retain(|(name, value)| keeps(name, value));
+    }
+
+    /// Those that are options of `O`.
+    pub fn only<O: Options>(&self) -> Self {
+        let description = O::description();
+        let mut own = self.clone();
+        own.retain(|name, _| description.find(name).is_some());
+        own
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Given)> {

@@ -1,7 +1,7 @@
 //! An alphametic in play. A move fills in or clears some blanks: `S=9 E=5`, or `S=?`.
 
 use super::views::{self, Blank, Scene, Verdict};
-use super::{Progress, Standing, is_solved, refusal};
+use super::{Progress, Standing, refusal};
 use crate::alphametic::{self, Clashes, Puzzle, Solution, SolveOptions};
 use crate::midend::Error;
 use crate::{Budget, Limit};
@@ -92,7 +92,7 @@ impl Sum {
     fn first_solution(&self, budget: &Budget) -> Result<Option<Solution>, Limit> {
         let options = SolveOptions { want: Some(crate::Want::First), ..SolveOptions::default() };
         let mut report = alphametic::solve(&self.puzzle, &options, budget);
-        is_solved(report.status).map(|_| report.solutions.pop())
+        report.status.is_solved().map(|_| report.solutions.pop())
     }
 
     /// The blanks that differ from a solution, each with its digit there.
@@ -135,7 +135,7 @@ impl Standing for Sum {
             return Ok(None);
         };
         let marked = alphametic::check(&self.puzzle, &answer, budget);
-        Ok(Some(Verdict { correct: is_solved(marked.status)?, message: marked.message }))
+        Ok(Some(Verdict { correct: marked.status.is_solved()?, message: marked.message }))
     }
 
     fn scene(&self) -> Scene {

@@ -1,7 +1,7 @@
 //! A board in play. A move is written as in an answer, such as `2-3`, and a line may hold several.
 
 use super::views::{self, Scene, Verdict};
-use super::{Progress, Standing, is_solved, refusal};
+use super::{Progress, Standing, refusal};
 use crate::board::{self, CheckOptions, Move, Position, Puzzle, Rules, Solution, SolveOptions};
 use crate::midend::Error;
 use crate::words::counted;
@@ -37,7 +37,7 @@ impl Board {
 
 fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Limit> {
     let mut report = board::solve(puzzle, &SolveOptions::default(), budget);
-    is_solved(report.status).map(|_| report.solutions.pop())
+    report.status.is_solved().map(|_| report.solutions.pop())
 }
 
 fn pieces(position: &Position) -> Vec<Option<String>> {
@@ -58,7 +58,7 @@ impl Standing for Board {
         // It may be a whole answer from the start, or "no solution".
         let options = CheckOptions { compare: false, ..CheckOptions::default() };
         let whole = board::check(&self.puzzle, line, &options, budget);
-        if is_solved(whole.status)? {
+        if whole.status.is_solved()? {
             Ok(Progress::Answered(whole.message))
         } else {
             Err(refusal(fault))

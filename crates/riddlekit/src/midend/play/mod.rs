@@ -57,20 +57,12 @@ impl Progress {
 
     /// What a checker's verdict on a whole answer leads to.
     fn of_answer(status: Status, message: String) -> Result<Self, Error> {
-        if is_solved(status)? { Ok(Self::Answered(message)) } else { Err(refusal(message)) }
+        if status.is_solved()? { Ok(Self::Answered(message)) } else { Err(refusal(message)) }
     }
 }
 
 fn refusal(why: impl Into<String>) -> Error {
     InputError::new(why).into()
-}
-
-/// Whether a search that must have finished found a solution.
-fn is_solved(status: Status) -> Result<bool, Limit> {
-    match status {
-        Status::Incomplete(limit) => Err(limit),
-        _ => Ok(status == Status::Solved),
-    }
 }
 
 struct Turn {

@@ -1,7 +1,7 @@
 //! A network in play. A move names routes, such as `A-B`, to pick them or to take them out again.
 
 use super::views::{self, Place, Route, Scene, Verdict};
-use super::{Progress, Standing, is_solved, refusal};
+use super::{Progress, Standing, refusal};
 use crate::midend::Error;
 use crate::network::{self, Edge, Puzzle, Reason, SolveOptions};
 use crate::{Budget, InputError, Limit};
@@ -49,7 +49,7 @@ impl Map {
     fn best(&self, budget: &Budget) -> Result<Option<network::Tree>, Limit> {
         let report =
             network::solve(self.puzzle.network(), self.puzzle.options(), budget).expect(HOLDS);
-        is_solved(report.status).map(|is_solved| report.tree.filter(|_| is_solved))
+        report.status.is_solved().map(|is_solved| report.tree.filter(|_| is_solved))
     }
 
     fn is_won(&self, budget: &Budget) -> Result<bool, Limit> {
@@ -64,7 +64,7 @@ impl Standing for Map {
             Err(fault) => {
                 // It may be "no solution".
                 let whole = self.check(line, budget);
-                let is_right = is_solved(whole.status)? && self.best(budget)?.is_none();
+                let is_right = whole.status.is_solved()? && self.best(budget)?.is_none();
                 return if is_right {
                     Ok(Progress::Answered(whole.message))
                 } else {
@@ -84,7 +84,7 @@ impl Standing for Map {
 
     fn verdict(&self, budget: &Budget) -> Result<Option<Verdict>, Limit> {
         let (marked, options) = (self.check(&written(&self.picked), budget), self.puzzle.options());
-        let is_correct = is_solved(marked.status)?;
+        let is_correct = marked.status.is_solved()?;
         if marked.reason == Some(Reason::Cycle) {
             return Ok(Some(Verdict::wrong(marked.message)));
         }

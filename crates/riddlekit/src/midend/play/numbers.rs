@@ -1,7 +1,7 @@
 //! A number puzzle in play. A move joins two cards, or is a line of written steps.
 
 use super::views::{self, Scene, Verdict};
-use super::{Progress, Standing, is_solved, refusal};
+use super::{Progress, Standing, refusal};
 use crate::midend::Error;
 use crate::numbers::{
     self, Attempt, Card, CheckOptions, Expression, Game, Move, Notation, Puzzle, Reason, Stage,
@@ -91,7 +91,7 @@ impl Standing for Hand {
 
     fn hints(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
         let explanation = self.attempt.explain(budget);
-        is_solved(explanation.status)?;
+        explanation.status.is_solved()?;
         // The whole solution is no hint, unless there is nothing else to say.
         let is_alone = explanation.steps.len() == 1;
         let steps = explanation.steps.into_iter();
@@ -107,7 +107,7 @@ impl Standing for Hand {
     fn solution(&self, _: usize, budget: &Budget) -> Result<Option<String>, Limit> {
         let mut explanation = self.attempt.explain(budget);
         let last = explanation.steps.pop().map(|step| step.text);
-        Ok(if is_solved(explanation.status)? { last } else { None })
+        Ok(if explanation.status.is_solved()? { last } else { None })
     }
 
     fn rules(&self) -> String {

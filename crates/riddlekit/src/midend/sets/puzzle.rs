@@ -3,8 +3,7 @@
 use super::{Column, Mark, Record, Response};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
-use crate::midend::options::Settings;
-use crate::midend::{Context, Error, Family, NoFiles, Soundness};
+use crate::midend::{Family, Soundness};
 use crate::{Budget, Grading, InputError, Limit, alphametic, board, network, numbers};
 
 /// A puzzle of any family.
@@ -58,15 +57,7 @@ impl Puzzle {
                 column => record.add(heading, column, cell.into()),
             }
         }
-        let budget = Budget::default();
-        record.puzzle(&Settings::default(), &mut Context::new(&NoFiles, &budget)).map_err(|error| {
-            match error {
-                Error::Invalid(error) => error,
-                Error::Stopped(limit) => {
-                    InputError::new(format!("the puzzle is too large to read: {limit}"))
-                }
-            }
-        })
+        record.lone_puzzle(&Budget::default())
     }
 
     /// Text that spells out the puzzle and its rules.

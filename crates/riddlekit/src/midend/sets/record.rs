@@ -6,8 +6,8 @@ use super::column::{SPLIT_SUM, is_whole_number};
 use super::{Column, Entry, Puzzle};
 use crate::midend::numbers::RuleSpec;
 use crate::midend::options::{Given, Options, Setting, Settings};
-use crate::midend::{Context, Error, Family, Spec};
-use crate::{InputError, Number, alphametic, board, network, numbers, options};
+use crate::midend::{Context, Error, Family, NoFiles, Spec};
+use crate::{Budget, InputError, Number, alphametic, board, network, numbers, options};
 
 options! {
     /// What holds for a row of numbers that does not say.
@@ -16,15 +16,6 @@ options! {
         #[option(short = 't')]
         target: Option<Number>,
         ..rules: RuleSpec,
-    }
-}
-
-impl RowDefaults {
-    /// Those of a command's settings that are defaults for its rows.
-    pub fn among(settings: &Settings) -> Settings {
-        let (description, mut defaults) = (Self::description(), settings.clone());
-        defaults.retain(|name, _| description.find(name).is_some());
-        defaults
     }
 }
 
@@ -133,9 +124,20 @@ impl Record {
         })
     }
 
-    /// The row's puzzle. Its columns state it, its id has what they leave out, and without an id the
-    /// `defaults` of number puzzles have.
-    pub fn puzzle(mut self, defaults: &Settings, context: &mut Context) -> Result<Puzzle, Error> {
+    /// The puzzle of a row that stands alone: it has no defaults, and may name no file.
+    pub fn lone_puzzle(self, budget: &Budget) -> Result<Puzzle, InputError> {
+        let puzzle = self.puzzle(&Settings::default(), &mut Context::new(&NoFiles, budget));
+        puzzle.map_err(|error| match error {
+            Error::Invalid(error) => error,
+            Error::Stopped(limit) => {
+                InputError::new(format!("the puzzle is too large to read: {limit}"))
+            }
+        })
+    }
+
+    /// The row's puzzle. What its columns leave out comes from its id or, for a number puzzle with
+    /// no id, from `defaults`.
+    fn puzzle(mut self, defaults: &Settings, context: &mut Context) -> Result<Puzzle, Error> {
         let has_blank_target =
             [self.cells.get("target"), self.cells.get("goal")].contains(&Some(&Given::Missing));
         self.tidy()?;
@@ -208,22 +210,26 @@ impl Record {
         let is_equation = |text: &str| {
             text.contains('=') && !numbers::parse_puzzle(text).is_ok_and(|(hand, _)| hand.len() > 1)
         };
-        let by_id = || ["id", "puzzle"].into_iter().find_map(|name| Puzzle::family_of(text(name)?));
         let has = |name| self.cells.has(name);
-        Ok(match () {
-            _ if has("numbers") => numbers::Puzzle::NAME,
-            _ if by_id().is_some() => by_id().unwrap_or_default(),
-            _ if text("puzzle").is_some_and(is_equation) => alphametic::Puzzle::NAME,
-            _ if has("puzzle") => numbers::Puzzle::NAME,
-            _ if has("start") || has("preset") => board::Puzzle::NAME,
-            _ if has("routes") => network::Puzzle::NAME,
-            _ => {
-                return Err(InputError::new(format!(
-                    "there is no puzzle in any of the columns {}",
-                    Self::STATING
-                )));
-            }
-        })
+        if has("numbers") {
+            return Ok(numbers::Puzzle::NAME);
+        }
+        if let Some(family) =
+            ["id", "puzzle"].into_iter().find_map(|name| Puzzle::family_of(text(name)?))
+        {
+            Ok(family)
+        } else if text("puzzle").is_some_and(is_equation) {
+            Ok(alphametic::Puzzle::NAME)
+        } else if has("puzzle") {
+            Ok(numbers::Puzzle::NAME)
+        } else if has("start") || has("preset") {
+            Ok(board::Puzzle::NAME)
+        } else if has("routes") {
+            Ok(network::Puzzle::NAME)
+        } else {
+            let columns = Self::STATING;
+            Err(InputError::new(format!("there is no puzzle in any of the columns {columns}")))
+        }
     }
 
     /// The columns of which a row needs one.

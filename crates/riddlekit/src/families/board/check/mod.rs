@@ -207,10 +207,8 @@ impl Checker for Examiner<'_> {
     }
 
     fn check_denial(&self) -> Verdict {
-        let is_solvable = match solve(self.puzzle, &SolveOptions::default(), self.budget).status {
-            Status::Incomplete(limit) => Err(limit),
-            status => Ok(status == Status::Solved),
-        };
+        let is_solvable =
+            solve(self.puzzle, &SolveOptions::default(), self.budget).status.is_solved();
         let (status, message) = answer::mark_denial(is_solvable);
         Reason::Unreadable.because(message).with_status(status)
     }

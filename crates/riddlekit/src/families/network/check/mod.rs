@@ -121,17 +121,18 @@ pub fn check(
     options: &SolveOptions,
     budget: &Budget,
 ) -> Result<Verdict, InputError> {
+    let examiner = Examiner::new(network, options, budget)?;
     if answer.trim().is_empty() {
-        return Ok(Examiner::new(network, options, budget)?.check(answer));
+        return Ok(examiner.check(answer));
     }
-    // A place's name may look like the start of a thought, and then none of the text is one.
+    // A place may be named like a tag such as `<think>`, so the whole text is tried as routes first.
     if network.places().any(|name| name.contains(['<', '['])) {
-        let verdict = Examiner::new(network, options, budget)?.check(answer);
+        let verdict = examiner.check(answer);
         if !verdict.is_unread() {
             return Ok(verdict);
         }
     }
-    let verdict = check_response(network, &Response::read(answer), options, budget)?;
+    let verdict = examiner.check_response(&Response::read(answer));
     Ok(verdict.unwrap_or_else(|unfit| Reason::Unreadable.because(unfit.to_string())))
 }
 
@@ -142,17 +143,7 @@ pub(crate) fn check_response(
     options: &SolveOptions,
     budget: &Budget,
 ) -> Result<Result<Verdict, Unfit>, InputError> {
-    let examiner = Examiner::new(network, options, budget)?;
-    // A place's name may look like a wrapper, and then all the text is routes.
-    let is_like_wrapper =
-        |name: &str| name.contains("oxed{") || name.to_ascii_lowercase().contains("answer");
-    if response.is_marked() && network.places().any(is_like_wrapper) {
-        let verdict = examiner.check(response.spoken());
-        if !verdict.is_unread() {
-            return Ok(Ok(verdict));
-        }
-    }
-    Ok(response.judge(&examiner))
+    Ok(Examiner::new(network, options, budget)?.check_response(response))
 }
 
 /// The routes that a player names, by their places, or why they cannot be picked.
@@ -193,10 +184,7 @@ impl Checker for Examiner<'_> {
 
     fn check_denial(&self) -> Verdict {
         let report = solve(self.network, self.options, self.budget).expect("the options were read");
-        let (status, message) = answer::mark_denial(match report.status {
-            Status::Incomplete(limit) => Err(limit),
-            status => Ok(status == Status::Solved),
-        });
+        let (status, message) = answer::mark_denial(report.status.is_solved());
         let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
         Verdict { reason, ..Verdict::new(status, message) }
     }
@@ -222,6 +210,19 @@ impl<'a> Examiner<'a> {
     ) -> Result<Self, InputError> {
         let terms = Terms::new(&network.0, options)?;
         Ok(Self { network, places: Places::of(&network.0), terms, options, budget })
+    }
+
+    fn check_response(&self, response: &Response) -> Result<Verdict, Unfit> {
+        // A place may be named like `Answer:` or `\boxed{`, and then all the text is routes.
+        let is_like_wrapper =
+            |name: &str| name.contains("oxed{") || name.to_ascii_lowercase().contains("answer");
+        if response.is_marked() && self.network.places().any(is_like_wrapper) {
+            let verdict = self.check(response.spoken());
+            if !verdict.is_unread() {
+                return Ok(verdict);
+            }
+        }
+        response.judge(self)
     }
 
     fn most_bytes(&self) -> usize {
