@@ -227,3 +227,9 @@ fn an_option_that_a_game_does_not_take_is_named() {
         assert_eq!(error.option(), Some(option));
     }
 }
+
+#[test]
+fn no_solution_wins_where_required_routes_leave_too_few_clusters() {
+    let (id, moves) = ("network:AB1,BC2:clusters=3,require=A-B", ["no solution".to_owned()]);
+    assert!(Game::restore(id, &moves, &Budget::default()).unwrap().is_won());
+}

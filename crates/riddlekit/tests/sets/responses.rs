@@ -338,3 +338,11 @@ fn partial_credit_needs_an_attempt_and_stays_below_a_half() {
     assert_eq!(near, 0.5);
     assert_eq!(PartialCredit::new(0.0, 1.5).unwrap_err().option(), Some("closeness_score"));
 }
+
+#[test]
+fn a_rows_own_column_outranks_its_metadata_in_either_order() {
+    let (own, nested) = (("hand", "4 6"), ("metadata", r#"{"numbers": [3, 8], "target": 24}"#));
+    for cells in [[own, nested], [nested, own]] {
+        assert_eq!(Puzzle::from_row(cells).unwrap().id(), "numbers:24:4,6=24");
+    }
+}

@@ -3,7 +3,7 @@
 use super::views::{self, Place, Route, Scene, Verdict};
 use super::{Progress, Standing, refusal};
 use crate::midend::Error;
-use crate::network::{self, Edge, Puzzle, Reason, SolveOptions};
+use crate::network::{self, Edge, Puzzle, Reason};
 use crate::{Budget, InputError, Limit};
 
 const HOLDS: &str = "a puzzle's terms name its own places and routes";
@@ -40,10 +40,8 @@ impl Map {
         }
     }
 
-    /// The checker knows no clusters, so those are left to [`Puzzle::advice`].
     fn check(&self, answer: &str, budget: &Budget) -> network::Verdict {
-        let options = SolveOptions { clusters: None, ..self.puzzle.options().clone() };
-        network::check(self.puzzle.network(), answer, &options, budget).expect(HOLDS)
+        network::check(self.puzzle.network(), answer, self.puzzle.options(), budget).expect(HOLDS)
     }
 
     fn best(&self, budget: &Budget) -> Result<Option<network::Tree>, Limit> {
@@ -95,7 +93,7 @@ impl Standing for Map {
         let better = if options.max { "more expensive" } else { "cheaper" };
         Ok(Some(match options.clusters {
             None if is_correct => Verdict::right(marked.message),
-            Some(groups) if self.puzzle.advice(&self.picked).is_none() => {
+            Some(groups) if is_correct => {
                 let total = best.total();
                 Verdict::right(format!(
                     "no way to make {groups} groups is {better} than this, at {total}"

@@ -48,15 +48,14 @@ impl Puzzle {
     pub fn from_row<'a>(
         cells: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, InputError> {
-        let mut record = Record::default();
+        let (mut record, mut nests) = (Record::default(), Vec::new());
         for (heading, cell) in cells {
             match Column::of(heading) {
-                Column::Nest => {
-                    Record::from_text(cell).into_iter().for_each(|nest| record.fill_from(nest))
-                }
+                Column::Nest => nests.extend(Record::from_text(cell).ok()),
                 column => record.add(heading, column, cell.into()),
             }
         }
+        nests.into_iter().for_each(|nest| record.fill_from(nest));
         record.lone_puzzle(&Budget::default())
     }
 

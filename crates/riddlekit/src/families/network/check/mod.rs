@@ -148,9 +148,9 @@ pub(crate) fn check_response(
 
 /// The routes that a player names, by their places, or why they cannot be picked.
 pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<(String, String)>, String> {
-    let options = SolveOptions { clusters: None, ..puzzle.options().clone() };
     let budget = Budget::default();
-    let examiner = Examiner::new(puzzle.network(), &options, &budget).expect("the terms were read");
+    let examiner =
+        Examiner::new(puzzle.network(), puzzle.options(), &budget).expect("the terms were read");
     let Proposal { pairs, .. } =
         proposal::read(&examiner.places, text).map_err(|fault| match fault {
             Fault::Unreadable(message) | Fault::UnknownPlace { message, .. } => message,
