@@ -65,6 +65,26 @@ impl Number {
         Some((self.value.numerator().try_into().ok()?, self.value.denominator().try_into().ok()?))
     }
 
+    /// The numerator and the positive denominator, in lowest terms.
+    pub(crate) fn parts(&self) -> (&IBig, &UBig) {
+        (self.value.numerator(), self.value.denominator())
+    }
+
+    /// Another number, which prints with a decimal point where this one would.
+    pub(crate) fn written_alike(&self, numerator: IBig, denominator: UBig) -> Self {
+        Self { value: RBig::from_parts(numerator, denominator), decimal: self.decimal }
+    }
+
+    /// The larger of its numerator and its denominator, whatever its sign.
+    pub(crate) fn height(&self) -> UBig {
+        self.value.numerator().unsigned_abs().max(self.value.denominator().clone())
+    }
+
+    /// Whether it is an integer, 0 or more.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.is_integer() && self.sign().is_ge()
+    }
+
     /// How it compares with zero.
     pub(crate) fn sign(&self) -> Ordering {
         self.value.numerator().cmp(&IBig::ZERO)

@@ -131,8 +131,7 @@ impl Attempt {
     pub(crate) fn written(&self, line: &str) -> Result<Self, Verdict> {
         let (puzzle, working) = (&self.positions[0], self.working_with(line) + "\n");
         let piles = follow(puzzle, &working)?;
-        let positions: Vec<Puzzle> =
-            piles.into_iter().map(|pile| puzzle.with_numbers(pile)).collect();
+        let positions: Vec<Puzzle> = piles.into_iter().map(|pile| puzzle.with_held(pile)).collect();
         let afresh = Self::new(positions.last().expect("the start is a position"));
         Ok(Self { positions, working, ..afresh })
     }

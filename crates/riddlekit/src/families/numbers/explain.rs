@@ -84,7 +84,7 @@ pub fn explain(
     budget: &Budget,
 ) -> Result<Explanation, InputError> {
     let piles = numbers_left(puzzle, options.given.as_deref().unwrap_or_default())?;
-    let positions: Vec<Puzzle> = piles.into_iter().map(|pile| puzzle.with_numbers(pile)).collect();
+    let positions: Vec<Puzzle> = piles.into_iter().map(|pile| puzzle.with_held(pile)).collect();
     let mut explanation = from_positions(&positions, budget);
     let shown = options.hints.unwrap_or(usize::MAX).min(explanation.steps.len());
     explanation.withheld = explanation.steps.drain(shown..).len();

@@ -1,21 +1,20 @@
-//! Telling puzzles apart, and spelling them out as ids and as prompts.
+//! Telling puzzles apart, and spelling them out as ids.
 
-use super::rules::Op;
-use super::{Game, Puzzle, Rules, Steps, Usage, parse_hand, parse_number};
-use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
+use super::{Extra, Extras, Game, Puzzle, Rules, parse_hand, parse_number};
 use crate::base::selection::Fingerprint;
-use crate::base::text::{listed, quoted};
+use crate::base::text::quoted;
 use crate::{InputError, Number};
 
+const IN_ORDER: &str = "in-order";
+const NO_BRACKETS: &str = "no-brackets";
+const BOUND: &str = "bound=";
+
 impl Puzzle {
-    /// Text that spells out the rules, the numbers in rising order and the target, such as
-    /// `numbers:24:3,3,8,8=24` or `numbers:all,whole,+-:1,2,9=10`.
+    /// Text that spells out the rules, the numbers and the target, such as `numbers:24:3,3,8,8=24`,
+    /// `numbers:all,whole,+-:1,2,9=10` or `numbers:24,join,in-order:3,2,1=33`. The numbers rise,
+    /// unless the rules keep their order.
     pub fn id(&self) -> String {
-        let Rules { usage, steps, ops } = self.rules();
-        match self.rules().game() {
-            Some(game) => format!("numbers:{game}:{}", self.canonical()),
-            None => format!("numbers:{usage},{steps},{ops}:{}", self.canonical()),
-        }
+        format!("numbers:{}:{}", self.rules().spelled(), self.spelled(self.rules().in_order))
     }
 
     /// The puzzle that an id spells out.
@@ -27,25 +26,28 @@ impl Puzzle {
         let fault = || InputError::new(format!("{} is not the id of a number puzzle", quoted(id)));
         let (rules, (hand, target)) = parts().ok_or_else(fault)?;
         let read = || {
-            let rules = match rules.splitn(3, ',').collect::<Vec<_>>()[..] {
-                [usage, steps, ops] => {
-                    Rules { usage: usage.parse()?, steps: steps.parse()?, ops: ops.parse()? }
-                }
-                _ => rules.parse::<Game>()?.rules(),
-            };
+            let rules = Rules::from_spelled(rules)?;
             Self::new(parse_hand(&format!("[{hand}]"))?, parse_number(target)?, rules)
         };
         read().map_err(|error| InputError::new(format!("{}: {error}", fault())))
     }
 
-    /// The same for any order of the numbers, and under any rules.
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.canonical())
+    /// Whether an id could have rules that only digit puzzles have. It is far quicker than reading it.
+    pub(crate) fn may_spell_digit_rules(id: &str) -> bool {
+        let Some(rest) = id.trim_start().strip_prefix("numbers:") else { return false };
+        !["24:", "countdown:", "krypto:"].iter().any(|game| rest.starts_with(game))
     }
 
-    fn canonical(&self) -> String {
+    /// The same for any order of the numbers, and under any rules.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.spelled(false))
+    }
+
+    fn spelled(&self, keeps_order: bool) -> String {
         let mut numbers: Vec<&Number> = self.numbers().iter().collect();
-        numbers.sort();
+        if !keeps_order {
+            numbers.sort();
+        }
         let mut text = String::with_capacity(32);
         for number in numbers {
             number.write_fraction(&mut text);
@@ -56,51 +58,45 @@ impl Puzzle {
         self.target().write_fraction(&mut text);
         text
     }
-
-    /// The task in words for a language model, with the rules that the checker applies.
-    pub fn prompt(&self, may_be_unsolvable: bool) -> String {
-        let rules = self.rules();
-        let signs: Vec<_> = rules.ops.iter().map(|op| op.symbol().to_string()).collect();
-        format!(
-            "Make {} from {}. Use {}, with brackets and {} {} between two values. Do not join digits, put a minus before a single value, or use any other operation. {}{} Give one expression {ASK_FOR_TAGS}",
-            self.target(),
-            listed(self.numbers()),
-            rules.usage_in_words(),
-            if signs.len() == 1 { "the operation" } else { "the operations" },
-            signs.join(" "),
-            match rules.steps {
-                Steps::Rational => "A step may give a fraction or a negative number.",
-                Steps::Integer => "Every step must give an integer, which may be negative.",
-                Steps::Whole => "Every step must give a whole number, 0 or more.",
-                Steps::Positive => "Every step must give a whole number, 1 or more.",
-            },
-            if may_be_unsolvable { OFFER_NO_SOLUTION } else { "" },
-        )
-    }
 }
 
 impl Rules {
-    /// The rules in a sentence, for a player.
-    pub fn describe(self) -> String {
-        let signs = listed(self.ops.iter().map(|op| op.spaced().trim()));
-        let steps = match (self.steps, self.ops.has(Op::Div), self.ops.has(Op::Sub)) {
-            (Steps::Rational, true, _) => "; fractions are allowed along the way",
-            (Steps::Integer, true, _) => "; no step may give a fraction",
-            (Steps::Whole, true, _) | (Steps::Whole, _, true) => {
-                "; every step must give a whole number, 0 or more"
-            }
-            (Steps::Positive, true, _) | (Steps::Positive, _, true) => {
-                "; every step must give a whole number above 0"
-            }
-            _ => "",
+    /// A game, or a usage, steps and signs; and then what digit puzzles add to that.
+    fn spelled(self) -> String {
+        let game = self.nearest_game();
+        let (mut text, implied) = match self.classic().game() {
+            Some(_) => (game.name().to_owned(), game.rules().allow),
+            None => (format!("{},{},{}", self.usage, self.steps, self.ops), Extras::default()),
         };
-        format!("Make the target with {signs}, using {}{steps}.", self.usage_in_words())
+        let extras = self.allow.iter().filter(|&extra| !implied.has(extra)).map(Extra::name);
+        let limits = [self.in_order.then_some(IN_ORDER), self.no_brackets.then_some(NO_BRACKETS)];
+        for word in extras.chain(limits.into_iter().flatten()) {
+            text.extend([",", word]);
+        }
+        if let Some(bound) = self.bound {
+            let short = bound.exponent().map(|exponent| format!("1e{exponent}"));
+            text.extend([",", BOUND, &short.unwrap_or_else(|| bound.to_string())]);
+        }
+        text
     }
 
-    fn usage_in_words(self) -> &'static str {
-        match self.usage {
-            Usage::All => "each number exactly once",
-            Usage::Any => "some or all of the numbers, each at most once",
+    fn from_spelled(text: &str) -> Result<Self, InputError> {
+        let words: Vec<&str> = text.split(',').collect();
+        let (mut rules, additions) = match &words[..] {
+            [usage, steps, ops, additions @ ..] if usage.parse::<Game>().is_err() => {
+                let (usage, steps, ops) = (usage.parse()?, steps.parse()?, ops.parse()?);
+                (Self { usage, steps, ops, ..Self::default() }, additions)
+            }
+            _ => (words[0].parse::<Game>()?.rules(), &words[1..]),
+        };
+        for &word in additions {
+            match (word, word.strip_prefix(BOUND)) {
+                (IN_ORDER, _) => rules.in_order = true,
+                (NO_BRACKETS, _) => rules.no_brackets = true,
+                (_, Some(bound)) => rules.bound = Some(bound.parse()?),
+                (_, None) => rules.allow = rules.allow.with(Extras::of(&[word.parse()?])),
+            }
         }
+        Ok(rules)
     }
 }

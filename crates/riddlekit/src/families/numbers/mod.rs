@@ -1,5 +1,5 @@
 //! Number puzzles: combine the dealt numbers with + − × ÷ to make a target, as in the 24 game,
-//! Countdown and Krypto.
+//! Countdown and Krypto. Digit puzzles, such as four fours, allow more: see [`Extra`].
 //!
 //! ```
 //! use riddlekit::numbers::{self, CheckOptions, Game, Puzzle, Reason, SolveOptions};
@@ -23,12 +23,15 @@ pub(crate) mod check;
 mod deck;
 mod explain;
 mod expression;
+mod extras;
 mod generate;
 mod grade;
 mod identity;
 mod leak;
 mod notation;
+mod operation;
 mod parse;
+mod prompt;
 mod puzzle;
 mod rules;
 mod search;
@@ -40,6 +43,7 @@ pub use check::{CheckOptions, Reason, Verdict, check};
 pub use deck::{Card, Suit};
 pub use explain::{Explanation, Stage, Step, explain};
 pub use expression::Expression;
+pub use extras::{Bound, Extra, Extras};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use leak::LeakIndex;

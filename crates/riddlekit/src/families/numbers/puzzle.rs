@@ -1,6 +1,7 @@
 //! A hand, a target and the rules.
 
 use super::Rules;
+use super::operation::Binding;
 use crate::{InputError, Number};
 
 /// The most numbers that a hand may hold.
@@ -12,13 +13,22 @@ pub struct Puzzle {
     numbers: Vec<Number>,
     target: Number,
     rules: Rules,
+    /// How each number was made, once a player has made steps. Until then it is empty.
+    bindings: Vec<Binding>,
+}
+
+/// A number that a player has at hand. Digit puzzles care how it was made.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Held {
+    pub value: Number,
+    pub binding: Binding,
 }
 
 impl Puzzle {
     /// A puzzle of 1 to 1,000 numbers; any other count is an error.
     pub fn new(numbers: Vec<Number>, target: Number, rules: Rules) -> Result<Self, InputError> {
         check_size(numbers.len())?;
-        Ok(Self { numbers, target, rules })
+        Ok(Self { numbers, target, rules, bindings: Vec::new() })
     }
 
     /// The numbers, as they were dealt.
@@ -36,14 +46,29 @@ impl Puzzle {
         self.rules
     }
 
-    /// The same target and rules, for the numbers that some steps have left.
+    /// The numbers, with how each was made.
+    pub(super) fn held(&self) -> impl Iterator<Item = Held> {
+        let bindings = self.bindings.iter().copied().chain(std::iter::repeat(Binding::Dealt));
+        self.numbers
+            .iter()
+            .zip(bindings)
+            .map(|(value, binding)| Held { value: value.clone(), binding })
+    }
+
+    /// The same target and rules, for other dealt numbers.
     pub(super) fn with_numbers(&self, numbers: Vec<Number>) -> Self {
-        Self { numbers, target: self.target.clone(), rules: self.rules }
+        Self { numbers, target: self.target.clone(), rules: self.rules, bindings: Vec::new() }
+    }
+
+    /// The same target and rules, for what some steps have left.
+    pub(super) fn with_held(&self, held: Vec<Held>) -> Self {
+        let (numbers, bindings) = held.into_iter().map(|held| (held.value, held.binding)).unzip();
+        Self { bindings, ..self.with_numbers(numbers) }
     }
 
     /// The same hand, for another target or under other rules.
     pub(super) fn varied(&self, target: Number, rules: Rules) -> Self {
-        Self { numbers: self.numbers.clone(), target, rules }
+        Self { target, rules, ..self.clone() }
     }
 }
 

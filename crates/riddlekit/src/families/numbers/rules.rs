@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::{Bound, Extra, Extras};
 use crate::base::named::named;
 use crate::base::text::{plain, quoted};
 use crate::{InputError, Number};
@@ -180,14 +181,62 @@ pub struct Rules {
     pub steps: Steps,
     /// The operations allowed.
     pub ops: Ops,
+    /// The operations allowed beyond those four.
+    pub allow: Extras,
+    /// Whether the numbers must stay in the order of the deal.
+    pub in_order: bool,
+    /// Whether a solution must be one that can be written with no brackets.
+    pub no_brackets: bool,
+    /// What no step may pass.
+    pub bound: Option<Bound>,
 }
 
 impl Rules {
     /// The game that has just these rules, if one has.
     pub fn game(self) -> Option<Game> {
-        [Game::TwentyFour, Game::Countdown, Game::Krypto]
-            .into_iter()
-            .find(|game| game.rules() == self)
+        Game::ALL.into_iter().find(|game| game.rules() == self)
+    }
+
+    /// The game whose rules these are, but for what digit puzzles add; or else the 24 game.
+    pub fn nearest_game(self) -> Game {
+        let classic = self.classic().game().unwrap_or_default();
+        if self.allow == Extras::ALL && classic == Game::TwentyFour {
+            Game::Digits
+        } else {
+            classic
+        }
+    }
+
+    /// Whether they are a digit puzzle's: they allow more than + − × ÷, or limit the order, the
+    /// brackets or the size of a step.
+    #[inline]
+    pub fn are_for_digits(self) -> bool {
+        self != self.classic()
+    }
+
+    /// The bound that a search keeps to. Powers and factorials grow without end, and so need one.
+    pub fn search_bound(self) -> Option<Bound> {
+        let is_endless = self.allow.has(Extra::Power) || self.allow.has(Extra::Factorial);
+        self.bound.or(is_endless.then_some(Bound::USUAL))
+    }
+
+    /// What a proof that there is no solution takes for granted beyond these rules, as the rest of a
+    /// sentence that starts with "where".
+    pub fn proviso(self) -> Option<String> {
+        let has_roots = self.allow.has(Extra::Power) || self.allow.has(Extra::Root);
+        let bounded = self.search_bound().map(|bound| {
+            format!(
+                "every step is rational, and no numerator or denominator passes {}",
+                bound.in_short()
+            )
+        });
+        bounded.or(has_roots.then(|| "every step is rational".to_owned()))
+    }
+
+    /// Without what digit puzzles add.
+    #[inline]
+    pub(crate) fn classic(self) -> Self {
+        Self { usage: self.usage, steps: self.steps, ops: self.ops, ..Self::default() }
     }
 }
 
@@ -233,19 +282,32 @@ pub enum Game {
     Countdown,
     /// Five cards make a sixth, through whole numbers.
     Krypto,
+    /// Digits make any target, with every [`Extra`] operation, as in four fours.
+    Digits,
 }
 
-named!(Game, "a set of rules", TwentyFour = "24", Countdown = "countdown", Krypto = "krypto");
+named!(
+    Game,
+    "a set of rules",
+    TwentyFour = "24",
+    Countdown = "countdown",
+    Krypto = "krypto",
+    Digits = "digits"
+);
 
 impl Game {
+    /// Every game.
+    pub const ALL: [Self; 4] = [Self::TwentyFour, Self::Countdown, Self::Krypto, Self::Digits];
+
     /// The game's rules.
     pub fn rules(self) -> Rules {
         let (usage, steps) = match self {
-            Self::TwentyFour => (Usage::All, Steps::Rational),
+            Self::TwentyFour | Self::Digits => (Usage::All, Steps::Rational),
             Self::Countdown => (Usage::Any, Steps::Positive),
             Self::Krypto => (Usage::All, Steps::Whole),
         };
-        Rules { usage, steps, ops: Ops::default() }
+        let allow = if self == Self::Digits { Extras::ALL } else { Extras::default() };
+        Rules { usage, steps, allow, ..Rules::default() }
     }
 
     /// The target, in a game that always has the same one.
@@ -260,6 +322,7 @@ impl Game {
             Self::TwentyFour => 24..=24,
             Self::Countdown => 100..=999,
             Self::Krypto => 1..=25,
+            Self::Digits => 1..=100,
         }
     }
 
@@ -269,13 +332,14 @@ impl Game {
             Self::TwentyFour => Pool::Range(1..=13),
             Self::Countdown => Pool::Tiles,
             Self::Krypto => Pool::Range(1..=25),
+            Self::Digits => Pool::Range(0..=9),
         }
     }
 
     /// How many numbers the game deals.
     pub fn size(self) -> usize {
         match self {
-            Self::TwentyFour => 4,
+            Self::TwentyFour | Self::Digits => 4,
             Self::Countdown => 6,
             Self::Krypto => 5,
         }

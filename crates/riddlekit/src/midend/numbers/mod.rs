@@ -22,10 +22,22 @@ pub struct Columns {
     r#use: &'static str,
     steps: &'static str,
     ops: String,
+    #[serde(flatten)]
+    digit_rules: Option<DigitRules>,
     score: Option<f64>,
     needs_fractions: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution_count: Option<Count>,
+}
+
+/// The columns that only a set of digit puzzles has.
+#[derive(Serialize)]
+struct DigitRules {
+    allow: String,
+    in_order: bool,
+    no_brackets: bool,
+    /// It is text, since JSON's readers round an integer of this size.
+    bound: Option<String>,
 }
 
 fn row(
@@ -38,6 +50,12 @@ fn row(
         r#use: rules.usage.name(),
         steps: rules.steps.name(),
         ops: rules.ops.to_string(),
+        digit_rules: rules.are_for_digits().then(|| DigitRules {
+            allow: rules.allow.to_string(),
+            in_order: rules.in_order,
+            no_brackets: rules.no_brackets,
+            bound: rules.bound.map(|bound| bound.to_string()),
+        }),
         score,
         needs_fractions,
         solution_count: count,
@@ -99,7 +117,7 @@ impl Family for Puzzle {
             && Game::default().target().as_ref() == Some(self.target());
         let mut settings = Settings::default();
         settings.set_any("target", (!is_usual).then_some(self.target()));
-        RuleSpec::print(self.rules(), self.rules().game().unwrap_or_default(), &mut settings);
+        RuleSpec::print(self.rules(), self.rules().nearest_game(), &mut settings);
         (numbers.join(" "), settings)
     }
 }

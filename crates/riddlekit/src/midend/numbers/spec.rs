@@ -6,7 +6,9 @@ use crate::base::text::quoted;
 use crate::midend::options::{Given, MixedOrder, Setting, Settings, Shape};
 use crate::midend::verb::{differs, require_agreement};
 use crate::midend::{Context, Error, Family, Rows, Spec};
-use crate::numbers::{self, Game, GenerateOptions, Ops, Pool, Puzzle, Rules, Steps, Usage};
+use crate::numbers::{
+    self, Bound, Extras, Game, GenerateOptions, Ops, Pool, Puzzle, Rules, Steps, Usage,
+};
 use crate::{InputError, Number, choices, options};
 
 options! {
@@ -24,6 +26,15 @@ options! {
         /// The operations allowed, such as '+-*'
         #[option(value = "SIGNS")]
         ops: Option<Ops>,
+        /// Allow more operations: any of join, point, power, root, factorial and negate, or all
+        #[option(value = "LIST")]
+        allow: Option<Extras>,
+        /// Keep the numbers in the order given
+        in_order: Option<bool>,
+        /// Allow only what can be written with no brackets
+        no_brackets: Option<bool>,
+        /// Allow no step whose numerator or denominator passes this [default: 10^18 in a search with power or factorial]
+        bound: Option<Bound>,
     }
 
     pub struct PuzzleSpec {
@@ -78,6 +89,20 @@ impl Setting for Ops {
     }
 }
 
+impl Setting for Extras {
+    fn read(given: &Given) -> Result<Self, InputError> {
+        given.joined(",")?.parse()
+    }
+}
+
+impl Setting for Bound {
+    const VALUE_NAME: &str = "N";
+
+    fn read(given: &Given) -> Result<Self, InputError> {
+        given.text()?.parse()
+    }
+}
+
 impl Setting for Pool {
     const SHAPE: Shape = Shape::Range;
     const VALUE_NAME: &str = "A..B";
@@ -115,12 +140,17 @@ impl RuleSpec {
     }
 
     /// The rules, with `usual` for what is not given.
-    fn over(&self, usual: Rules) -> Rules {
+    pub(super) fn over(&self, usual: Rules) -> Rules {
+        // No game says anything of order, brackets or a bound, so naming one keeps those.
         let game = self.rules.map_or(usual, Game::rules);
         Rules {
             usage: self.r#use.unwrap_or(game.usage),
             steps: self.steps.unwrap_or(game.steps),
             ops: self.ops.unwrap_or(game.ops),
+            allow: self.allow.unwrap_or(game.allow),
+            in_order: self.in_order.unwrap_or(usual.in_order),
+            no_brackets: self.no_brackets.unwrap_or(usual.no_brackets),
+            bound: self.bound.or(usual.bound),
         }
     }
 
@@ -129,6 +159,10 @@ impl RuleSpec {
             ("use", differs(&self.r#use, &rules.usage)),
             ("steps", differs(&self.steps, &rules.steps)),
             ("ops", differs(&self.ops, &rules.ops)),
+            ("allow", differs(&self.allow, &rules.allow)),
+            ("in_order", differs(&self.in_order, &rules.in_order)),
+            ("no_brackets", differs(&self.no_brackets, &rules.no_brackets)),
+            ("bound", self.bound.is_some() && self.bound != rules.bound),
             ("rules", self.over(rules) != rules),
         ])
     }
@@ -139,6 +173,13 @@ impl RuleSpec {
         settings.set_changed("use", rules.usage, game.rules().usage);
         settings.set_changed("steps", rules.steps, game.rules().steps);
         settings.set_changed("ops", rules.ops, game.rules().ops);
+        settings.set_changed("allow", rules.allow, game.rules().allow);
+        for (flag, is_on) in [("in_order", rules.in_order), ("no_brackets", rules.no_brackets)] {
+            if is_on {
+                settings.set(flag, Given::Flag(true));
+            }
+        }
+        settings.set_any("bound", rules.bound.map(Bound::in_short));
     }
 }
 
@@ -185,9 +226,10 @@ impl PuzzleSpec {
         }
         let target = self.target.clone().or(typed_target);
         let RuleSpec { r#use, steps, ops, .. } = self.rules;
-        // A generated row states everything, and a reward need not read its id as well.
+        // A generated row of a classic game states everything, and a reward need not read its id too.
         let is_whole = target.is_some() && r#use.is_some() && steps.is_some() && ops.is_some();
-        let spelled = self.id.as_deref().filter(|_| !is_whole).map(Puzzle::from_id).transpose()?;
+        let says_more = |id: &&str| !is_whole || Puzzle::may_spell_digit_rules(id);
+        let spelled = self.id.as_deref().filter(says_more).map(Puzzle::from_id).transpose()?;
         let rules = self.rules.over(spelled.as_ref().map_or_else(Rules::default, Puzzle::rules));
         let target = match target.or_else(|| spelled.map(|puzzle| puzzle.target().clone())) {
             Some(target) => target,

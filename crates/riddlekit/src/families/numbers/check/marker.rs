@@ -6,6 +6,8 @@ use super::operands::{Pile, is_lone_number, join_divisors, take_numbers};
 use super::{Fault, Reason, Verdict, running, step_opening};
 use crate::Number;
 use crate::base::text::{listed, quoted};
+use crate::numbers::operation::Binding;
+use crate::numbers::puzzle::Held;
 use crate::numbers::rules::Op;
 use crate::numbers::{Puzzle, Usage};
 
@@ -50,9 +52,10 @@ fn confirm(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<bool, Fault> {
 }
 
 /// The numbers at hand at the start and after each step, if the steps are true and keep the rules.
-pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Number>>, Verdict> {
+pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Held>>, Verdict> {
     let mut marker = Marker::new(puzzle, text);
-    let pile = |marker: &Marker| marker.pile.left().into_iter().cloned().collect();
+    let held = |value: &Number| Held { value: value.clone(), binding: Binding::Dealt };
+    let pile = |marker: &Marker| marker.pile.left().into_iter().map(held).collect();
     let mut piles = vec![pile(&marker)];
     for (step, line) in (1..).zip(lines) {
         marker.step = Some(step);

@@ -16,6 +16,7 @@ mod running;
 
 use self::lex::Reading;
 use super::Puzzle;
+use super::puzzle::Held;
 use super::solve::is_solvable;
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
@@ -247,7 +248,7 @@ impl Checker for Examiner<'_> {
 
 /// The numbers at hand at the start, and after each of the steps that a player has made; or the
 /// verdict on the first step that does not hold.
-pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, Verdict> {
+pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, Verdict> {
     let read = |reading| {
         let tokens = lex::tokens(puzzle, text, reading)?;
         let lines = if tokens.is_empty() { Vec::new() } else { line::lines(tokens)? };
@@ -262,7 +263,7 @@ pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, Ve
 }
 
 /// As [`follow`], where steps that do not hold are bad input.
-pub(super) fn numbers_left(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Number>>, InputError> {
+pub(super) fn numbers_left(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, InputError> {
     follow(puzzle, text)
         .map_err(|fault| InputError::new(format!("the given steps do not hold: {}", fault.message)))
 }
