@@ -2,6 +2,7 @@
 
 mod attempt;
 mod check;
+mod digit_answers;
 mod grade;
 mod input;
 mod large;

@@ -93,7 +93,21 @@ pub fn is_prose(line: &str) -> bool {
 /// Where each sentence but the last ends.
 pub fn sentence_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
     let stops = text.match_indices(['.', '!', '。']).map(|(at, stop)| (at + stop.len(), stop));
-    stops.filter(|&(end, stop)| stop == "。" || text[end..].starts_with(' ')).map(|(end, _)| end)
+    let ends = |&(end, stop): &(usize, &str)| {
+        stop == "。" || text[end..].starts_with(' ') && !is_factorial(text, end)
+    };
+    stops.filter(ends).map(|(end, _)| end)
+}
+
+/// Whether a `!` and a space stand inside some arithmetic, as in `4! + 4`.
+fn is_factorial(text: &str, end: usize) -> bool {
+    let ends_operand = |symbol: char| symbol.is_numeric() || ")]}".contains(symbol);
+    let rest = &text[end + 1..];
+    let mut next = rest.chars().map(plain);
+    let has_sign = next.next().is_some_and(|sign| "+-*/=^x)".contains(sign))
+        && next.next().is_some_and(|after| after.is_numeric() || " (.√".contains(after));
+    text[..end].strip_suffix('!').is_some_and(|before| before.ends_with(ends_operand))
+        && (has_sign || [r"\times", r"\cdot", r"\div"].iter().any(|sign| rest.starts_with(sign)))
 }
 
 /// The sentence that a text ends in. A line that stops at a word runs on into the next.

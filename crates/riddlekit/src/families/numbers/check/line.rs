@@ -71,7 +71,8 @@ fn check_grammar(side: &[Token], ender: Option<&Kind>) -> Result<(), Fault> {
             Kind::Close(bracket) if open.pop() != Some(bracket) => {
                 return fault("a closing bracket has no partner of its kind");
             }
-            Kind::Number(_) | Kind::Op(Op::Add | Op::Sub) | Kind::Forbidden(Fixity::Before) => {}
+            Kind::Op(Op::Add | Op::Sub) | Kind::Forbidden(Fixity::Before) => {}
+            _ if kind.starts_operand() => {}
             _ if !after_operand => return fault("a number is missing"),
             _ => {}
         }

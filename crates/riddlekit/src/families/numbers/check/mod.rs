@@ -2,8 +2,12 @@
 //!
 //! An answer passes through [`crate::base::answer`], which finds it in the text around it; [`lex`], which turns
 //! it into tokens; [`line`], which splits it into steps; and [`marker`], which follows the steps.
+//! It takes each step's numbers from a [`supply`], and has [`evaluate`] work the step out.
 //! The usual answer takes a short cut through [`plain`].
 
+mod choices;
+mod evaluate;
+mod findings;
 mod labels;
 mod lex;
 mod line;
@@ -12,7 +16,10 @@ mod mixed;
 mod operands;
 mod plain;
 mod prefix;
+mod row;
 mod running;
+mod supply;
+mod value;
 
 use self::lex::Reading;
 use super::Puzzle;
@@ -21,6 +28,9 @@ use super::solve::is_solvable;
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
 use crate::{Budget, InputError, Number, Status};
+
+/// How many more steps than numbers a player may make in a digit puzzle, where a step may take one.
+const SPARE_STEPS: usize = 200;
 
 /// Why an answer is wrong. When several apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +71,8 @@ named!(
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct CheckOptions {
-    /// Read only ASCII digits, spaces, `+ - * /` and round brackets.
+    /// Read only ASCII digits, spaces, `+ - * /` and round brackets; and `.4`, `^`, `!` and `sqrt(`
+    /// where the rules allow them.
     pub strict: bool,
 }
 
@@ -126,7 +137,7 @@ impl Verdict {
         match self.reason {
             None => Some(0.0),
             Some(Reason::WrongValue) if self.works_the_hand => {
-                Some(value.minus(puzzle.target()).to_f64().abs())
+                Some(value.minus(puzzle.target()).to_f64().abs().min(f64::MAX))
             }
             Some(_) => None,
         }
@@ -139,10 +150,19 @@ impl Verdict {
             false => (
                 Status::Impossible,
                 Some(Reason::WrongValue),
-                format!("it makes {value}, not {target}"),
+                format!("it makes {}, not {target}", shown(&value)),
             ),
         };
         Self { status, reason, message, step: None, value: Some(value), works_the_hand }
+    }
+}
+
+/// A value for a message, which a power or a factorial could otherwise fill with digits.
+fn shown(value: &Number) -> String {
+    const MOST_BITS: usize = 8192;
+    match value.bits() {
+        0..=MOST_BITS => value.to_string(),
+        _ => "a number with thousands of digits".to_owned(),
     }
 }
 
@@ -233,7 +253,10 @@ impl Checker for Examiner<'_> {
     }
 
     fn check_denial(&self) -> Verdict {
-        let (status, message) = answer::mark_denial(is_solvable(self.puzzle, self.budget));
+        let (status, mut message) = answer::mark_denial(is_solvable(self.puzzle, self.budget));
+        if let Some(proviso) = self.puzzle.rules().proviso().filter(|_| status == Status::Solved) {
+            message += &format!(" where {proviso}");
+        }
         let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
         Verdict { status, reason, message, step: None, value: None, works_the_hand: false }
     }
@@ -252,14 +275,20 @@ pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, Verd
     let read = |reading| {
         let tokens = lex::tokens(puzzle, text, reading)?;
         let lines = if tokens.is_empty() { Vec::new() } else { line::lines(tokens)? };
-        // Each step that does anything leaves one number fewer.
-        if lines.len() > puzzle.numbers().len() {
+        // With + − × ÷ alone, each step that does anything leaves one number fewer.
+        let surplus = lines.len().saturating_sub(puzzle.numbers().len());
+        if surplus > 0 && puzzle.rules().allow.is_empty() {
             return Err(Reason::TooLong.because("there are more steps than numbers").into());
+        }
+        if surplus > SPARE_STEPS {
+            let message = format!("there are over {SPARE_STEPS} more steps than numbers");
+            return Err(Reason::TooLong.because(message).into());
         }
         marker::piles(puzzle, text, &lines)
     };
-    read(Reading::default())
-        .or_else(|fault| Reading::others(text).find_map(|reading| read(reading).ok()).ok_or(fault))
+    read(Reading::default()).or_else(|fault| {
+        Reading::others(text, puzzle.rules()).find_map(|reading| read(reading).ok()).ok_or(fault)
+    })
 }
 
 /// As [`follow`], where steps that do not hold are bad input.
@@ -275,12 +304,13 @@ fn mark(puzzle: &Puzzle, text: &str, strict: bool) -> Verdict {
         lines.and_then(|lines| marker::mark(puzzle, text, &lines)).unwrap_or_else(Verdict::from)
     };
     let mut best = read(Reading { strict, ..Reading::default() });
-    for reading in Reading::others(text).filter(|_| !strict) {
+    for reading in Reading::others(text, puzzle.rules()).filter(|_| !strict) {
         if best.is_correct() {
             break;
         }
         let other = read(reading);
-        if other.is_correct() || other.reason > best.reason {
+        // `√4!` is `(√4)!` only where that is right.
+        if other.is_correct() || other.reason > best.reason && !reading.takes_roots_first {
             best = other;
         }
     }

@@ -7,8 +7,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::evaluate::Form;
 use super::lex::{Kind, Token};
+use super::supply::{Matched, Supply};
 use crate::Number;
+use crate::numbers::operation::Binding;
+use crate::numbers::puzzle::Held;
 use crate::numbers::rules::Op;
 
 /// The numbers at hand, dealt or made, each with how many copies are left.
@@ -17,45 +21,52 @@ pub struct Pile(FxHashMap<Number, usize>);
 impl Pile {
     pub fn new(dealt: &[Number]) -> Self {
         let mut pile = Self(FxHashMap::default());
-        dealt.iter().for_each(|number| pile.put(number.clone()));
+        dealt.iter().for_each(|number| pile.put(number.clone(), Binding::Dealt.into()));
         pile
     }
 
-    pub fn put(&mut self, number: Number) {
+    fn remove(&mut self, number: &Number) -> bool {
+        self.0.get_mut(number).filter(|copies| **copies > 0).map(|copies| *copies -= 1).is_some()
+    }
+}
+
+/// Only digit puzzles care how a number was made.
+impl Supply for Pile {
+    fn take(&mut self, side: &[Token], text: &str, makes: bool) -> Matched {
+        take_numbers(side, text, makes, self)
+    }
+
+    fn put(&mut self, number: Number, _: Form) {
         *self.0.entry(number).or_default() += 1;
     }
 
-    pub fn take(&mut self, number: &Number) -> bool {
-        self.0.get_mut(number).filter(|copies| **copies > 0).map(|copies| *copies -= 1).is_some()
-    }
-
-    pub fn has(&self, number: &Number) -> bool {
+    fn has(&self, number: &Number) -> bool {
         self.0.get(number).is_some_and(|&copies| copies > 0)
     }
 
-    /// Whether a number is at hand, or ever was.
-    pub fn had(&self, number: &Number) -> bool {
+    fn had(&self, number: &Number) -> bool {
         self.0.contains_key(number)
     }
 
-    /// The numbers left, in rising order.
-    pub fn left(&self) -> Vec<&Number> {
+    fn held(&self) -> Vec<Held> {
         let copies =
             self.0.iter().flat_map(|(number, &copies)| std::iter::repeat_n(number, copies));
-        let mut left: Vec<_> = copies.collect();
-        left.sort();
-        left
+        let mut held: Vec<_> =
+            copies.map(|number| Held { value: number.clone(), binding: Binding::Dealt }).collect();
+        held.sort();
+        held
     }
 }
 
 /// Tokens that could be one signed or fractional number.
-struct Literal {
-    tokens: Range<usize>,
-    value: Number,
+#[derive(Clone)]
+pub struct Literal {
+    pub tokens: Range<usize>,
+    pub value: Number,
 }
 
 /// The signed or fractional numbers that could start at a token, the longest first.
-fn literals(side: &[Token], start: usize) -> [Option<Literal>; 2] {
+pub fn literals(side: &[Token], start: usize) -> [Option<Literal>; 2] {
     let kind = |index: usize| side.get(index).map(|token| &token.kind);
     let number = |index| match kind(index) {
         Some(Kind::Number(number)) => Some(number),
@@ -85,7 +96,8 @@ pub fn is_lone_number(mut side: &[Token]) -> bool {
     {
         side = inside;
     }
-    side.len() == 1 || literals(side, 0).iter().flatten().any(|it| it.tokens.end == side.len())
+    side.len() == 1
+        || literals(side, 0).iter().flatten().any(|literal| literal.tokens.end == side.len())
 }
 
 /// The number that a side opens with, and the rest of the side. `8/3` is one number if it is the one
@@ -99,16 +111,8 @@ pub fn leading_number<'a>(side: &'a [Token], expected: &Number) -> Option<(Numbe
     }
 }
 
-/// A side whose numbers have been taken from the pile.
-pub struct Matched {
-    pub tokens: Vec<Token>,
-    /// The first number that was not at hand.
-    pub missing: Option<Number>,
-}
-
 /// Takes a side's numbers from the pile, and joins signed and fractional ones into single tokens.
-/// With `makes`, the side is a step towards another, so that a bare `8 / 3` makes that fraction.
-pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) -> Matched {
+fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) -> Matched {
     let mut joined: Vec<Option<Literal>> = side.iter().map(|_| None).collect();
     let mut taken = vec![false; side.len()];
     // A decimal has no other reading, and has the first claim. A number in brackets has the next.
@@ -116,7 +120,7 @@ pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) ->
         if let Kind::Number(value) = &token.kind
             && !value.is_integer()
             && literals(side, index.saturating_sub(1))[1].is_none()
-            && pile.take(value)
+            && pile.remove(value)
         {
             taken[index] = true;
             joined[index] = Some(Literal { tokens: index..index + 1, value: value.clone() });
@@ -132,7 +136,7 @@ pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) ->
                 if alone == bracketed
                     && !taken[tokens.clone()].contains(&true)
                     && (alone || reads_as_one(side, &literal, text, makes, pile))
-                    && pile.take(&literal.value)
+                    && pile.remove(&literal.value)
                 {
                     taken[tokens].fill(true);
                     joined[start] = Some(literal);
@@ -160,14 +164,14 @@ pub fn take_numbers(side: &[Token], text: &str, makes: bool, pile: &mut Pile) ->
                 continue;
             }
             if let Kind::Number(number) = &token.kind
-                && !pile.take(number)
+                && !pile.remove(number)
             {
                 missing.get_or_insert(number.clone());
             }
             tokens.push(token.clone());
         }
     }
-    Matched { tokens, missing }
+    Matched { tokens, missing, ..Matched::default() }
 }
 
 /// Whether tokens with no brackets of their own may be read as one number.
@@ -184,9 +188,10 @@ fn reads_as_one(side: &[Token], literal: &Literal, text: &str, makes: bool, pile
 
 /// For a fraction after a division sign: `8/1/3` divides twice, but `8 ÷ 1/3` and `8 / 1/3` divide
 /// by a third.
-fn divides_as_one(side: &[Token], literal: &Literal, text: &str) -> Option<bool> {
+pub fn divides_as_one(side: &[Token], literal: &Literal, text: &str) -> Option<bool> {
     let [.., top, slash, bottom] = &side[literal.tokens.clone()] else { return None };
-    let before = side[..literal.tokens.start].last().filter(|it| it.kind == Kind::Op(Op::Div))?;
+    let before =
+        side[..literal.tokens.start].last().filter(|token| token.kind == Kind::Op(Op::Div))?;
     let tight = top.span.end == slash.span.start && slash.span.end == bottom.span.start;
     let apart =
         before.span.end < top.span.start || text[before.span.clone()] != text[slash.span.clone()];
@@ -198,7 +203,7 @@ pub fn join_divisors(side: &[Token], text: &str) -> Vec<Token> {
     let (mut tokens, mut index) = (Vec::with_capacity(side.len()), 0);
     while index < side.len() {
         let [fraction, _] = literals(side, index);
-        match fraction.filter(|it| divides_as_one(side, it, text) == Some(true)) {
+        match fraction.filter(|literal| divides_as_one(side, literal, text) == Some(true)) {
             Some(Literal { tokens: range, value }) => {
                 index = range.end;
                 tokens.push(Token {

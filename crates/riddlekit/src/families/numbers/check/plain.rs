@@ -1,5 +1,5 @@
 //! The usual answer in one pass on machine words: a single ASCII expression on dealt integers that
-//! keeps every rule. Whatever else it meets is left to the full reader, which would give the same
+//! keeps every rule. Whatever else it meets, and any digit puzzle, is left to the full reader, which would give the same
 //! verdict on these too.
 
 use smallvec::SmallVec;
@@ -17,6 +17,9 @@ type Fraction = (i64, i64);
 
 /// The verdict on an answer, if it is of the usual kind.
 pub fn verdict(puzzle: &Puzzle, text: &str) -> Option<Verdict> {
+    if puzzle.rules().are_for_digits() {
+        return None;
+    }
     let text = Some(text.trim_ascii().as_bytes()).filter(|text| text.len() <= MOST_BYTES)?;
     let unused = puzzle.numbers().iter().map(Number::to_i64).collect::<Option<_>>()?;
     let mut reader = Reader { rest: text, unused, rules: puzzle.rules() };

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lex::Kind;
 use crate::base::text::plain;
+use crate::numbers::operation::Binary;
 use crate::numbers::rules::Op;
 
 /// A call is a sign with no operand before it, and then round brackets that hold one comma.
@@ -16,20 +17,21 @@ pub struct Calls {
 #[derive(Clone, Copy)]
 enum Part {
     Opening,
-    Comma(Op),
+    Comma(Binary),
     Closing,
 }
 
 struct Bracket {
     /// The sign before it, and where that starts.
-    sign: Option<(Op, usize)>,
+    sign: Option<(Binary, usize)>,
     end: usize,
     commas: usize,
     last_comma: (usize, usize),
 }
 
 impl Calls {
-    pub fn of(text: &str) -> Self {
+    /// With `has_powers`, `^` and `pow` are signs too.
+    pub fn of(text: &str, has_powers: bool) -> Self {
         let mut calls = Self::default();
         if !text.contains([',', '，']) {
             return calls;
@@ -48,7 +50,15 @@ impl Calls {
                 (')', _) => calls.close(open.pop(), at, end),
                 _ => {}
             }
-            sign = Op::from_symbol(symbol).filter(|_| !after_operand).map(|op| (op, at));
+            sign = match symbol {
+                '^' if has_powers && !after_operand => Some((Binary::Power, at)),
+                'w' if has_powers && text[..end].ends_with("pow") => {
+                    Some((Binary::Power, end - "pow".len()))
+                }
+                _ => Op::from_symbol(symbol)
+                    .filter(|_| !after_operand)
+                    .map(|op| (Binary::Arithmetic(op), at)),
+            };
             after_operand = symbol.is_ascii_digit() || symbol == ')';
         }
         calls
@@ -72,7 +82,10 @@ impl Calls {
         let &(part, end) = self.parts.get(&start)?;
         let kinds = match part {
             Part::Opening => vec![Kind::Open(')'), Kind::Open(')')],
-            Part::Comma(op) => vec![Kind::Close(')'), Kind::Op(op), Kind::Open(')')],
+            Part::Comma(Binary::Arithmetic(op)) => {
+                vec![Kind::Close(')'), Kind::Op(op), Kind::Open(')')]
+            }
+            Part::Comma(Binary::Power) => vec![Kind::Close(')'), Kind::Power, Kind::Open(')')],
             Part::Closing => vec![Kind::Close(')'), Kind::Close(')')],
         };
         Some((kinds, end))

@@ -16,6 +16,11 @@ pub enum Brace {
 impl Lexer<'_> {
     pub(super) fn command(&mut self) -> Result<(), Fault> {
         let name = self.eat_while(|symbol| symbol.is_ascii_alphabetic());
+        if self.rules.are_for_digits()
+            && let Some(read) = self.digit_command(name)
+        {
+            return read;
+        }
         match name {
             "" => match self.bump() {
                 '(' | ')' | '[' | ']' => self.pass_markup('\\'),
@@ -53,7 +58,7 @@ impl Lexer<'_> {
     }
 
     /// Opens a command's argument, which is a group in braces or a single digit.
-    fn argument(&mut self, brace: Brace) -> Result<(), Fault> {
+    pub(super) fn argument(&mut self, brace: Brace) -> Result<(), Fault> {
         self.eat_while(|symbol| symbol == ' ');
         let next = self.bump();
         match next.to_digit(10) {

@@ -30,7 +30,7 @@ impl Lexer<'_> {
         if next.is_boundary() || self.tokens.last().is_none_or(|last| last.kind.is_boundary()) {
             return Ok(());
         }
-        if self.after_operand() && matches!(next, Kind::Number(_) | Kind::Open(_)) {
+        if self.after_operand() && next.starts_operand() {
             return Err(stray(mark));
         }
         self.inner_markup.get_or_insert(mark);

@@ -1,11 +1,15 @@
 //! From typed text to tokens: Unicode signs, LaTeX and Markdown all end here.
 
+mod digits;
 mod latex;
 mod markup;
+mod reading;
+mod token;
 
-use std::ops::Range;
-
+pub use self::digits::{advice_on, spelling};
 use self::latex::Brace;
+pub use self::reading::Reading;
+pub use self::token::{Fixity, Kind, Token};
 use super::labels::{Labels, is_lead_in};
 use super::line::span_of;
 use super::mixed::{fraction_part, vulgar_fraction};
@@ -18,76 +22,10 @@ use crate::base::number::MOST_DIGITS;
 use crate::base::text::{plain, quoted};
 use crate::numbers::parse::card;
 use crate::numbers::rules::Op;
-use crate::numbers::{Puzzle, parse_number};
+use crate::numbers::{Puzzle, Rules, parse_number};
 
 /// Enough for the largest hand, written as steps with brackets around every number.
 const MOST_TOKENS: usize = 20_000;
-
-#[derive(Clone, PartialEq)]
-pub enum Kind {
-    Number(Number),
-    Op(Op),
-    /// An operation that no rules allow, and where it stands among its operands.
-    Forbidden(Fixity),
-    /// A bracket, named by the ASCII one that closes it.
-    Open(char),
-    Close(char),
-    Equals,
-    /// A note of the numbers that a step leaves, as in `(left: 4 6)`.
-    Left(Vec<Number>),
-    /// The end of a step.
-    Break,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fixity {
-    Before,
-    Between,
-    After,
-}
-
-#[derive(Clone)]
-pub struct Token {
-    pub kind: Kind,
-    pub span: Range<usize>,
-}
-
-impl Kind {
-    /// Whether it stands between expressions.
-    pub fn is_boundary(&self) -> bool {
-        matches!(self, Self::Equals | Self::Break | Self::Left(_))
-    }
-
-    pub fn ends_operand(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Close(_) | Self::Forbidden(Fixity::After))
-    }
-}
-
-/// One way to read what could be read in several.
-#[derive(Clone, Copy, Default)]
-pub struct Reading {
-    pub strict: bool,
-    /// Whether `=2,500` is one number, and not the end of one step and the start of the next.
-    pub groups_thousands: bool,
-    /// Whether `=6 (9-5)` and `=6 -4` end a step at the space, and are not a product and a difference.
-    pub splits_at_spaces: bool,
-}
-
-impl Reading {
-    /// The readings besides the default that could make a difference to a text.
-    pub fn others(text: &str) -> impl Iterator<Item = Self> {
-        let has_commas = text.contains(',');
-        let has_steps = text.matches('=').nth(1).is_some();
-        [(true, false), (false, true), (true, true)]
-            .into_iter()
-            .filter(move |&(groups, splits)| (has_commas || !groups) && (has_steps || !splits))
-            .map(|(groups_thousands, splits_at_spaces)| Self {
-                strict: false,
-                groups_thousands,
-                splits_at_spaces,
-            })
-    }
-}
 
 pub fn tokens(puzzle: &Puzzle, text: &str, reading: Reading) -> Result<Vec<Token>, Fault> {
     within_limit(text).map_err(|message| Reason::TooLong.because(message))?;
@@ -95,11 +33,12 @@ pub fn tokens(puzzle: &Puzzle, text: &str, reading: Reading) -> Result<Vec<Token
         text,
         reading,
         target: puzzle.target(),
+        rules: puzzle.rules(),
         labels: Labels::of(text),
         calls: if reading.strict || reading.groups_thousands {
             Calls::default()
         } else {
-            Calls::of(text)
+            Calls::of(text, puzzle.rules().are_for_digits())
         },
         last_equals: text.rfind(['=', '＝']).unwrap_or(0),
         start: 0,
@@ -116,9 +55,7 @@ pub fn tokens(puzzle: &Puzzle, text: &str, reading: Reading) -> Result<Vec<Token
         lexer.start = lexer.at;
         let typed = lexer.bump();
         if reading.strict { lexer.strict_symbol(typed) } else { lexer.symbol(symbol, typed) }?;
-        if lexer.tokens.len() + lexer.braces.len() > MOST_TOKENS {
-            return Err(Reason::TooLong.because(format!("it has more than {MOST_TOKENS} symbols")));
-        }
+        lexer.check_length()?;
     }
     if lexer.italic || !lexer.braces.is_empty() {
         let mark = if lexer.italic { "a `*`" } else { "a brace" };
@@ -131,6 +68,7 @@ struct Lexer<'a> {
     text: &'a str,
     reading: Reading,
     target: &'a Number,
+    rules: Rules,
     labels: Labels,
     calls: Calls,
     last_equals: usize,
@@ -186,6 +124,13 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
+    fn check_length(&self) -> Result<(), Fault> {
+        if self.tokens.len() + self.braces.len() > MOST_TOKENS {
+            return Err(Reason::TooLong.because(format!("it has more than {MOST_TOKENS} symbols")));
+        }
+        Ok(())
+    }
+
     fn after_operand(&self) -> bool {
         self.tokens.last().is_some_and(|token| token.kind.ends_operand())
     }
@@ -193,12 +138,20 @@ impl<'a> Lexer<'a> {
     fn unreadable(&self) -> Result<(), Fault> {
         let piece = quoted(&self.text[self.start..self.at]);
         Err(Reason::Unreadable.because(match self.reading.strict {
+            true if !self.rules.allow.is_empty() => {
+                format!("{piece} is not a digit, a round bracket or an allowed sign in plain ASCII")
+            }
             true => format!("{piece} is not a digit, a round bracket or one of + - * /"),
             false => format!("{piece} is not arithmetic"),
         }))
     }
 
     fn strict_symbol(&mut self, typed: char) -> Result<(), Fault> {
+        if self.rules.are_for_digits()
+            && let Some(read) = self.strict_digit_symbol(typed)
+        {
+            return read;
+        }
         match typed {
             ' ' | '\t' | '\r' | '\n' => Ok(()),
             '0'..='9' | '(' if self.after_operand() => {
@@ -226,6 +179,11 @@ impl<'a> Lexer<'a> {
         }
         if self.starts_next_step(symbol, digit_follows) {
             self.push(Kind::Break)?;
+        }
+        if self.rules.are_for_digits()
+            && let Some(read) = self.digit_symbol(symbol)
+        {
+            return read;
         }
         match symbol {
             ' ' | '\t' => Ok(()),
@@ -295,7 +253,10 @@ impl<'a> Lexer<'a> {
 
     /// Whether a symbol comes a space after a result and opens an equation, as in `7-1=6 9-5=4`.
     fn starts_next_step(&self, symbol: char, digit_follows: bool) -> bool {
-        let could_carry_on = matches!(symbol, '(' | '[') || symbol == '-' && digit_follows;
+        let could_carry_on = matches!(symbol, '(' | '[')
+            || symbol == '-' && digit_follows
+            || self.rules.are_for_digits()
+                && (symbol == '√' || self.text[self.start..].starts_with("sqrt"));
         (symbol.is_ascii_digit() || could_carry_on && self.reading.splits_at_spaces)
             && self.start < self.last_equals
             && self.tokens.last().is_some_and(|last| {
@@ -363,7 +324,11 @@ impl<'a> Lexer<'a> {
         let next = self.rest().chars().map(plain).find(|&symbol| symbol != ' ');
         // After one star, a point starts a decimal and a new line carries the product on.
         let enders = if stars > 1 || self.italic { "=,;.\r\n" } else { "=,;" };
-        let ends = next.is_none_or(|symbol| enders.contains(symbol));
+        let is_for_digits = self.rules.are_for_digits();
+        let after_point = self.rest().trim_start_matches(' ').strip_prefix('.');
+        let decimal_follows = after_point.is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let ends = next.is_none_or(|symbol| enders.contains(symbol))
+            && !(is_for_digits && decimal_follows);
         let opens = self.tokens.last().is_none_or(|last| last.kind.is_boundary());
         match stars {
             _ if opens || ends => {
@@ -371,6 +336,7 @@ impl<'a> Lexer<'a> {
                 Ok(())
             }
             1 => self.push(Kind::Op(Op::Mul)),
+            2 if is_for_digits => self.push(Kind::Power),
             _ => self.push(Kind::Forbidden(Fixity::Between)),
         }
     }
