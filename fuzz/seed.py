@@ -15,13 +15,16 @@ ESCAPE = re.compile(r"\\u\{(\w+)\}|\\\n\s*|\\(.)")
 TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
     "hands_and_ids": ("*/tests/*/*.rs", "sets", "*/src/families/*/[eip][xda]*.rs", []),
     "number_answers": (
-        "*/tests/numbers/check.rs",
+        "*/tests/numbers/[cd][hi][eg]*.rs",
         "numbers",
         "*/src/families/numbers/check/**/*.rs",
         [
             "numbers:24:3,3,8,8=24",
             "numbers:countdown:3,6,25,50,75,100=952",
             "numbers:24:-2,1/2,3=1",
+            "numbers:digits:4,4,4,4=33",
+            "numbers:digits,no-brackets,bound=1000:1,2,12=24",
+            "numbers:any,whole,+-*/,join,power,in-order:2,0,2,6=8",
         ],
     ),
     "alphametics": (

@@ -10,19 +10,28 @@ use riddlekit_fuzz::{arithmetic, budget, read, setting_and_body, text};
 fuzz_target!(|data: &[u8]| {
     let text = text(data);
     let (id, answer) = setting_and_body(&text);
+    let mix = data.iter().fold(0usize, |mix, &byte| mix.wrapping_mul(31).wrapping_add(byte.into()));
     let worked = arithmetic::evaluate(answer).map(|(value, integers)| {
         let number = |text: String| text.parse::<Number>().unwrap();
         let integers: Vec<Number> = integers.iter().map(|it| number(it.to_string())).collect();
         (number(value.to_string()), integers)
     });
     if let Some((value, integers)) = worked.clone() {
-        let own = Puzzle::new(integers, value, Rules::default()).unwrap();
-        assert!(is_correct(&own, answer, false) && is_correct(&own, answer, true));
+        // Whatever else is allowed, plain arithmetic on the numbers in their order stays right.
+        let mut lenient = digit_rules(Rules::default(), mix);
+        lenient.no_brackets = false;
+        lenient.bound = None;
+        for rules in [Rules::default(), lenient] {
+            let own = Puzzle::new(integers.clone(), value.clone(), rules).unwrap();
+            assert!(is_correct(&own, answer, false) && is_correct(&own, answer, true));
+        }
     }
 
     let Ok(puzzle) = Puzzle::from_id(id.unwrap_or("numbers:24:1,5,7,9=24")) else { return };
-    for strict in [false, true] {
-        if is_correct(&puzzle, answer, strict)
+    let rules = digit_rules(puzzle.rules(), mix);
+    let varied = Puzzle::new(puzzle.numbers().to_vec(), puzzle.target().clone(), rules).unwrap();
+    for (puzzle, strict) in [(&puzzle, false), (&puzzle, true), (&varied, false), (&varied, true)] {
+        if is_correct(puzzle, answer, strict)
             && let Some((value, _)) = &worked
         {
             assert_eq!(value, puzzle.target());
@@ -48,6 +57,19 @@ fuzz_target!(|data: &[u8]| {
         }
     }
 });
+
+/// Some rules, with the digit rules that the bits of `mix` choose.
+fn digit_rules(mut rules: Rules, mix: usize) -> Rules {
+    let has = |bit: usize| mix >> bit & 1 == 1;
+    let extras = ["join", "point", "power", "root", "factorial", "negate"];
+    let allowed: Vec<_> =
+        (0..extras.len()).filter(|&bit| has(bit)).map(|bit| extras[bit]).collect();
+    rules.allow = allowed.join(",").parse().unwrap();
+    rules.in_order = has(6);
+    rules.no_brackets = has(7);
+    rules.bound = has(8).then(|| "1000".parse().unwrap());
+    rules
+}
 
 fn is_correct(puzzle: &Puzzle, answer: &str, strict: bool) -> bool {
     let mut options = CheckOptions::default();

@@ -29,6 +29,29 @@ fn assert_marks(reason: Option<&str>, responses: &[&str]) {
 }
 
 #[test]
+fn a_factorial_ends_no_sentence() {
+    const ID: &str = "numbers:digits:4,4,4,4=33";
+    for response in [
+        "<answer>4! + sqrt(4) / .4 + 4</answer>",
+        "I tried a few.\nAnswer: 4! + √4 / .4 + 4\nThis uses four fours.",
+        "So \\boxed{4! + \\frac{\\sqrt{4}}{.4} + 4} it is.",
+        "The answer is sqrt(4) / .4 + 4 + 4!",
+        "The answer is 4 + 4! + √4 / .4. It works!",
+        "4! = 24\n√4 = 2\n2 / .4 = 5\n24 + 5 + 4 = 33\n**Answer:** 33",
+    ] {
+        assert!(mark(ID, response).correct, "{response}");
+    }
+    let choice = "Answer: 4! + 4 + 4 + 4\nAnswer: 4! + √4 / .4 + 4";
+    assert_eq!(mark(ID, choice).reason, Some("several_answers"));
+}
+
+#[test]
+fn a_huge_miss_has_a_finite_distance() {
+    let distance = mark("numbers:digits:9,999=1", "<answer>9^999</answer>").distance;
+    assert!(distance.is_some_and(f64::is_finite));
+}
+
+#[test]
 fn the_last_answer_counts() {
     assert_marks(
         None,

@@ -261,14 +261,12 @@ impl<'a> Evaluator<'a> {
             self.note_undefined(undefined, &left.value, op, &right.value);
             Value::Unknown
         });
+        let value = self.held_to_rules(value);
         let terms = match rules.no_brackets && self.is_working {
             true => self.without_brackets(left, op, right),
             false => Vec::new(),
         };
-        Ok(Operand {
-            value: self.held_to_rules(value),
-            form: Form { binding: op.binding(), terms },
-        })
+        Ok(Operand { value, form: Form { binding: op.binding(), terms } })
     }
 
     fn note_undefined(&mut self, undefined: Undefined, left: &Value, op: Binary, right: &Value) {
@@ -305,7 +303,7 @@ impl<'a> Evaluator<'a> {
         }
         let is_limited = self.rules.steps != Steps::Rational || self.rules.bound.is_some();
         let Binary::Arithmetic(sign) = op else { return Vec::new() };
-        if !is_limited || !self.findings.keeps_to_the_hand() {
+        if !is_limited || self.findings.reason().is_some() {
             return Vec::new();
         }
         let (start, bracketed) = (left.value.clone(), right.value.clone());

@@ -183,8 +183,7 @@ impl<'a> Marker<'a> {
             self.check_leftovers(stated, made);
         }
         let symbols: usize = sides.iter().map(|side| side.len() + span_of(side).len()).sum();
-        let listed = line.left.as_ref().map_or(0, Vec::len);
-        self.supply.spend(symbols + listed + self.evaluator.effort() - effort_before);
+        self.supply.spend(symbols + self.evaluator.effort() - effort_before);
         Ok(value.map(|value| (value, form)))
     }
 
@@ -217,6 +216,7 @@ impl<'a> Marker<'a> {
     fn check_leftovers(&mut self, stated: &[Number], made: &Number) {
         let mut left = self.left();
         left.push(made.clone());
+        self.supply.spend(left.len() + stated.len());
         let mut stated = stated.to_vec();
         left.sort();
         stated.sort();

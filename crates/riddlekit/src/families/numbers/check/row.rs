@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::Reason;
 use super::choices::Choices;
 use super::evaluate::Form;
@@ -32,7 +34,8 @@ pub struct Row<'a> {
     puzzle: &'a Puzzle,
     rules: Rules,
     slots: Vec<Slot>,
-    made: Vec<Number>,
+    /// Every number that was dealt or has been made.
+    known: FxHashSet<Number>,
     /// Where the present step has taken its numbers from, if order counts and it has taken any.
     gap: Option<usize>,
     /// Whether the present step leads to another.
@@ -50,7 +53,8 @@ impl<'a> Row<'a> {
         choices.spend(held.iter().map(|held| 1 + held.value.bits() / 8).sum());
         let slots = held.into_iter().map(|held| slot(held.value, held.binding.into(), rules));
         let slots = slots.collect();
-        Self { puzzle, rules, slots, made: Vec::new(), gap: None, makes: false, choices }
+        let known = puzzle.numbers().iter().cloned().collect();
+        Self { puzzle, rules, slots, known, gap: None, makes: false, choices }
     }
 
     /// The places from which the present step may take its next number.
@@ -274,7 +278,7 @@ impl Supply for Row<'_> {
             true => self.gap.unwrap_or(self.slots.len()),
             false => self.slots.partition_point(comes_first),
         };
-        self.made.push(value.clone());
+        self.known.insert(value.clone());
         self.slots.insert(place, slot(value, form, self.rules));
     }
 
@@ -283,7 +287,7 @@ impl Supply for Row<'_> {
     }
 
     fn had(&self, number: &Number) -> bool {
-        self.puzzle.numbers().contains(number) || self.made.contains(number)
+        self.known.contains(number)
     }
 
     fn held(&self) -> Vec<Held> {
