@@ -1,10 +1,11 @@
 //! Hints that give away a little more each time, from the start or from the steps made so far.
 
 use super::check::numbers_left;
-use super::expression::{Node, NodeKind, Root, root};
+use super::expression::{Root, leaves, root};
 use super::grade::Weighed;
+use super::operation::{Binary, Unary};
 use super::solve::{SMALL, first, is_solvable};
-use super::{Expression, Notation, Puzzle, Usage};
+use super::{Expression, Extra, Extras, Notation, Puzzle, Usage};
 use crate::base::named::named;
 use crate::base::text::listed;
 use crate::{Budget, ExplainOptions, InputError, Limit, Number, Status};
@@ -54,7 +55,7 @@ pub struct Step {
 pub struct Explanation {
     /// Whether the target can still be made, or else the limit that was met.
     pub status: Status,
-    /// The numbers at hand after the given steps, in rising order.
+    /// The numbers at hand after the given steps, in rising order unless the rules keep their order.
     pub left: Vec<Number>,
     /// The first given step after which the target cannot be made, counted from 1. It is `None` if
     /// the target never could be.
@@ -135,7 +136,9 @@ fn wrong_turn(positions: &[Puzzle], budget: &Budget) -> Result<Option<usize>, Li
 
 fn dead_end(positions: &[Puzzle], wrong_turn: Option<usize>) -> Step {
     let lost = &positions[wrong_turn.unwrap_or(0)];
-    let fact = format!("{} cannot be made from {}", lost.target(), listed(lost.numbers()));
+    let proviso =
+        lost.rules().proviso().map(|proviso| format!(", where {proviso}")).unwrap_or_default();
+    let fact = format!("{} cannot be made from {}{proviso}", lost.target(), listed(lost.numbers()));
     let text = match wrong_turn {
         None => format!("There is no solution: {fact}."),
         Some(step) if step + 1 == positions.len() => format!("{fact}. Take back your last step."),
@@ -146,47 +149,64 @@ fn dead_end(positions: &[Puzzle], wrong_turn: Option<usize>) -> Step {
 
 fn hints(puzzle: &Puzzle, solution: &Expression, has_begun: bool) -> Vec<Step> {
     let (target, step) = (puzzle.target(), |stage, text| Step { stage, text });
-    let Root::Step(left, op, right) = root(&solution.tree) else {
-        return vec![step(Stage::Solution, format!("You have {target} already."))];
+    let written = solution.to_text(Notation::Print);
+    let (operation, operands) = match root(&solution.tree) {
+        Root::Leaf(_) => return vec![step(Stage::Solution, format!("You have {target} already."))],
+        Root::Numeral => {
+            return vec![step(Stage::Solution, format!("Write the digits as {written}."))];
+        }
+        Root::Unary(Unary::Negate, operand) => ("a change of sign", vec![operand]),
+        Root::Unary(op, operand) => (op.extra().in_words(), vec![operand]),
+        Root::Binary(left, Binary::Power, right) => (Extra::Power.in_words(), vec![left, right]),
+        Root::Binary(left, Binary::Arithmetic(op), right) => {
+            let names = ["an addition", "a subtraction", "a multiplication", "a division"];
+            (names[op as usize], vec![left, right])
+        }
     };
-    let mut outlook = format!("{target} can {}be made", if has_begun { "still " } else { "" });
-    if puzzle.rules().usage == Usage::Any {
-        outlook += &format!(" with {} of the numbers", solution.len());
-    }
-    outlook +=
-        if solution.has_fraction() { ", by way of a fraction." } else { ", with no fractions." };
-    let operation = ["an addition", "a subtraction", "a multiplication", "a division"][op as usize];
     let mut steps = vec![
-        step(Stage::Outlook, outlook),
+        step(Stage::Outlook, outlook(puzzle, solution, has_begun)),
         step(Stage::Operation, format!("Let the last step be {operation}.")),
     ];
     let mut working = Vec::new();
-    solution.work_out(&mut |worked| working.push((worked.to_string(), worked.result.clone())));
-    if let Some((last, _)) = working.last().filter(|_| solution.len() > 2) {
+    solution.walk(&mut |worked| {
+        working.push((worked.in_print(&solution.numbers), worked.result.clone()))
+    });
+    if let Some((last, _)) = working.pop().filter(|_| !working.is_empty()) {
         steps.push(step(Stage::Finish, format!("Aim for {last}.")));
     }
-    let recipes: Vec<_> = [left, right].iter().filter_map(|part| recipe(solution, part)).collect();
-    if solution.len() > 3 {
+    let recipes: Vec<_> =
+        operands.iter().filter_map(|part| recipe(puzzle, &solution.part(part))).collect();
+    if solution.len() > 3 && operands.len() > 1 {
         steps.push(step(Stage::Grouping, format!("Make {}.", recipes.join(", and "))));
     }
-    working.pop();
     for (index, (worked, result)) in working.into_iter().enumerate() {
         let opening = if index == 0 { "Start with" } else { "Then" };
         steps.push(step(Stage::Working, format!("{opening} {worked} = {result}.")));
     }
-    let written = solution.to_text(Notation::Print);
     steps.push(step(Stage::Solution, format!("{written} = {target}")));
     steps
 }
 
+fn outlook(puzzle: &Puzzle, solution: &Expression, has_begun: bool) -> String {
+    let mut outlook =
+        format!("{} can {}be made", puzzle.target(), if has_begun { "still " } else { "" });
+    if puzzle.rules().usage == Usage::Any {
+        outlook += &format!(" with {} of the numbers", solution.len());
+    }
+    let extras: Vec<_> =
+        Extras::ALL.iter().filter(|&extra| solution.uses(extra) > 0).map(Extra::in_words).collect();
+    match (extras.is_empty(), solution.has_fraction()) {
+        (true, true) => format!("{outlook}, by way of a fraction."),
+        (true, false) => format!("{outlook}, with no fractions."),
+        (false, _) => format!("{outlook}, using {}.", listed(extras)),
+    }
+}
+
 /// What a part of a solution comes to and which numbers it takes, unless it is one number.
-fn recipe(solution: &Expression, part: &[Node]) -> Option<String> {
-    let number = |node: &Node| match node.kind() {
-        NodeKind::Leaf(index) => Some(&solution.numbers[index]),
-        NodeKind::Step(_) => None,
-    };
-    let mut numbers: Vec<_> = part.iter().filter_map(number).collect();
-    numbers.sort();
-    let value = Expression { tree: part.into(), numbers: solution.numbers.clone() }.value();
-    (numbers.len() > 1).then(|| format!("{value} from {}", listed(numbers)))
+fn recipe(puzzle: &Puzzle, part: &Expression) -> Option<String> {
+    let mut numbers: Vec<_> = leaves(&part.tree).map(|index| &part.numbers[index]).collect();
+    if !puzzle.rules().in_order {
+        numbers.sort();
+    }
+    (numbers.len() > 1).then(|| format!("{} from {}", part.value(), listed(numbers)))
 }

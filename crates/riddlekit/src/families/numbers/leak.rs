@@ -25,7 +25,8 @@ type Hand = SmallVec<[u32; 6]>;
 ///
 /// Two rows leak if a solution that one states solves the other word for word, or, where neither
 /// states one, if the numbers that they share make their target under the rules of both. A stated
-/// solution that does not solve its own row counts as none.
+/// solution that does not solve its own row counts as none. The order of a hand makes no difference,
+/// as it makes none to a split.
 ///
 /// ```
 /// use riddlekit::numbers::{LeakIndex, Puzzle};
@@ -74,8 +75,8 @@ impl LeakIndex {
         let solution = solution.and_then(|text| {
             Some((Box::from(text), self.known(&numbers_used(puzzle, text, budget)?)))
         });
-        let row =
-            Row { label, rules: puzzle.rules(), hand: self.known(puzzle.numbers()), solution };
+        let rules = Rules { in_order: false, ..puzzle.rules() };
+        let row = Row { label, rules, hand: self.known(puzzle.numbers()), solution };
         let (index, target) = (self.rows.len() as u32, puzzle.target());
         let spilled = if row.hand.spilled() { 2 * size_of_val(&row.hand[..]) } else { 0 };
         let text = row.solution.as_ref().map_or(0, |(text, _)| text.len() + 16);
@@ -136,12 +137,14 @@ impl LeakIndex {
         let stated = stated.and_then(|(text, used)| {
             Some((text, self.known(&used))).filter(|(_, known)| known.len() == used.len())
         });
+        let in_any_order =
+            puzzle.varied(puzzle.target().clone(), Rules { in_order: false, ..puzzle.rules() });
         let mut first = None;
         let mut overlaps: FxHashMap<(Hand, Rules), u32> = FxHashMap::default();
         for index in self.candidates(group, puzzle.target(), &hand) {
             let row = &self.rows[index as usize];
             let theirs_solves = |(text, used): &(Box<str>, Hand)| {
-                holds(&hand, used) && solves(text, puzzle, budget)
+                holds(&hand, used) && solves(text, &in_any_order, budget)
             };
             let ours_solves = |(text, used): &(&str, Hand)| {
                 holds(&row.hand, used)
@@ -266,7 +269,14 @@ fn overlap(puzzle: &Puzzle, hand: &Hand, row: &Row) -> Option<(Hand, Rules)> {
         is_shared
     };
     let shared: Hand = hand.iter().copied().filter(|number| take(number)).collect();
-    let mut rules = puzzle.rules();
+    let (ours, theirs) = (puzzle.rules(), row.rules);
+    let mut rules = Rules {
+        allow: ours.allow.shared_with(theirs.allow),
+        in_order: false,
+        no_brackets: ours.no_brackets || theirs.no_brackets,
+        bound: ours.bound.into_iter().chain(theirs.bound).min(),
+        ..ours
+    };
     for (usage, size) in [(rules.usage, puzzle.numbers().len()), (row.rules.usage, row.hand.len())]
     {
         if usage == Usage::All {

@@ -21,6 +21,7 @@
 mod attempt;
 pub(crate) mod check;
 mod deck;
+mod digits;
 mod explain;
 mod expression;
 mod extras;
@@ -41,6 +42,7 @@ mod survey;
 pub use attempt::{Attempt, Move};
 pub use check::{CheckOptions, Reason, Verdict, check};
 pub use deck::{Card, Suit};
+pub use digits::{Fewest, Table, TableOptions, TableRow, fewest, table};
 pub use explain::{Explanation, Stage, Step, explain};
 pub use expression::Expression;
 pub use extras::{Bound, Extra, Extras};

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::Expression;
-use super::expression::{Node, Root, last_op, root};
+use super::expression::{Node, Root, Worked, binding, last_op, root, spelling};
+use super::operation::{Binary, Binding, Unary};
 use super::rules::Op;
 use crate::Number;
 use crate::base::named::named;
@@ -40,11 +41,20 @@ impl Notation {
         let mut writer =
             Writer { numbers: &expression.numbers, text, is_for_print: self == Self::Print };
         match self {
-            Self::Steps if expression.tree.len() > 1 => writer.steps(expression),
+            Self::Steps if binding(&expression.tree) < Binding::Numeral => writer.steps(expression),
             Self::Infix | Self::Steps | Self::Print => writer.infix(&expression.tree),
             Self::Prefix => writer.prefix(&expression.tree),
             Self::Latex => writer.latex(&expression.tree),
         }
+    }
+}
+
+impl Worked<'_> {
+    /// The step without its result, in the signs that people read.
+    pub(super) fn in_print(&self, numbers: &[Number]) -> String {
+        let mut text = String::new();
+        Writer { numbers, text: &mut text, is_for_print: true }.step(self);
+        text
     }
 }
 
@@ -54,18 +64,9 @@ struct Writer<'a> {
     is_for_print: bool,
 }
 
-/// Whether an operand needs brackets for the text to be read back as the same tree.
-fn needs_brackets(operand: &[Node], under: Op, on_the_right: bool) -> bool {
-    last_op(operand).is_some_and(|op| match (op.binds_tightly(), under.binds_tightly()) {
-        (false, true) => true,
-        (true, false) => false,
-        _ => on_the_right,
-    })
-}
-
-fn is_natural(number: &Number) -> bool {
-    number.is_integer() && number.sign().is_ge()
-}
+const ROUND: [&str; 2] = ["(", ")"];
+const LATEX_ROUND: [&str; 2] = [r"\left(", r"\right)"];
+const BRACES: [&str; 2] = ["{", "}"];
 
 impl Writer<'_> {
     fn number(&mut self, number: &Number) {
@@ -85,25 +86,56 @@ impl Writer<'_> {
     }
 
     fn operand(&mut self, number: &Number) {
-        self.bracketed(!is_natural(number), ["(", ")"], |writer| writer.number(number));
+        self.bracketed(!number.is_whole(), ROUND, |writer| writer.number(number));
     }
 
-    fn operator(&mut self, op: Op) {
-        if self.is_for_print {
-            return self.text.push_str(op.spaced());
+    fn numeral(&mut self, numeral: &[Node]) {
+        self.text.push_str(&spelling(numeral, self.numbers));
+    }
+
+    fn operator(&mut self, op: Binary) {
+        match op {
+            Binary::Power => self.text.push('^'),
+            Binary::Arithmetic(op) if self.is_for_print => self.text.push_str(op.spaced()),
+            Binary::Arithmetic(op) => {
+                self.text.push(' ');
+                self.text.push(op.symbol());
+                self.text.push(' ');
+            }
         }
-        self.text.push(' ');
-        self.text.push(op.symbol());
-        self.text.push(' ');
     }
 
+    /// The sign of an operation on one value, around that value.
+    fn signed(&mut self, op: Unary, needs_brackets: bool, operand: impl FnOnce(&mut Self)) {
+        let is_call = op == Unary::Root && !self.is_for_print;
+        let signs = match (op, self.is_for_print) {
+            (Unary::Root, false) => ["sqrt", ""],
+            (Unary::Root, true) => ["√", ""],
+            (Unary::Negate, false) => ["-", ""],
+            (Unary::Negate, true) => ["−", ""],
+            (Unary::Factorial, _) => ["", "!"],
+        };
+        self.bracketed(true, signs, |writer| {
+            writer.bracketed(needs_brackets || is_call, ROUND, operand)
+        });
+    }
+
+    /// With brackets wherever the text would else be read back as another tree.
     fn infix(&mut self, tree: &[Node]) {
         match root(tree) {
             Root::Leaf(index) => self.operand(&self.numbers[index]),
-            Root::Step(left, op, right) => {
-                self.bracketed(needs_brackets(left, op, false), ["(", ")"], |w| w.infix(left));
+            Root::Numeral => self.numeral(tree),
+            Root::Unary(op, operand) => {
+                // `sqrt(4)!` is held together by the brackets of its root.
+                let is_call = binding(operand) == Binding::Root && !self.is_for_print;
+                let is_loose = binding(operand) < op.bare_operand() && !is_call;
+                self.signed(op, is_loose, |writer| writer.infix(operand));
+            }
+            Root::Binary(left, op, right) => {
+                let (bare_left, bare_right) = op.bare_operands();
+                self.bracketed(binding(left) < bare_left, ROUND, |writer| writer.infix(left));
                 self.operator(op);
-                self.bracketed(needs_brackets(right, op, true), ["(", ")"], |w| w.infix(right));
+                self.bracketed(binding(right) < bare_right, ROUND, |writer| writer.infix(right));
             }
         }
     }
@@ -111,52 +143,92 @@ impl Writer<'_> {
     fn prefix(&mut self, tree: &[Node]) {
         match root(tree) {
             Root::Leaf(index) => self.operand(&self.numbers[index]),
-            Root::Step(left, op, right) => {
-                self.text.extend([op.symbol(), '(']);
-                self.prefix(left);
-                self.text.push(',');
-                self.prefix(right);
-                self.text.push(')');
+            Root::Numeral => self.numeral(tree),
+            Root::Unary(op, operand) => {
+                self.text.push_str(match op {
+                    Unary::Root => "sqrt",
+                    Unary::Factorial => "factorial",
+                    Unary::Negate => "-",
+                });
+                self.bracketed(true, ROUND, |writer| writer.prefix(operand));
+            }
+            Root::Binary(left, op, right) => {
+                self.text.push(if let Binary::Arithmetic(op) = op { op.symbol() } else { '^' });
+                self.bracketed(true, ["(", ","], |writer| writer.prefix(left));
+                self.bracketed(true, ["", ")"], |writer| writer.prefix(right));
             }
         }
     }
 
     fn steps(&mut self, expression: &Expression) {
         let mut separator = "";
-        expression.work_out(&mut |step| {
+        expression.walk(&mut |step| {
             self.text.push_str(std::mem::replace(&mut separator, ", "));
-            self.operand(&step.left);
-            self.operator(step.op);
-            self.operand(&step.right);
+            self.step(&step);
             self.text.push_str(" = ");
-            self.number(&step.result);
+            self.number(step.result);
         });
     }
 
+    fn step(&mut self, step: &Worked) {
+        let operand = |writer: &mut Self, tree: &[Node], value: &Number| match root(tree) {
+            Root::Numeral => writer.numeral(tree),
+            _ => writer.operand(value),
+        };
+        match (root(step.tree), step.operands) {
+            (Root::Binary(left, op, right), [left_value, right_value]) => {
+                operand(self, left, left_value);
+                self.operator(op);
+                operand(self, right, right_value);
+            }
+            (Root::Unary(op, tree), [value]) => {
+                // `-4 = -4` would not read as a step.
+                let is_bare = value.is_whole() || binding(tree) == Binding::Numeral;
+                self.signed(op, op == Unary::Negate && is_bare, |writer| {
+                    operand(writer, tree, value)
+                });
+            }
+            _ => unreachable!("a step has a value for each operand"),
+        }
+    }
+
     fn latex(&mut self, tree: &[Node]) {
-        const BRACKETS: [&str; 2] = [r"\left(", r"\right)"];
         match root(tree) {
             Root::Leaf(index) => {
                 let number = &self.numbers[index];
-                self.bracketed(!is_natural(number), BRACKETS, |writer| writer.number(number));
+                self.bracketed(!number.is_whole(), LATEX_ROUND, |writer| writer.number(number));
             }
-            Root::Step(top, Op::Div, bottom) => {
+            Root::Numeral => self.numeral(tree),
+            Root::Unary(Unary::Root, operand) => {
+                self.bracketed(true, [r"\sqrt{", "}"], |writer| writer.latex(operand));
+            }
+            Root::Unary(op, operand) => {
+                self.signed(op, false, |writer| writer.latex_operand(operand, op.bare_operand()));
+            }
+            Root::Binary(base, Binary::Power, exponent) => {
+                self.latex_operand(base, Binary::Power.bare_operands().0);
+                self.bracketed(true, ["^{", "}"], |writer| writer.latex(exponent));
+            }
+            Root::Binary(top, Binary::Arithmetic(Op::Div), bottom) => {
                 self.text.push_str(r"\frac");
-                self.bracketed(true, ["{", "}"], |writer| writer.latex(top));
-                self.bracketed(true, ["{", "}"], |writer| writer.latex(bottom));
+                self.bracketed(true, BRACES, |writer| writer.latex(top));
+                self.bracketed(true, BRACES, |writer| writer.latex(bottom));
             }
-            Root::Step(left, op, right) => {
-                // A fraction's bar already holds it together.
-                let loose = |operand, on_the_right| {
-                    last_op(operand) != Some(Op::Div) && needs_brackets(operand, op, on_the_right)
-                };
-                self.bracketed(loose(left, false), BRACKETS, |writer| writer.latex(left));
+            Root::Binary(left, op, right) => {
+                let (bare_left, bare_right) = op.bare_operands();
+                self.latex_operand(left, bare_left);
                 match op {
-                    Op::Mul => self.text.push_str(r" \times "),
+                    Binary::Arithmetic(Op::Mul) => self.text.push_str(r" \times "),
                     _ => self.operator(op),
                 }
-                self.bracketed(loose(right, true), BRACKETS, |writer| writer.latex(right));
+                self.latex_operand(right, bare_right);
             }
         }
+    }
+
+    fn latex_operand(&mut self, tree: &[Node], loosest_bare: Binding) {
+        // A fraction's bar holds it together, except under a power or a factorial.
+        let binding = if last_op(tree) == Some(Op::Div) { Binding::Power } else { binding(tree) };
+        self.bracketed(binding < loosest_bare, LATEX_ROUND, |writer| writer.latex(tree));
     }
 }

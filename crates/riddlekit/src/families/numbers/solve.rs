@@ -3,7 +3,7 @@
 use super::search::exhaustive::{self, Listing};
 use super::search::four_cards::Closest;
 use super::search::shrink;
-use super::{Expression, Puzzle, Rules, Steps, Usage};
+use super::{Expression, Puzzle, Rules, Steps, Usage, digits};
 use crate::base::named::named;
 use crate::{Budget, Count, Limit, Number, Status, Want};
 
@@ -45,6 +45,7 @@ named!(
 #[non_exhaustive]
 pub struct SolveOptions {
     /// What to deliver. `None` means all solutions for up to six numbers, and the first for more.
+    /// A digit puzzle with too many solutions to list in a second or two also gives the first.
     pub want: Option<Want>,
     /// List at most this many. The count is still of all.
     pub limit: Option<u64>,
@@ -75,7 +76,7 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report
     let mut report = search(puzzle, options, budget);
     report
         .solutions
-        .truncate(options.limit.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX));
+        .truncate(options.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
     report
 }
 
@@ -93,6 +94,21 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
             Ok(None) => (Vec::new(), Ok(Some(Count::default()))),
             Err(limit) => (Vec::new(), Err(limit)),
         }
+    } else if puzzle.rules().are_for_digits() {
+        match digits::every(puzzle, options.distinct, options.want.is_some(), budget) {
+            Ok(all) => {
+                let count = Some(Count::from(all.len() as u64));
+                (if want == Want::All { all } else { Vec::new() }, Ok(count))
+            }
+            Err(Limit::Size | Limit::Memory) if options.want.is_none() => {
+                return search(
+                    puzzle,
+                    &SolveOptions { want: Some(Want::First), ..*options },
+                    budget,
+                );
+            }
+            Err(limit) => (Vec::new(), Err(limit)),
+        }
     } else {
         let Listing { solutions, count } =
             exhaustive::every(puzzle, options.distinct, want == Want::Count, budget);
@@ -106,13 +122,8 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
     if let Err(limit) = count
         && want == Want::All
         && solutions.is_empty()
-        && !small
     {
-        let grace = match limit {
-            Limit::Memory | Limit::Size => budget.capped(5 * GRACE),
-            _ => budget.grace(GRACE / slowness(puzzle.numbers())),
-        };
-        solutions.extend(shrink::attempt(puzzle, 0..MOST_ATTEMPTS, &grace).unwrap_or(None));
+        solutions.extend(after_a_stop(puzzle, limit, budget));
     }
     let explain = status == Status::Impossible && want != Want::Count;
     Report {
@@ -121,6 +132,19 @@ fn search(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Report {
         count: count.unwrap_or(None),
         nearest: explain.then(|| nearest(puzzle, budget)).flatten(),
         with_fractions: explain.then(|| with_fractions(puzzle, budget)).flatten(),
+    }
+}
+
+/// One solution, if a little more work finds it.
+fn after_a_stop(puzzle: &Puzzle, limit: Limit, budget: &Budget) -> Option<Expression> {
+    let grace = match limit {
+        Limit::Memory | Limit::Size => budget.capped(5 * GRACE),
+        _ => budget.grace(GRACE / slowness(puzzle.numbers())),
+    };
+    match puzzle.numbers().len() {
+        _ if puzzle.rules().are_for_digits() => digits::any(puzzle, &grace).ok()?,
+        ..=SMALL => None,
+        _ => shrink::attempt(puzzle, 0..MOST_ATTEMPTS, &grace).ok()?,
     }
 }
 
@@ -159,7 +183,10 @@ fn four_cards(closest: &Closest, want: Want, distinct: Distinct, budget: &Budget
 pub(super) fn plainly_solvable(puzzle: &Puzzle) -> Option<bool> {
     // Stricter steps or fewer operations solve nothing that the 24 game's rules do not.
     let rules = puzzle.rules();
-    let solved = Closest::ignoring_rules(puzzle).filter(|_| rules.usage == Usage::All)?.solved;
+    if rules.usage != Usage::All || !rules.allow.is_empty() {
+        return None;
+    }
+    let solved = Closest::ignoring_rules(puzzle)?.solved;
     (!solved || rules == Rules::default()).then_some(solved)
 }
 
@@ -196,7 +223,9 @@ pub(super) fn whole_if_possible(
 
 /// The solution that is quickest to find.
 fn any(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
-    if puzzle.numbers().len() <= SMALL {
+    if puzzle.rules().are_for_digits() {
+        digits::any(puzzle, budget)
+    } else if puzzle.numbers().len() <= SMALL {
         exhaustive::any(puzzle, budget)
     } else {
         first(puzzle, budget)
@@ -204,6 +233,9 @@ fn any(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
 }
 
 pub(super) fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
+    if puzzle.rules().are_for_digits() {
+        return digits::first(puzzle, budget);
+    }
     if puzzle.numbers().len() <= SMALL {
         return exhaustive::simplest(puzzle, budget);
     }
@@ -220,7 +252,7 @@ pub(super) fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expressio
 }
 
 /// How many attempts to make first: a small share of what the exhaustive search would cost.
-fn quick_attempts(puzzle: &Puzzle) -> u32 {
+pub(super) fn quick_attempts(puzzle: &Puzzle) -> u32 {
     let mut numbers: Vec<_> = puzzle.numbers().iter().collect();
     numbers.sort();
     // Repeats leave fewer parts to search, as in a smaller hand.
@@ -235,7 +267,9 @@ fn quick_attempts(puzzle: &Puzzle) -> u32 {
 }
 
 fn nearest(puzzle: &Puzzle, budget: &Budget) -> Option<Expression> {
-    let value = exhaustive::nearest(puzzle, budget).ok()??;
+    let nearest =
+        if puzzle.rules().are_for_digits() { digits::nearest } else { exhaustive::nearest };
+    let value = nearest(puzzle, budget).ok()??;
     first(&puzzle.varied(value, puzzle.rules()), budget).ok()?
 }
 
@@ -247,6 +281,7 @@ fn with_fractions(puzzle: &Puzzle, budget: &Budget) -> Option<Expression> {
         puzzle.varied(puzzle.target().clone(), Rules { steps: Steps::Rational, ..puzzle.rules() });
     // Past eight numbers, a full search with fractions would take far longer than the proof did.
     let found = match puzzle.numbers().len() {
+        _ if puzzle.rules().are_for_digits() => digits::briefly(&loose, budget),
         ..=8 => first(&loose, budget),
         _ => shrink::attempt(&loose, 0..500, budget),
     };

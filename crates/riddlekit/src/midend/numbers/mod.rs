@@ -6,8 +6,8 @@ pub mod views;
 
 use serde::Serialize;
 
-pub use self::spec::{DealSpec, PuzzleSpec, RuleSpec, SetSpec};
-pub use self::verbs::{Check, Explain, Solve, Survey, Table};
+pub use self::spec::{CopiesSpec, DealSpec, HandSpec, PuzzleSpec, RuleSpec, SetSpec};
+pub use self::verbs::{By, Check, Explain, Fewest, Solve, Survey, Table};
 use super::options::Settings;
 use super::sets::{Mark, Response};
 use super::{Family, Row, Soundness};

@@ -59,6 +59,25 @@ options! {
         ..rules: RuleSpec,
     }
 
+    /// A hand with no target.
+    pub struct HandSpec {
+        /// Integers, decimals, fractions, or the cards A J Q K; or a puzzle's id, for its hand and rules
+        #[option(place = Place::Positional, aliases = &["puzzle"])]
+        numbers: Option<Hand>,
+        ..rules: RuleSpec,
+    }
+
+    /// A target, to make from copies of one number.
+    pub struct CopiesSpec {
+        /// The digit to copy; or the id of a puzzle whose numbers are all the same
+        #[option(place = Place::Positional, value = "DIGIT", aliases = &["numbers", "puzzle"])]
+        digit: Option<Hand>,
+        /// The number to make
+        #[option(short = 't', aliases = &["goal"])]
+        target: Option<Number>,
+        ..rules: RuleSpec,
+    }
+
     /// Which puzzles there are to choose from.
     pub struct DealSpec {
         /// Deal from this range with any repeats, or from Countdown's `tiles` [default: the game's]
@@ -134,13 +153,43 @@ impl Setting for Hand {
     }
 }
 
+impl Hand {
+    fn id(&self) -> Option<&str> {
+        match self {
+            Self::Typed(text) if Puzzle::is_id(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The numbers, and the target that is given beside them or typed after an `=`.
+    fn with_target(
+        hand: Option<Self>,
+        target: Option<Number>,
+    ) -> Result<(Vec<Number>, Option<Number>), InputError> {
+        let (numbers, typed_target) = match hand {
+            Some(Self::Integers(numbers)) => (numbers, None),
+            Some(Self::Typed(text)) => {
+                let before_comment = text.split('#').next().unwrap_or_default();
+                numbers::parse_puzzle(before_comment).map_err(|error| error.within(&text))?
+            }
+            None => return Err(InputError::new("there is no puzzle: give its numbers")),
+        };
+        if typed_target.as_ref().is_some_and(|typed| differs(&target, typed)) {
+            return Err(
+                InputError::new("the hand has another target after its `=`").about("target")
+            );
+        }
+        Ok((numbers, target.or(typed_target)))
+    }
+}
+
 impl RuleSpec {
     pub fn game(&self) -> Game {
         self.rules.unwrap_or_default()
     }
 
     /// The rules, with `usual` for what is not given.
-    pub(super) fn over(&self, usual: Rules) -> Rules {
+    fn over(&self, usual: Rules) -> Rules {
         // No game says anything of order, brackets or a bound, so naming one keeps those.
         let game = self.rules.map_or(usual, Game::rules);
         Rules {
@@ -167,6 +216,14 @@ impl RuleSpec {
         ])
     }
 
+    /// The puzzle that an id spells out, if the options agree with it.
+    fn agreeing(&self, id: &str, target: &Option<Number>) -> Result<Puzzle, InputError> {
+        let puzzle = Puzzle::from_id(id)?;
+        require_agreement([("target", differs(target, puzzle.target()))])?;
+        self.require_agreement(puzzle.rules())?;
+        Ok(puzzle)
+    }
+
     /// Sets the options that make these rules of a game's.
     pub(super) fn print(rules: Rules, game: Game, settings: &mut Settings) {
         settings.set_changed("rules", game, Game::default());
@@ -188,9 +245,10 @@ impl Spec for PuzzleSpec {
 
     fn resolve(mut self, _: &mut Context) -> Result<Puzzle, Error> {
         let range = self.range.take();
-        let puzzle = match self.numbers.take() {
-            Some(Hand::Typed(id)) if Puzzle::is_id(&id) => self.agreeing(Puzzle::from_id(&id)?)?,
-            hand => self.stated(hand)?,
+        let hand = self.numbers.take();
+        let puzzle = match hand.as_ref().and_then(Hand::id) {
+            Some(id) => self.rules.agreeing(id, &self.target)?,
+            None => self.stated(hand)?,
         };
         if let Some((&low, &high)) = range.as_ref().map(|range| (range.start(), range.end())) {
             let allowed = Number::from(low)..=Number::from(high);
@@ -204,27 +262,8 @@ impl Spec for PuzzleSpec {
 }
 
 impl PuzzleSpec {
-    fn agreeing(self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
-        require_agreement([("target", differs(&self.target, puzzle.target()))])?;
-        self.rules.require_agreement(puzzle.rules())?;
-        Ok(puzzle)
-    }
-
     fn stated(self, hand: Option<Hand>) -> Result<Puzzle, InputError> {
-        let (numbers, typed_target) = match hand {
-            Some(Hand::Integers(numbers)) => (numbers, None),
-            Some(Hand::Typed(text)) => {
-                let before_comment = text.split('#').next().unwrap_or_default();
-                numbers::parse_puzzle(before_comment).map_err(|error| error.within(&text))?
-            }
-            None => return Err(InputError::new("there is no puzzle: give its numbers")),
-        };
-        if typed_target.as_ref().is_some_and(|typed| differs(&self.target, typed)) {
-            return Err(
-                InputError::new("the hand has another target after its `=`").about("target")
-            );
-        }
-        let target = self.target.clone().or(typed_target);
+        let (numbers, target) = Hand::with_target(hand, self.target.clone())?;
         let RuleSpec { r#use, steps, ops, .. } = self.rules;
         // A generated row of a classic game states everything, and a reward need not read its id too.
         let is_whole = target.is_some() && r#use.is_some() && steps.is_some() && ops.is_some();
@@ -244,6 +283,7 @@ impl PuzzleSpec {
         let game = self.rules.game();
         let is_games_own = size == game.size() && rules.usage == game.rules().usage;
         Err(InputError::new(match (game.target(), &self.unknown_column) {
+            (None, _) if game == Game::Digits => "a digit puzzle has no fixed target".to_owned(),
             (None, _) => format!("{game} has no fixed target"),
             (_, Some(column)) => format!("the column {} could be the target", quoted(column)),
             _ if self.in_set && !is_games_own && self.rules.rules.is_none() => {
@@ -251,6 +291,47 @@ impl PuzzleSpec {
             }
             (Some(target), None) => return Ok(target),
         }))
+    }
+}
+
+impl Spec for HandSpec {
+    type Value = (Vec<Number>, Rules);
+
+    fn resolve(self, _: &mut Context) -> Result<Self::Value, Error> {
+        if let Some(id) = self.numbers.as_ref().and_then(Hand::id) {
+            let puzzle = self.rules.agreeing(id, &None)?;
+            return Ok((puzzle.numbers().to_vec(), puzzle.rules()));
+        }
+        match Hand::with_target(self.numbers, None)? {
+            (numbers, None) => Ok((numbers, self.rules.over(Rules::default()))),
+            _ => Err(InputError::new("a table takes no target after its hand")
+                .give("targets")
+                .into()),
+        }
+    }
+}
+
+impl Spec for CopiesSpec {
+    /// A puzzle of one copy.
+    type Value = Puzzle;
+
+    fn resolve(self, _: &mut Context) -> Result<Puzzle, Error> {
+        let (mut numbers, target, rules) = match self.digit.as_ref().and_then(Hand::id) {
+            Some(id) => {
+                let puzzle = self.rules.agreeing(id, &self.target)?;
+                (puzzle.numbers().to_vec(), Some(puzzle.target().clone()), puzzle.rules())
+            }
+            None => {
+                let (numbers, target) = Hand::with_target(self.digit, self.target)?;
+                (numbers, target, self.rules.over(numbers::Fewest::usual_rules()))
+            }
+        };
+        numbers.dedup();
+        if numbers.len() > 1 {
+            return Err(InputError::new("give one digit, of which to take copies").into());
+        }
+        let target = target.ok_or_else(|| InputError::new("there is no target").give("target"))?;
+        Ok(Puzzle::new(numbers, target, rules)?)
     }
 }
 

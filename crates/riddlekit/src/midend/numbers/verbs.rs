@@ -1,9 +1,12 @@
 //! The verbs of number puzzles.
 
+use std::ops::RangeInclusive;
+
 use super::views::{
-    Checked, Explained, Figures, HandRow, Solution, Solutions, Solved, Step, Surveyed, TargetRow,
+    Checked, Copies, Explained, Figures, HandRow, Proviso, Solution, Solutions, Solved, Step,
+    Surveyed, TableRow, Tabled, TargetRow,
 };
-use super::{DealSpec, PuzzleSpec};
+use super::{CopiesSpec, DealSpec, HandSpec, PuzzleSpec};
 use crate::base::budget::Meter;
 use crate::base::named::named;
 use crate::midend::options::{Hints, Lines, Wanted};
@@ -11,7 +14,8 @@ use crate::midend::verb::require_answer;
 use crate::midend::views::Marking;
 use crate::midend::{Context, Error, Verb};
 use crate::numbers::{
-    self, CheckOptions, Deal, Distinct, GenerateOptions, Notation, Puzzle, Reason, SolveOptions,
+    self, CheckOptions, Deal, Distinct, GenerateOptions, Notation, Puzzle, Reason, Rules,
+    SolveOptions, TableOptions,
 };
 use crate::{InputError, Number, Status, choices, options};
 
@@ -41,22 +45,37 @@ options! {
         ..hints: Hints,
     }
 
+    pub struct Table {
+        /// The targets, such as 1..100 [default: every positive integer that can be made]
+        #[option(aliases = &["target"])]
+        targets: Option<RangeInclusive<i64>>,
+        /// Only count the targets that can be made
+        count: bool,
+        /// How to write a solution [default: infix]
+        notation: Option<Notation>,
+    }
+
+    pub struct Fewest {
+        /// How to write the solution [default: infix]
+        notation: Option<Notation>,
+    }
+
     pub struct Survey {
         /// Add a table with a row for each target, or for each hand
         #[option(value = "ROW")]
-        by: Option<Table>,
+        by: Option<By>,
     }
 }
 
 /// What a survey's table has a row for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum By {
     Target,
     Hand,
 }
 
-named!(Table, "a table", Target = "target", Hand = "hand");
-choices!(Distinct, Notation, Table);
+named!(By, "a table", Target = "target", Hand = "hand");
+choices!(Distinct, Notation, By);
 
 impl Verb for Solve {
     type Spec = PuzzleSpec;
@@ -73,6 +92,7 @@ impl Verb for Solve {
         let is_listed = !self.wanted.count;
         Ok(Solved {
             ending: report.status.into(),
+            proviso: Proviso::of(puzzle.rules(), report.status == Status::Impossible),
             count: report.count,
             target: is_listed.then(|| puzzle.target().to_string()),
             solutions: is_listed.then_some(Solutions { expressions: report.solutions, notation }),
@@ -115,10 +135,62 @@ impl Verb for Explain {
         let step = |step: numbers::Step| Step { stage: step.stage.name(), text: step.text };
         Ok(Explained {
             ending: explanation.status.into(),
+            proviso: Proviso::of(puzzle.rules(), explanation.status == Status::Impossible),
             left: explanation.left.iter().map(Number::to_string).collect(),
             wrong_turn: explanation.wrong_turn,
             steps: explanation.steps.into_iter().map(step).collect(),
             withheld: explanation.withheld,
+        })
+    }
+}
+
+impl Verb for Table {
+    type Spec = HandSpec;
+    type Outcome = Tabled;
+
+    fn run(
+        &self,
+        (hand, rules): &(Vec<Number>, Rules),
+        context: &mut Context,
+    ) -> Result<Tabled, Error> {
+        let options = TableOptions { targets: self.targets.clone(), count: self.count };
+        let table = numbers::table(hand, *rules, &options, context.budget)?;
+        let notation = self.notation.unwrap_or_default();
+        let row = |row: numbers::TableRow| TableRow {
+            target: row.target.to_string(),
+            expression: row.expression.map(|expression| expression.to_text(notation)),
+        };
+        let rows: Vec<TableRow> = table.rows.into_iter().map(row).collect();
+        let gaps = rows.iter().filter(|row| row.expression.is_none()).map(|row| row.target.clone());
+        let asked_for =
+            self.targets.as_ref().map(|targets| targets.end().abs_diff(*targets.start()) + 1);
+        let has_gaps = table.made.is_some() && table.made != asked_for;
+        Ok(Tabled {
+            ending: table.status.into(),
+            made: table.made,
+            proviso: Proviso::of(*rules, has_gaps),
+            gaps: (table.made.is_some() && asked_for.is_some() && !self.count)
+                .then(|| gaps.collect()),
+            targets: (!self.count).then_some(rows),
+        })
+    }
+}
+
+impl Verb for Fewest {
+    type Spec = CopiesSpec;
+    type Outcome = Copies;
+
+    fn run(&self, one_copy: &Puzzle, context: &mut Context) -> Result<Copies, Error> {
+        let (digit, rules) = (&one_copy.numbers()[0], one_copy.rules());
+        let fewest = numbers::fewest(digit, one_copy.target(), rules, context.budget);
+        Ok(Copies {
+            ending: fewest.status.into(),
+            copies: fewest.copies,
+            expression: fewest
+                .expression
+                .map(|found| found.to_text(self.notation.unwrap_or_default())),
+            ruled_out: fewest.ruled_out,
+            proviso: Proviso::of(rules, fewest.ruled_out > 0),
         })
     }
 }
@@ -141,12 +213,12 @@ impl Verb for Survey {
             ..Figures::default()
         };
         match self.by {
-            Some(Table::Target) => {
+            Some(By::Target) => {
                 let rows =
                     survey.by_target().map(|(target, solvable)| TargetRow { target, solvable });
                 settled.by_target = Some(rows.collect());
             }
-            Some(Table::Hand) => {
+            Some(By::Hand) => {
                 let bytes = (survey.settled() as usize).saturating_mul(TABLE_ROW_BYTES);
                 Meter::new(context.budget).claim(bytes)?;
                 let rows =

@@ -3,13 +3,15 @@
 use serde::{Serialize, Serializer};
 
 use crate::midend::views::{Ending, Listing, Marking, outcomes};
-use crate::numbers::{Expression, Notation};
+use crate::numbers::{Expression, Notation, Rules};
 use crate::{Count, views};
 
 views! {
     pub struct Solved {
         #[serde(flatten)]
         pub ending: Ending,
+        #[serde(flatten)]
+        pub proviso: Proviso,
         #[cfg_attr(feature = "typescript", ts(as = "Option<u32>"))]
         pub count: Option<Count>,
         /// The value of the solutions.
@@ -18,6 +20,13 @@ views! {
         pub solutions: Option<Solutions>,
         pub nearest: Option<Solution>,
         pub with_fractions: Option<Solution>,
+    }
+
+    /// What a proof that something cannot be made takes for granted.
+    pub struct Proviso {
+        pub bound: Option<String>,
+        /// The rest of a sentence, after "where".
+        pub proviso: Option<String>,
     }
 
     pub struct Solution {
@@ -38,6 +47,8 @@ views! {
     pub struct Explained {
         #[serde(flatten)]
         pub ending: Ending,
+        #[serde(flatten)]
+        pub proviso: Proviso,
         pub left: Vec<String>,
         pub wrong_turn: Option<usize>,
         pub steps: Vec<Step>,
@@ -48,6 +59,37 @@ views! {
         pub stage: &'static str,
         pub text: String,
     }
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Serialize)]
+pub struct Tabled {
+    #[serde(flatten)]
+    pub ending: Ending,
+    pub made: Option<u64>,
+    #[serde(flatten)]
+    pub proviso: Proviso,
+    pub gaps: Option<Vec<String>>,
+    pub targets: Option<Vec<TableRow>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct TableRow {
+    pub target: String,
+    pub expression: Option<String>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Serialize)]
+pub struct Copies {
+    #[serde(flatten)]
+    pub ending: Ending,
+    pub copies: Option<usize>,
+    pub expression: Option<String>,
+    /// Up to this many copies are proved too few.
+    pub ruled_out: usize,
+    #[serde(flatten)]
+    pub proviso: Proviso,
 }
 
 /// A stopped survey has its figures under `settled`, where they cannot pass for those of the deal.
@@ -84,6 +126,22 @@ pub struct HandRow {
 }
 
 outcomes!(Solved: ending, Checked: marking, Explained: ending, Surveyed: ending);
+outcomes!(Tabled: ending, Copies: ending);
+
+impl Proviso {
+    /// It is empty unless the result says that something cannot be made.
+    pub(super) fn of(rules: Rules, is_denial: bool) -> Self {
+        Self {
+            bound: rules.search_bound().filter(|_| is_denial).map(|bound| bound.to_string()),
+            proviso: rules.proviso().filter(|_| is_denial),
+        }
+    }
+
+    /// The end of a sentence that says what cannot be made.
+    pub fn clause(&self) -> String {
+        self.proviso.as_ref().map(|proviso| format!(", where {proviso}")).unwrap_or_default()
+    }
+}
 
 impl Solution {
     pub(super) fn new(expression: &Expression, notation: Notation) -> Self {

@@ -2,8 +2,8 @@
 
 use super::{GenerateOptions, Generated};
 use crate::base::stream::Kind;
-use crate::numbers::grade::{MOST_GRADED, Weighed};
-use crate::numbers::solve::{is_solvable, plainly_solvable, whole_if_possible};
+use crate::numbers::grade::{Weighed, is_graded};
+use crate::numbers::solve::{is_solvable, needs_fractions, plainly_solvable, whole_if_possible};
 use crate::numbers::{CheckOptions, Puzzle, SolveOptions, check, solve};
 use crate::{Budget, Count, Limit, Status, Want};
 
@@ -30,7 +30,7 @@ pub fn row(
     if plainly_solvable(puzzle) == Some(false) {
         return Ok(None);
     }
-    let solution = if puzzle.numbers().len() <= MOST_GRADED {
+    let solution = if is_graded(puzzle.numbers().len(), puzzle.rules()) {
         let Some(weighed) = Weighed::of(puzzle, budget)? else { return Ok(None) };
         (row.grade, row.score) = (Some(weighed.grade), Some(weighed.score));
         weighed.easiest
@@ -43,7 +43,9 @@ pub fn row(
     }
     let verdict = check(puzzle, &solution.to_string(), &CheckOptions::default(), budget);
     assert!(verdict.is_correct(), "the checker refuses {solution}: {}", verdict.message);
-    row.needs_fractions = solution.has_fraction();
+    // The simplest solution of a digit puzzle may take a fraction to do without a root.
+    row.needs_fractions = solution.has_fraction()
+        && (!puzzle.rules().are_for_digits() || needs_fractions(puzzle, budget)? == Some(true));
     row.solution = Some(solution);
     if options.count {
         let report =

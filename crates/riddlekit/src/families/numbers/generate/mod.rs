@@ -18,7 +18,7 @@ use std::sync::Arc;
 use self::games::Games;
 use self::lanes::{Lanes, Plan};
 use self::targets::Targets;
-use super::grade::MOST_GRADED;
+use super::grade::{MOST_GRADED, is_graded};
 use super::puzzle::check_size;
 use super::{Expression, Game, Pool, Puzzle, Rules, Usage};
 use crate::base::selection::Selection;
@@ -106,7 +106,7 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
             "the sizes {least}..{most} are none: put the lower end first"
         )));
     }
-    if options.grade.is_some() && most > MOST_GRADED {
+    if options.grade.is_some() && !is_graded(most, options.rules) {
         return Err(InputError::new(format!(
             "only hands of up to {MOST_GRADED} numbers are graded"
         )));
@@ -114,6 +114,9 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
     let mut by_puzzle = options.selection;
     let by_target = by_puzzle.split.take_if(|_| options.rules.usage == Usage::Any);
     let games = Games::new(&options.pool, most, Targets::new(&options.targets, by_target)?)?;
-    let plan = Arc::new(Plan { options: options.clone(), games, by_puzzle });
+    // A row gives the bound that it was searched under, so that "no solution" is true of its rules.
+    let rules = Rules { bound: options.rules.search_bound(), ..options.rules };
+    let plan =
+        Arc::new(Plan { options: GenerateOptions { rules, ..options.clone() }, games, by_puzzle });
     Stream::new(&options.selection, |kind, seed| Box::new(Lanes::new(plan.clone(), kind, seed)))
 }

@@ -4,12 +4,17 @@ pub(super) mod model;
 
 use self::model::Operand;
 use super::search::exhaustive;
-use super::{Expression, Puzzle, Usage};
+use super::{Expression, Puzzle, Rules, Usage, digits};
 use crate::base::text::{either, listed};
 use crate::{Budget, Grade, Grading, Limit, Number, Status};
 
 /// Weighing every solution of a larger hand takes too long to do for each puzzle of a set.
 pub(super) const MOST_GRADED: usize = 8;
+
+/// Whether the rows of a set get a grade. That of a digit puzzle rests on one solution alone.
+pub(super) fn is_graded(size: usize, rules: Rules) -> bool {
+    size <= MOST_GRADED || rules.are_for_digits()
+}
 
 /// The scores at which medium, hard and expert begin. Of the 24 game's hands, about three in ten
 /// are easy and one in ten is expert.
@@ -21,6 +26,7 @@ const COUNTDOWN_THRESHOLDS: [f64; 3] = [95.0, 210.0, 400.0];
 
 /// Predicts how hard people find a puzzle. The score is the seconds that a practised player takes.
 /// It is calibrated for four-card 24 alone, and for other puzzles only tells harder from easier.
+/// A digit puzzle gets points for what its simplest solution takes.
 ///
 /// ```
 /// use riddlekit::numbers::{Puzzle, Rules, grade, parse_hand};
@@ -43,13 +49,19 @@ pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Grading {
 pub(super) struct Weighed {
     pub score: f64,
     pub grade: Grade,
-    /// The solution that comes to mind most readily. It has a fraction only if all have.
+    /// The solution that comes to mind most readily. Under classic rules it has a fraction only if all have.
     pub easiest: Expression,
     last_products: Vec<(f64, f64)>,
 }
 
 impl Weighed {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Limit> {
+        if puzzle.rules().are_for_digits() {
+            return Ok(digits::first(puzzle, budget)?.map(|easiest| {
+                let (grade, score) = digits::grade_of(&easiest);
+                Self { score, grade, easiest, last_products: Vec::new() }
+            }));
+        }
         let Some((ease, easiest)) = exhaustive::ease(puzzle, budget)? else { return Ok(None) };
         let (different, target) = (&easiest.numbers, operand(puzzle.target()));
         let factors = different.iter().filter(|&number| operand(number).is_factor_of(target));
@@ -60,12 +72,14 @@ impl Weighed {
             Usage::All => THRESHOLDS,
             Usage::Any => COUNTDOWN_THRESHOLDS,
         };
-        let passed = thresholds.iter().filter(|&&threshold| score >= threshold).count();
-        let grade = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert][passed];
+        let grade = Grade::by_score(score, thresholds);
         Ok(Some(Self { score, grade, easiest, last_products: ease.last_products }))
     }
 
     fn reasons(&self, puzzle: &Puzzle) -> Vec<String> {
+        if puzzle.rules().are_for_digits() {
+            return digits::reasons(&self.easiest);
+        }
         let mut reasons = Vec::new();
         if self.easiest.has_fraction() {
             reasons.push("needs a fraction".to_owned());

@@ -66,7 +66,7 @@ pub fn any(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit
 pub fn ease(puzzle: &Puzzle, budget: &Budget) -> Result<Option<(Ease, Expression)>, Limit> {
     let job = Job::new(puzzle.numbers(), puzzle.rules(), budget)?;
     let with_easiest = |ease: Ease| {
-        let easiest = job.expression(ease.easiest.clone()).tidied(job.rules.steps);
+        let easiest = job.expression(ease.easiest.clone()).tidied(job.rules);
         (ease, easiest)
     };
     Ok(exactly!(job.ease(puzzle.target()))?.map(with_easiest))
@@ -124,7 +124,7 @@ impl<'a> Job<'a> {
         let search = self.search(self.narrowed(target), 1.0, &meter)?;
         for part in self.hand.usable(self.rules.usage) {
             if let Some(tree) = search.find(&Goal { part, value: value.clone() }, &meter)? {
-                return Ok(Some(self.expression(tree).tidied(self.rules.steps)));
+                return Ok(Some(self.expression(tree).tidied(self.rules)));
             }
         }
         Ok(None)
@@ -224,7 +224,8 @@ impl<'a> Job<'a> {
         if distinct == Distinct::Idea {
             let forms: Vec<_> = picks.iter().map(|&pick| classes.form(pick)).collect();
             let is_short = |index: usize| classes.size(picks[index]) < self.hand.len();
-            let firsts = ideas::first_of_each(&forms, is_short, &tables.leaves, meter)?;
+            let leaf = |index: usize| Ok(tables.leaves[index].clone());
+            let firsts = ideas::first_of_each(&forms, is_short, leaf, false, meter)?;
             retain_marked(&mut picks, firsts);
         } else if distinct == Distinct::Text && !leans {
             meter.claim(picks.len() * 2 * size_of::<Tree>())?;
@@ -261,16 +262,16 @@ impl<'a> Job<'a> {
         let meter = Meter::new(&grace);
         let trees = ways.iter().map_while(|way| search.tree_through(way, &meter).ok());
         let mut found: Vec<_> =
-            trees.map(|tree| self.expression(tree).tidied(self.rules.steps)).collect();
+            trees.map(|tree| self.expression(tree).tidied(self.rules)).collect();
         let mut seen = FxHashSet::default();
-        found.retain(|solution| seen.insert(Form::of_tree(&solution.tree)));
+        found.retain(|solution| seen.insert(Form::<u8>::of_tree(&solution.tree)));
         found.sort_by_key(|solution| solution.tree.len());
         if distinct == Distinct::Idea {
-            let forms: Vec<_> =
+            let forms: Vec<Form> =
                 found.iter().map(|solution| Form::of_tree(&solution.tree)).collect();
             let (forms, grace): (Vec<_>, _) = (forms.iter().collect(), self.budget.grace(checks));
-            match ideas::first_of_each(&forms, |_| true, &search.tables.leaves, &Meter::new(&grace))
-            {
+            let leaf = |index: usize| Ok(search.tables.leaves[index].clone());
+            match ideas::first_of_each(&forms, |_| true, leaf, false, &Meter::new(&grace)) {
                 Ok(firsts) => retain_marked(&mut found, firsts),
                 Err(_) => found.truncate(1),
             }

@@ -7,33 +7,87 @@
 //! out. As each number occurs once, no other identity can apply.
 
 use std::cmp::Ordering;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use smallvec::SmallVec;
 
 use crate::numbers::expression::{Node, fold};
 use crate::numbers::rules::Op;
 
-/// On an operand: subtracted from its sum, or a divisor of its product. On a whole form: negated.
-const FLIPPED: u8 = 0x80;
-/// Swapping equal numbers negates it, as in `a - a`, so that its sign means nothing.
-const SIGNLESS: u8 = 0x40;
-/// The other bits hold the index of a number, or one of the three marks below.
-const TAG: u8 = 0x3F;
-const SUM: u8 = 61;
-const PRODUCT: u8 = 62;
-const END: u8 = 63;
+/// What a form is spelled in: a byte for a hand's own numbers, or a word where there are many more leaves.
+pub trait Cell:
+    Copy
+    + Default
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    /// On an operand: subtracted from its sum, or a divisor of its product. On a whole form: negated.
+    const FLIPPED: Self;
+    /// Swapping equal numbers negates it, as in `a - a`, so that its sign means nothing.
+    const SIGNLESS: Self;
+    /// The other bits hold the index of a number, or one of the three marks below.
+    const TAG: Self;
+    const SUM: Self;
+    const PRODUCT: Self;
+    const END: Self;
+
+    fn from_index(index: usize) -> Self;
+
+    fn index(self) -> usize;
+
+    #[inline(always)]
+    fn has(self, flag: Self) -> bool {
+        self & flag == flag
+    }
+
+    #[inline(always)]
+    fn only_if(self, is_kept: bool) -> Self {
+        if is_kept { self } else { Self::default() }
+    }
+}
+
+macro_rules! cells {
+    ($($type:ty),+) => {$(
+        impl Cell for $type {
+            const FLIPPED: Self = 1 << (Self::BITS - 1);
+            const SIGNLESS: Self = Self::FLIPPED >> 1;
+            const TAG: Self = Self::SIGNLESS - 1;
+            const SUM: Self = Self::TAG - 2;
+            const PRODUCT: Self = Self::TAG - 1;
+            const END: Self = Self::TAG;
+
+            fn from_index(index: usize) -> Self {
+                index as Self
+            }
+
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    )+};
+}
+
+cells!(u8, u32);
 
 /// Room for any formula of eight numbers.
 const INLINE: usize = 24;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Form(SmallVec<[u8; INLINE]>);
+pub struct Form<C = u8>(SmallVec<[C; INLINE]>);
 
 /// A form, or an operand inside one.
 #[derive(Clone, Copy)]
-pub struct Term<'a> {
-    head: u8,
-    rest: &'a [u8],
+pub struct Term<'a, C> {
+    head: C,
+    rest: &'a [C],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,10 +97,13 @@ pub enum Kind {
     Product,
 }
 
-impl Form {
+impl<C: Cell> Form<C> {
     pub fn leaf(index: usize) -> Self {
-        debug_assert!(index < SUM.into(), "a hand that can be indexed has few distinct numbers");
-        Self(SmallVec::from_slice(&[index as u8]))
+        debug_assert!(
+            index < C::SUM.index(),
+            "a hand that can be indexed has few distinct numbers"
+        );
+        Self(SmallVec::from_slice(&[C::from_index(index)]))
     }
 
     pub fn step(left: &Self, op: Op, right: &Self) -> Self {
@@ -60,33 +117,33 @@ impl Form {
         fold(tree, &mut Self::leaf, &mut |left, op, right| Self::step(&left, op, &right))
     }
 
-    pub fn term(&self) -> Term<'_> {
+    pub fn term(&self) -> Term<'_, C> {
         Term { head: self.0[0], rest: &self.0[1..] }
     }
 
     pub fn negated_if(mut self, negate: bool) -> Self {
-        if negate && self.0[0] & SIGNLESS == 0 {
-            self.0[0] ^= FLIPPED;
+        if negate && !self.0[0].has(C::SIGNLESS) {
+            self.0[0] = self.0[0] ^ C::FLIPPED;
         }
         self
     }
 }
 
-impl<'a> Term<'a> {
+impl<'a, C: Cell> Term<'a, C> {
     pub fn kind(self) -> Kind {
-        match self.head & TAG {
-            SUM => Kind::Sum,
-            PRODUCT => Kind::Product,
-            index => Kind::Leaf(index.into()),
+        match self.head & C::TAG {
+            tag if tag == C::SUM => Kind::Sum,
+            tag if tag == C::PRODUCT => Kind::Product,
+            index => Kind::Leaf(index.index()),
         }
     }
 
     pub fn is_flipped(self) -> bool {
-        self.head & FLIPPED != 0
+        self.head.has(C::FLIPPED)
     }
 
     pub fn unflipped(self) -> Self {
-        Self { head: self.head & !FLIPPED, ..self }
+        Self { head: self.head & !C::FLIPPED, ..self }
     }
 
     /// Whether it is the same operand as another, flip and all.
@@ -94,15 +151,15 @@ impl<'a> Term<'a> {
         self.head == other.head && self.compare(other).is_eq()
     }
 
-    pub fn operands(self) -> impl Iterator<Item = Term<'a>> {
+    pub fn operands(self) -> impl Iterator<Item = Self> {
         let mut rest = self.rest;
         std::iter::from_fn(move || {
-            let (&head, tail) = rest.split_first().filter(|(head, _)| **head != END)?;
-            let (mut open, mut length) = (usize::from(head & TAG >= SUM), 0);
+            let (&head, tail) = rest.split_first().filter(|(head, _)| **head != C::END)?;
+            let (mut open, mut length) = (usize::from(head & C::TAG >= C::SUM), 0);
             while open > 0 {
-                match tail[length] & TAG {
-                    SUM | PRODUCT => open += 1,
-                    END => open -= 1,
+                match tail[length] & C::TAG {
+                    tag if tag == C::END => open -= 1,
+                    tag if tag >= C::SUM => open += 1,
                     _ => {}
                 }
                 length += 1;
@@ -113,35 +170,35 @@ impl<'a> Term<'a> {
     }
 
     fn is_signless(self) -> bool {
-        self.head & SIGNLESS != 0
+        self.head.has(C::SIGNLESS)
     }
 
     fn flipped_if(self, flip: bool) -> Self {
-        Self { head: self.head ^ (u8::from(flip) * FLIPPED), ..self }
+        Self { head: self.head ^ C::FLIPPED.only_if(flip), ..self }
     }
 
     /// Orders operands whatever their flips.
     #[inline(always)]
     fn compare(self, other: Self) -> Ordering {
-        let heads = (self.head & !FLIPPED).cmp(&(other.head & !FLIPPED));
+        let heads = (self.head & !C::FLIPPED).cmp(&(other.head & !C::FLIPPED));
         heads.then_with(|| self.rest.iter().cmp(other.rest))
     }
 }
 
 /// Gathers the operands of a sum or a product.
-pub struct Builder<'a> {
+pub struct Builder<'a, C> {
     kind: Kind,
     negative: bool,
-    operands: SmallVec<[Term<'a>; 8]>,
+    operands: SmallVec<[Term<'a, C>; 8]>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a, C: Cell> Builder<'a, C> {
     pub fn new(kind: Kind) -> Self {
         Self { kind, negative: false, operands: SmallVec::new() }
     }
 
     /// Adds or multiplies by a whole form; with `inverse`, subtracts or divides by it.
-    pub fn push(&mut self, form: Term<'a>, inverse: bool) {
+    pub fn push(&mut self, form: Term<'a, C>, inverse: bool) {
         let is_sum = self.kind == Kind::Sum;
         self.negative ^= !is_sum && form.is_flipped();
         let flip = inverse ^ (is_sum && form.is_flipped());
@@ -155,25 +212,25 @@ impl<'a> Builder<'a> {
     }
 
     /// The form. A product must have an operand that is not a divisor.
-    pub fn finish(&mut self) -> Form {
+    pub fn finish(&mut self) -> Form<C> {
         let (tag, signless) = if self.kind == Kind::Sum {
-            (SUM, self.orient_sum())
+            (C::SUM, self.orient_sum())
         } else {
             self.sort();
-            (PRODUCT, self.operands.iter().any(|operand| operand.is_signless()))
+            (C::PRODUCT, self.operands.iter().any(|operand| operand.is_signless()))
         };
         let marks = if self.operands.len() == 1 { 0 } else { 2 };
         let length = self.operands.iter().map(|operand| 1 + operand.rest.len()).sum::<usize>();
-        let mut bytes = SmallVec::from_buf([END; INLINE]);
-        bytes.resize(length + marks, END);
-        bytes[0] = tag | (u8::from(signless) * SIGNLESS);
+        let mut cells = SmallVec::from_buf([C::END; INLINE]);
+        cells.resize(length + marks, C::END);
+        cells[0] = tag | C::SIGNLESS.only_if(signless);
         // Forms are too short for a call that copies memory to pay.
-        let mut slots = bytes[marks / 2..].iter_mut();
+        let mut slots = cells[marks / 2..].iter_mut();
         for operand in &self.operands {
             let operand = std::iter::once(&operand.head).chain(operand.rest);
-            operand.zip(&mut slots).for_each(|(&byte, slot)| *slot = byte);
+            operand.zip(&mut slots).for_each(|(&cell, slot)| *slot = cell);
         }
-        Form(bytes).negated_if(self.negative)
+        Form(cells).negated_if(self.negative)
     }
 
     fn sort(&mut self) {
@@ -186,7 +243,7 @@ impl<'a> Builder<'a> {
             *operand = operand.unflipped();
         }
         self.sort();
-        let minus = |run: &[Term]| run.iter().filter(|operand| operand.is_flipped()).count();
+        let minus = |run: &[Term<C>]| run.iter().filter(|operand| operand.is_flipped()).count();
         let mut runs = self.operands.chunk_by(|a, b| a.compare(*b).is_eq());
         let Some(run) = runs.find(|run| !run[0].is_signless() && 2 * minus(run) != run.len())
         else {

@@ -263,8 +263,9 @@ impl Closest {
             let forms: SmallVec<[&Form; 16]> =
                 neutral.map(|&(form, ..)| &known.forms[form as usize]).collect();
             if forms.len() > 1 {
+                let leaf = |index: usize| Ok(self.leaves[index]);
                 let firsts =
-                    ideas::first_of_each(&forms, |_| false, &self.leaves, &Meter::new(budget));
+                    ideas::first_of_each(&forms, |_| false, leaf, false, &Meter::new(budget));
                 let mut firsts = firsts.map_err(Halt::into_limit)?.into_iter();
                 formulas.retain(|&mut (.., neutral)| !neutral || firsts.next() == Some(true));
             }

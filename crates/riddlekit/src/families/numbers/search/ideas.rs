@@ -10,8 +10,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::form::{Builder, Form, Kind, Term};
-use super::value::{Halt, Value};
+use super::form::{Builder, Cell, Form, Kind, Term};
+use super::value::{Halt, Overflow, Value};
 use crate::Number;
 use crate::base::budget::Meter;
 use crate::numbers::rules::Op;
@@ -20,18 +20,20 @@ use crate::numbers::rules::Op;
 const BATCH: usize = 1 << 15;
 
 /// Marks the first formula of each idea. `is_short` tells those that leave a number out, as only
-/// they can also be what another formula shortens to.
-pub fn first_of_each<V: Value>(
-    solutions: &[&Form],
+/// they can also be what another formula shortens to. `leaf` gives the value of each number.
+pub fn first_of_each<V: Value, C: Cell>(
+    solutions: &[&Form<C>],
     is_short: impl Fn(usize) -> bool,
-    leaves: &[V],
+    leaf: impl Fn(usize) -> Result<V, Overflow> + Sync,
+    may_negate: bool,
     meter: &Meter,
 ) -> Result<Vec<bool>, Halt> {
     if solutions.len() < 2 {
         return Ok(vec![true; solutions.len()]);
     }
     let [zero, one, minus_one] = [0, 1, -1].map(|n| V::from_number(&Number::from(n)));
-    let shortener = Shortener { leaves, meter, zero: zero?, one: one?, minus_one: minus_one? };
+    let shortener =
+        Shortener { leaf, may_negate, meter, zero: zero?, one: one?, minus_one: minus_one? };
     let mut groups = Groups::new(solutions.len());
     for (solution, &form) in solutions.iter().enumerate().filter(|&(index, _)| is_short(index)) {
         groups.link(solution, form.clone());
@@ -51,12 +53,12 @@ pub fn first_of_each<V: Value>(
 }
 
 /// A union-find over the solutions and then `forms`, in which the lowest member leads each group.
-struct Groups {
+struct Groups<C> {
     parents: Vec<u32>,
-    forms: IndexSet<Form, FxBuildHasher>,
+    forms: IndexSet<Form<C>, FxBuildHasher>,
 }
 
-impl Groups {
+impl<C: Cell> Groups<C> {
     fn new(solutions: usize) -> Self {
         Self { parents: (0..solutions as u32).collect(), forms: IndexSet::default() }
     }
@@ -69,7 +71,7 @@ impl Groups {
         member
     }
 
-    fn link(&mut self, member: usize, form: Form) {
+    fn link(&mut self, member: usize, form: Form<C>) {
         let solutions = self.parents.len() - self.forms.len();
         let (index, new) = self.forms.insert_full(form);
         if new {
@@ -80,19 +82,26 @@ impl Groups {
         }
     }
 
-    fn link_all(&mut self, first: usize, shorter: Vec<Forms>, meter: &Meter) -> Result<(), Halt> {
+    fn link_all(
+        &mut self,
+        first: usize,
+        shorter: Vec<Forms<C>>,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
         let known = self.forms.len();
         for (offset, forms) in shorter.into_iter().enumerate() {
             forms.into_iter().for_each(|form| self.link(first + offset, form));
         }
-        Ok(meter.claim((self.forms.len() - known) * (size_of::<Form>() + 32))?)
+        Ok(meter.claim((self.forms.len() - known) * (size_of::<Form<C>>() + 32))?)
     }
 }
 
-type Forms = SmallVec<[Form; 2]>;
+type Forms<C> = SmallVec<[Form<C>; 2]>;
 
-struct Shortener<'a, V> {
-    leaves: &'a [V],
+struct Shortener<'a, V, Leaf> {
+    leaf: Leaf,
+    /// Whether a minus may stand before one value, so that every form can be written.
+    may_negate: bool,
     meter: &'a Meter<'a>,
     zero: V,
     one: V,
@@ -100,13 +109,13 @@ struct Shortener<'a, V> {
 }
 
 /// A sum or a product, with the value of each operand.
-struct Operands<'a, V> {
+struct Operands<'a, V, C> {
     kind: Kind,
-    terms: SmallVec<[Term<'a>; 8]>,
+    terms: SmallVec<[Term<'a, C>; 8]>,
     values: SmallVec<[V; 8]>,
 }
 
-impl<V: Value> Operands<'_, V> {
+impl<V: Value, C: Cell> Operands<'_, V, C> {
     #[inline(always)]
     fn combine(&self, total: &V, index: usize) -> Result<V, Halt> {
         let op = match (self.kind, self.terms[index].is_flipped()) {
@@ -119,7 +128,7 @@ impl<V: Value> Operands<'_, V> {
     }
 
     /// The operands whose indices pass `keep`, ready to be made into a form.
-    fn gather(&self, keep: impl Fn(usize) -> bool) -> Builder<'_> {
+    fn gather(&self, keep: impl Fn(usize) -> bool) -> Builder<'_, C> {
         let mut builder = Builder::new(self.kind);
         for (_, term) in self.terms.iter().enumerate().filter(|&(index, _)| keep(index)) {
             builder.push(term.unflipped(), term.is_flipped());
@@ -128,9 +137,9 @@ impl<V: Value> Operands<'_, V> {
     }
 }
 
-impl<V: Value> Shortener<'_, V> {
+impl<V: Value, Leaf: Fn(usize) -> Result<V, Overflow> + Sync> Shortener<'_, V, Leaf> {
     /// For each formula, all that are left when one neutral step is taken out.
-    fn shorten_all(&self, forms: &[&Form]) -> Result<Vec<Forms>, Halt> {
+    fn shorten_all<C: Cell>(&self, forms: &[&Form<C>]) -> Result<Vec<Forms<C>>, Halt> {
         self.meter.map("grouping solutions", forms.len() > 500, forms, |form| {
             self.meter.check()?;
             let mut shorter = Forms::new();
@@ -138,15 +147,17 @@ impl<V: Value> Shortener<'_, V> {
             for short in &mut shorter {
                 *short = std::mem::take(short).negated_if(form.term().is_flipped());
             }
-            shorter.retain(|short| can_write(short.term(), short.term().is_flipped()));
+            shorter.retain(|short| {
+                self.may_negate || can_write(short.term(), short.term().is_flipped())
+            });
             Ok(shorter)
         })
     }
 
     /// Adds the shortenings of a term to `shorter` and gives its value, both without its flip.
-    fn shorten(&self, term: Term, shorter: &mut Forms) -> Result<V, Halt> {
+    fn shorten<C: Cell>(&self, term: Term<C>, shorter: &mut Forms<C>) -> Result<V, Halt> {
         let identity = match term.kind() {
-            Kind::Leaf(index) => return Ok(self.leaves[index].clone()),
+            Kind::Leaf(index) => return Ok((self.leaf)(index)?),
             Kind::Sum => &self.zero,
             Kind::Product => &self.one,
         };
@@ -169,12 +180,12 @@ impl<V: Value> Shortener<'_, V> {
     }
 
     /// Tries each way to add later operands to `chosen`, which so far come to `total`.
-    fn drop_neutral(
+    fn drop_neutral<C: Cell>(
         &self,
-        node: &Operands<V>,
+        node: &Operands<V, C>,
         chosen: &mut SmallVec<[usize; 8]>,
         total: &V,
-        shorter: &mut Forms,
+        shorter: &mut Forms<C>,
     ) -> Result<(), Halt> {
         if chosen.len() > 8 {
             self.meter.check()?;
@@ -196,7 +207,12 @@ impl<V: Value> Shortener<'_, V> {
     }
 
     /// What is left without the chosen operands, if they are neutral.
-    fn without(&self, node: &Operands<V>, chosen: &[usize], total: &V) -> Option<Form> {
+    fn without<C: Cell>(
+        &self,
+        node: &Operands<V, C>,
+        chosen: &[usize],
+        total: &V,
+    ) -> Option<Form<C>> {
         let is_left = |index: usize| !chosen.contains(&index);
         if node.kind == Kind::Sum {
             return total.sign().is_eq().then(|| node.gather(is_left).finish());
@@ -204,7 +220,8 @@ impl<V: Value> Shortener<'_, V> {
         // Factors that make −1 are neutral too if turning a difference round makes it 1.
         let negative = *total == self.minus_one;
         let neutral = (negative || *total == self.one)
-            && can_multiply(chosen.iter().map(|&index| node.terms[index]), negative)
+            && (self.may_negate
+                || can_multiply(chosen.iter().map(|&index| node.terms[index]), negative))
             && (0..node.terms.len()).any(|index| is_left(index) && !node.terms[index].is_flipped());
         neutral.then(|| node.gather(is_left).finish().negated_if(negative))
     }
@@ -212,7 +229,7 @@ impl<V: Value> Shortener<'_, V> {
 
 /// Whether some tree is the term, or with `negated` its negative. There is no minus sign for one
 /// operand, so that `-a - b` has no tree.
-fn can_write(term: Term, negated: bool) -> bool {
+fn can_write<C: Cell>(term: Term<C>, negated: bool) -> bool {
     match term.kind() {
         Kind::Leaf(_) => !negated,
         Kind::Sum => term.operands().any(|first| can_write(first, negated ^ first.is_flipped())),
@@ -220,7 +237,10 @@ fn can_write(term: Term, negated: bool) -> bool {
     }
 }
 
-fn can_multiply<'a>(factors: impl Iterator<Item = Term<'a>>, mut negated: bool) -> bool {
+fn can_multiply<'a, C: Cell>(
+    factors: impl Iterator<Item = Term<'a, C>>,
+    mut negated: bool,
+) -> bool {
     for factor in factors {
         match (can_write(factor, false), can_write(factor, true)) {
             (true, true) => return true,

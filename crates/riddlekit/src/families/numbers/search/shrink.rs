@@ -46,7 +46,7 @@ pub fn attempt(
     while start < seeds.end {
         let end = seeds.end.min(start + round);
         if let Some(tree) = (start..end).into_par_iter().find_map_first(run).transpose()? {
-            return Ok(Some(Expression { tree, numbers }.tidied(puzzle.rules().steps)));
+            return Ok(Some(Expression { tree, numbers }.tidied(puzzle.rules())));
         }
         meter.report("trying shortcuts", (end - seeds.start).into(), seeds.len() as u64);
         (start, round) = (end, (2 * round).min(256));

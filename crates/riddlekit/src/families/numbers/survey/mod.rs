@@ -12,7 +12,7 @@ use self::hands::{Cards, Stock};
 use self::sieve::Sieve;
 use super::puzzle::check_size;
 use super::search::exhaustive;
-use super::{Game, Pool, Rules, Steps};
+use super::{Game, Pool, Rules, Steps, digits};
 use crate::base::bits;
 use crate::base::budget::Meter;
 use crate::base::cpu::vectorised;
@@ -104,6 +104,9 @@ impl Survey {
 /// ```
 pub fn survey(deal: &Deal, rules: Rules, budget: &Budget) -> Result<Survey, InputError> {
     check_size(deal.size)?;
+    if rules.in_order {
+        return Err(InputError::new("the hands of a survey have no order").about("in_order"));
+    }
     let targets = length(&deal.targets, "the targets")?;
     if let Pool::Range(range) = &deal.pool {
         length(range, "the pool")?;
@@ -131,7 +134,7 @@ pub fn survey(deal: &Deal, rules: Rules, budget: &Budget) -> Result<Survey, Inpu
     Ok(survey)
 }
 
-fn length(range: &RangeInclusive<i64>, what: &str) -> Result<usize, InputError> {
+pub(super) fn length(range: &RangeInclusive<i64>, what: &str) -> Result<usize, InputError> {
     let gap = range.end().abs_diff(*range.start());
     if range.is_empty() || gap >= LONGEST_RANGE {
         return Err(InputError::new(format!("{what} must span 1 to {LONGEST_RANGE} numbers")));
@@ -141,7 +144,8 @@ fn length(range: &RangeInclusive<i64>, what: &str) -> Result<usize, InputError> 
 
 fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> Result<(), Limit> {
     let (deal, meter) = (survey.deal.clone(), Meter::new(budget));
-    let sieve = match Sieve::suits(&deal, stock).then(|| Sieve::new(&deal, stock, rules, &meter)) {
+    let suits_sieve = !rules.are_for_digits() && Sieve::suits(&deal, stock);
+    let sieve = match suits_sieve.then(|| Sieve::new(&deal, stock, rules, &meter)) {
         // Without room for shared tables, each hand can still be searched by itself.
         None | Some(Err(Limit::Memory)) => None,
         Some(sieve) => Some(sieve?),
@@ -213,7 +217,9 @@ impl Judge<'_> {
             let numbers: Vec<Number> =
                 hand.iter().map(|&card| self.stock.number(card).into()).collect();
             let targets: Vec<Number> = open.iter().map(|&target| target.into()).collect();
-            let reached = exhaustive::reachable(&numbers, &targets, self.rules, &self.budget)?;
+            let reachable =
+                if self.rules.are_for_digits() { digits::reachable } else { exhaustive::reachable };
+            let reached = reachable(&numbers, &targets, self.rules, &self.budget)?;
             let unreached = open.into_iter().zip(reached).filter(|(_, reached)| !reached);
             missed.extend(unreached.map(|(target, _)| index(target)));
         }

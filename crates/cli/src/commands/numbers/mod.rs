@@ -1,12 +1,15 @@
 //! `riddlekit numbers`.
 
+mod digits;
+mod survey;
+
 use std::io::{self, Write};
 
+use riddlekit::Status;
 use riddlekit::midend::Outcome;
-use riddlekit::midend::numbers::views::{Figures, Solution, Solved};
-use riddlekit::midend::numbers::{Check, Explain, Solve, Survey, Table};
+use riddlekit::midend::numbers::views::{Solution, Solved};
+use riddlekit::midend::numbers::{Check, Explain, Solve};
 use riddlekit::numbers::{Notation, Puzzle};
-use riddlekit::{Status, options};
 
 use super::shared::{grade, write_verdict, write_withheld};
 use crate::run::entry::{Entry, Help};
@@ -14,19 +17,29 @@ use crate::run::generate::write_line;
 use crate::run::job::Job;
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::json;
-use crate::terminal::output::{self, BAD, FAINT, STRONG, counted, grouped, share};
+use crate::terminal::output::{self, BAD, FAINT, STRONG, counted};
 
 pub fn entry() -> Entry {
-    let about = "Make a target from dealt numbers: the 24 game, Countdown, Krypto";
+    let about = "Make a target from dealt numbers: the 24 game, Countdown, Krypto, four fours";
     let verbs = vec![
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
-        Entry::verb(SURVEY, survey),
+        Entry::batchable(digits::TABLE, digits::table),
+        Entry::batchable(digits::FEWEST, digits::fewest),
+        Entry::verb(survey::SURVEY, survey::survey),
     ];
     Entry::group(Help { name: "numbers", about, examples: &[] }, verbs)
+}
+
+fn require_one_format(is_csv: bool, is_json: bool) -> Result<(), Failure> {
+    if is_csv && is_json {
+        Err(Failure::new("--csv and --json: give only one of these"))
+    } else {
+        Ok(())
+    }
 }
 
 const SOLVE: Help = Help {
@@ -36,6 +49,8 @@ const SOLVE: Help = Help {
         "numbers solve 3 3 8 8",
         "numbers solve A 2 3 Q --distinct tree --notation prefix",
         "numbers solve 25 50 75 100 3 6 --rules countdown --target 952",
+        "numbers solve 4 4 4 4 --rules digits --target 33 --first",
+        "numbers solve 1 2 3 4 5 6 7 8 9 --target 100 --in-order --no-brackets --allow join --ops +- --all",
     ],
 };
 
@@ -68,7 +83,9 @@ fn write_solved(out: &mut dyn Write, job: &Job<Solve>, solved: &Solved) -> io::R
         _ => writeln!(out, "{expression} {FAINT}= {value}{FAINT:#}"),
     };
     match (solved.status(), &solved.solutions, &solved.count) {
-        (Status::Impossible, ..) => writeln!(out, "{BAD}No solution{BAD:#} makes {target}.")?,
+        (Status::Impossible, ..) => {
+            writeln!(out, "{BAD}No solution{BAD:#} makes {target}{}.", solved.proviso.clause())?
+        }
         (_, Some(listed), count) => {
             let (solutions, rows) = (&listed.expressions, output::screen_rows());
             // The command, the count and the next prompt each keep a row.
@@ -154,87 +171,3 @@ const GENERATE: Help = Help {
         "numbers generate -n 500 --size 3..4 --pool 1..99 --targets 10..99 --unsolvable 0.2 --json",
     ],
 };
-
-const SURVEY: Help = Help {
-    name: "survey",
-    about: "Count the solvable games among all that can be dealt",
-    examples: &[
-        "numbers survey",
-        "numbers survey --rules countdown --by target",
-        "numbers survey --pool 1..10 --by hand --csv",
-    ],
-};
-
-options! {
-    pub struct SurveyLook {
-        /// Print only the table, as CSV [default table: by hand for one target, else by target]
-        csv: bool,
-    }
-}
-
-fn survey(mut job: Job<Survey, SurveyLook>) -> Result<Exit, Failure> {
-    let (targets, is_csv) = (&job.subject.targets, job.look.csv);
-    if is_csv && job.workspace.common.json {
-        return Err(Failure::new("--csv and --json: give only one of these"));
-    }
-    let usual_table = if targets.start() == targets.end() { Table::Hand } else { Table::Target };
-    job.verb.by = job.verb.by.or(is_csv.then_some(usual_table));
-    let surveyed = job.run()?;
-    let (whole, targets) = (&surveyed.whole, surveyed.whole.games / surveyed.whole.hands);
-    let settled = surveyed.settled.as_ref().unwrap_or(whole);
-    let exit = job.print(&surveyed, |out| {
-        write_table(out, settled, targets, is_csv)?;
-        let (hands, solvable) = (counted(settled.hands, "hand"), settled.solvable.unwrap_or(0));
-        let all = match targets {
-            _ if is_csv => return Ok(()),
-            1 => hands,
-            _ => format!(
-                "{} ({hands} × {})",
-                counted(settled.games, "game"),
-                counted(targets, "target")
-            ),
-        };
-        let share = share(solvable, settled.games);
-        writeln!(out, "{STRONG}{}{STRONG:#} of {all} can be solved: {share}", grouped(solvable))
-    });
-    job.note((settled.hands < whole.hands).then(|| {
-        format!(
-            "this covers only the first {} of {}",
-            grouped(settled.hands),
-            counted(whole.hands, "hand")
-        )
-    }));
-    exit
-}
-
-fn write_table(
-    out: &mut dyn Write,
-    figures: &Figures,
-    targets: u64,
-    is_csv: bool,
-) -> io::Result<()> {
-    let (title, games) = match figures {
-        Figures { by_target: Some(_), .. } => ("target", figures.hands),
-        Figures { by_hand: Some(_), .. } => ("hand", targets),
-        _ => return Ok(()),
-    };
-    let rows = || {
-        let spaced = |hand: &[i64]| hand.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-        let targets =
-            figures.by_target.iter().flatten().map(|row| (row.target.to_string(), row.solvable));
-        targets.chain(
-            figures.by_hand.iter().flatten().map(move |row| (spaced(&row.numbers), row.solvable)),
-        )
-    };
-    if is_csv {
-        writeln!(out, "{title},solvable,games")?;
-        return rows()
-            .try_for_each(|(label, solvable)| writeln!(out, "{label},{solvable},{games}"));
-    }
-    let width = rows().map(|(label, _)| label.len()).fold(title.len(), usize::max);
-    writeln!(out, "{STRONG}{title:>width$}  {:>11}  {:>7}{STRONG:#}", "solvable", "share")?;
-    for (label, solvable) in rows() {
-        writeln!(out, "{label:>width$}  {:>11}  {:>7}", grouped(solvable), share(solvable, games))?;
-    }
-    writeln!(out)
-}

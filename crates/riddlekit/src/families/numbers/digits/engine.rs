@@ -1,0 +1,157 @@
+//! The questions that a search answers, whichever kind of value it runs on.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::backward::Goal;
+use super::hand::Hand;
+use super::rational::{Fraction, Rational};
+use super::search::{Purpose, Search};
+use super::{listing, simplest};
+use crate::numbers::expression::Tree;
+use crate::numbers::{Distinct, Expression, Puzzle};
+use crate::{Budget, Limit, Number};
+
+/// The integers from one end to the other. With no upper end, all from the lower one on.
+pub type Span = (i64, Option<i64>);
+
+pub trait Engine {
+    /// Limits the steps from now on. Past the limit a search ends with [`Limit::Size`].
+    fn allow(&mut self, steps: Option<u64>);
+
+    /// The solution that is met first.
+    fn first(&self, target: &Number) -> Result<Option<Expression>, Limit>;
+
+    /// It needs [`Purpose::Simplest`], and an allowance.
+    fn simplest(&self, target: &Number) -> Result<Option<Expression>, Limit>;
+
+    fn every(&self, target: &Number, distinct: Distinct) -> Result<Vec<Expression>, Limit>;
+
+    /// The value that is nearest to the target, the lower one on a tie.
+    fn nearest(&self, target: &Number) -> Result<Option<Number>, Limit>;
+
+    /// Every integer of a span that can be made, in no order. For [`Purpose::Simplest`] each comes
+    /// with the simplest way to it.
+    fn integers(
+        &self,
+        span: Span,
+        found: &mut dyn FnMut(Number, Option<Expression>),
+    ) -> Result<(), Limit>;
+}
+
+/// A search of a puzzle's hand under its rules, on machine words if all its values fit them.
+pub fn engine<'a>(
+    puzzle: &Puzzle,
+    purpose: Purpose,
+    budget: &'a Budget,
+) -> Result<Box<dyn Engine + 'a>, Limit> {
+    let hand = Hand::new(puzzle)?;
+    Ok(match i64::try_from(hand.value_ceiling(&hand.whole)) {
+        Ok(_) => Box::new(Search::<Fraction>::new(hand, purpose, budget)?),
+        Err(_) => Box::new(Search::<Number>::new(hand, purpose, budget)?),
+    })
+}
+
+impl<V: Rational> Search<'_, V> {
+    fn expression(&self, tree: Tree) -> Expression {
+        Expression { tree, numbers: Arc::clone(&self.hand.numbers) }
+    }
+
+    fn tidy_expression(&self, tree: Tree) -> Expression {
+        self.expression(tree).tidied(self.hand.rules)
+    }
+}
+
+impl<V: Rational> Engine for Search<'_, V> {
+    fn allow(&mut self, steps: Option<u64>) {
+        self.allow(steps);
+    }
+
+    fn first(&self, target: &Number) -> Result<Option<Expression>, Limit> {
+        let Some(target) = V::from_number(target) else { return Ok(None) };
+        let mut trees = self
+            .grammar
+            .starts
+            .iter()
+            .map(|&start| self.first_tree(&Goal::new(start, target.clone())));
+        Ok(trees.find_map(Result::transpose).transpose()?.map(|tree| self.tidy_expression(tree)))
+    }
+
+    fn simplest(&self, target: &Number) -> Result<Option<Expression>, Limit> {
+        let Some(target) = V::from_number(target) else { return Ok(None) };
+        Ok(simplest::simplest(self, &target)?.map(|tree| self.tidy_expression(tree)))
+    }
+
+    fn every(&self, target: &Number, distinct: Distinct) -> Result<Vec<Expression>, Limit> {
+        let Some(target) = V::from_number(target) else { return Ok(Vec::new()) };
+        let write =
+            if distinct == Distinct::Tree { Self::expression } else { Self::tidy_expression };
+        let trees = listing::every(self, &target, distinct)?;
+        trees.into_iter().map(|tree| self.meter.check().map(|()| write(self, tree))).collect()
+    }
+
+    fn nearest(&self, target: &Number) -> Result<Option<Number>, Limit> {
+        let aim = target.to_f64();
+        let mut best: Option<(Number, Number)> = None;
+        // A double passes over only the values that are further off by far more than its error.
+        let mut too_far = f64::INFINITY;
+        for &start in &self.grammar.starts {
+            self.build_operands(start, false)?;
+            self.afford(self.work(start).expect("its operands have tables"))?;
+            self.each_value(start, &mut |value| {
+                if (value.approx() - aim).abs() > too_far {
+                    return Ok(false);
+                }
+                let value = value.to_number();
+                let candidate = (value.minus(target).max(target.minus(&value)), value);
+                if best.as_ref().is_none_or(|best| candidate < *best) {
+                    let distance = candidate.0.to_f64();
+                    too_far = distance + (distance + aim.abs()) * 1e-9 + f64::MIN_POSITIVE;
+                    best = Some(candidate);
+                }
+                Ok(false)
+            })?;
+        }
+        Ok(best.map(|(_, value)| value))
+    }
+
+    fn integers(
+        &self,
+        (low, high): Span,
+        found: &mut dyn FnMut(Number, Option<Expression>),
+    ) -> Result<(), Limit> {
+        let is_wanted = |value: &V| match value.to_i64() {
+            Some(integer) => integer >= low && high.is_none_or(|high| integer <= high),
+            None => value.is_integer() && value.sign().is_gt() && high.is_none(),
+        };
+        let mut best = IndexMap::<V, Option<(u64, Tree)>, FxBuildHasher>::default();
+        for &start in &self.grammar.starts {
+            let uses_threads = rayon::current_num_threads() > 1;
+            self.build_operands(start, uses_threads)?;
+            let table = self.build(start, Some(&is_wanted), uses_threads)?;
+            let known = best.len();
+            for (place, value) in
+                table.values.iter().enumerate().filter(|(_, value)| is_wanted(value))
+            {
+                let way = best.entry(value.clone()).or_default();
+                if self.purpose == Purpose::Simplest
+                    && way.as_ref().is_none_or(|(least, _)| table.cost(place).total < *least)
+                {
+                    *way = Some((table.cost(place).total, self.tree_at(start, &table, place)));
+                }
+                self.meter.check()?;
+            }
+            self.discard(table);
+            self.meter.claim((best.len() - known) * RESULT_BYTES)?;
+        }
+        best.into_iter().try_for_each(|(value, way)| {
+            found(value.to_number(), way.map(|(_, tree)| self.tidy_expression(tree)));
+            self.meter.check()
+        })
+    }
+}
+
+/// About what one integer takes with its expression, here and in a host's objects.
+const RESULT_BYTES: usize = 400;
