@@ -1,5 +1,7 @@
 //! Following an answer's steps, and keeping the gravest fault.
 
+use rustc_hash::FxHashSet;
+
 use super::evaluate::{Evaluator, Form};
 use super::lex::{Kind, Token};
 use super::line::{Line, span_of};
@@ -47,8 +49,15 @@ fn confirm(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<bool, Fault> {
 }
 
 /// The numbers at hand at the start and after each step, if the steps are true and keep the rules.
-pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Held>>, Verdict> {
-    best_try(puzzle, &mut |supply| {
+/// Where they could leave several positions, the first that `is_wanted` is given, or else the first.
+pub fn piles(
+    puzzle: &Puzzle,
+    text: &str,
+    lines: &[Line],
+    is_wanted: &mut dyn FnMut(&[Held]) -> bool,
+) -> Result<Vec<Vec<Held>>, Verdict> {
+    let (mut first, mut seen) = (None, FxHashSet::default());
+    let wanted = best_try(puzzle, &mut |supply| {
         let mut piles = vec![supply.held()];
         let mut marker = Marker::new(puzzle, text, supply);
         for (step, line) in (1..).zip(lines) {
@@ -61,8 +70,14 @@ pub fn piles(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Result<Vec<Vec<Held
             made.into_iter().for_each(|(value, form)| marker.supply.put(value, form));
             piles.push(marker.supply.held());
         }
-        Ok(piles)
-    })
+        let last = marker.supply.held();
+        if seen.insert(last.clone()) && is_wanted(&last) {
+            return Ok(piles);
+        }
+        first.get_or_insert(piles);
+        Err(Reason::ForbiddenStep.because("another position is wanted").into())
+    });
+    wanted.or_else(|fault| first.ok_or(fault))
 }
 
 fn mark_steps(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Verdict {

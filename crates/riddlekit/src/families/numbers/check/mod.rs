@@ -272,7 +272,17 @@ impl Checker for Examiner<'_> {
 /// The numbers at hand at the start, and after each of the steps that a player has made; or the
 /// verdict on the first step that does not hold.
 pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, Verdict> {
-    let read = |reading| {
+    follow_towards(puzzle, text, &mut |_| true)
+}
+
+/// As [`follow`]. Steps may leave any of several positions, as `4 + 4 = 8` does among four fours in
+/// order. They are taken to leave one that `is_wanted`, if there is one.
+pub(crate) fn follow_towards(
+    puzzle: &Puzzle,
+    text: &str,
+    is_wanted: &mut dyn FnMut(&[Held]) -> bool,
+) -> Result<Vec<Vec<Held>>, Verdict> {
+    let mut read = |reading| {
         let tokens = lex::tokens(puzzle, text, reading)?;
         let lines = if tokens.is_empty() { Vec::new() } else { line::lines(tokens)? };
         // With + − × ÷ alone, each step that does anything leaves one number fewer.
@@ -284,7 +294,7 @@ pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, Verd
             let message = format!("there are over {SPARE_STEPS} more steps than numbers");
             return Err(Reason::TooLong.because(message).into());
         }
-        marker::piles(puzzle, text, &lines)
+        marker::piles(puzzle, text, &lines, is_wanted)
     };
     read(Reading::default()).or_else(|fault| {
         Reading::others(text, puzzle.rules()).find_map(|reading| read(reading).ok()).ok_or(fault)
@@ -315,4 +325,20 @@ fn mark(puzzle: &Puzzle, text: &str, strict: bool) -> Verdict {
         }
     }
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_leave_the_position_that_is_wanted() {
+        let puzzle = Puzzle::from_id("numbers:24,in-order:4,4,4,4=2").unwrap();
+        for (wanted, place) in [(0, 0), (1, 1), (2, 2), (3, 0)] {
+            let place_of_sum = |held: &[Held]| held.iter().position(|held| held.value == 8.into());
+            let mut is_wanted = |held: &[Held]| place_of_sum(held) == Some(wanted);
+            let piles = follow_towards(&puzzle, "4 + 4 = 8", &mut is_wanted).unwrap();
+            assert_eq!(place_of_sum(&piles[1]), Some(place));
+        }
+    }
 }

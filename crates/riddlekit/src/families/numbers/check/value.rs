@@ -1,7 +1,5 @@
 //! Values that may be too large to work out, and the limits on working them out.
 
-use dashu_base::BitTest;
-
 use crate::Number;
 use crate::numbers::operation::{Binary, Unary, Undefined};
 use crate::numbers::rules::Op;
@@ -103,8 +101,7 @@ impl Calculator {
         let Some((first, second)) = left.exact().zip(right.exact()) else {
             return outline(left, op, right);
         };
-        let root_cost = if op == Binary::Power { root_cost(first, second) } else { 0 };
-        if !self.affords(cost(first.bits() + second.bits()).saturating_add(root_cost)) {
+        if !self.affords(cost(first.bits() + second.bits())) {
             return outline(left, op, right);
         }
         match op.apply(first, second, self.room()) {
@@ -140,17 +137,4 @@ impl Calculator {
         self.effort += if op == Unary::Factorial { cost(bits) } else { 0 };
         Ok(value)
     }
-}
-
-/// The effort of the root that a fractional exponent asks for. Newton's method starts from a power of
-/// two, overshoots by the bits that the degree leaves over, and wins back each in `degree` rounds.
-fn root_cost(base: &Number, exponent: &Number) -> usize {
-    let Ok(degree) = usize::try_from(exponent.parts().1) else { return 0 };
-    let (top, bottom) = base.parts();
-    let effort = |bits: usize| {
-        let rounds = degree * (1 + bits % degree);
-        rounds.saturating_mul(1 + cost(bits + rounds))
-    };
-    let sizes = [top.bit_len(), bottom.bit_len()].into_iter();
-    sizes.filter(|&bits| (3..bits).contains(&degree)).map(effort).fold(0, usize::saturating_add)
 }
