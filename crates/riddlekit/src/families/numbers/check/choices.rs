@@ -46,7 +46,8 @@ impl Choices {
 
     /// Settles a try that has come by new choices to where an earlier one has been.
     pub fn reach(&mut self, position: impl Hash) {
-        if !self.is_settled && self.depth > 0 && self.depth == self.path.len() {
+        let is_new = self.depth > 0 && self.depth == self.path.len();
+        if is_new && !self.is_settled && !self.is_spent() {
             self.is_settled = !self.seen.insert(self.keys.hash_one(position));
         }
     }

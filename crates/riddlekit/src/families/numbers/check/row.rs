@@ -234,6 +234,10 @@ impl Supply for Row<'_> {
     fn begin_step(&mut self, step: Option<usize>, gravest: Option<Reason>) {
         if gravest.is_some_and(|reason| reason <= Reason::WrongNumbers) {
             self.choices.settle();
+            // Steps on wrong numbers add to the row without end, and could not mend the verdict.
+            if self.choices.is_spent() {
+                self.slots.clear();
+            }
         }
         self.choices.spend(self.slots.len());
         self.choices.reach((step, gravest, &self.slots));
