@@ -315,7 +315,8 @@ fn mark(puzzle: &Puzzle, text: &str, strict: bool) -> Verdict {
     };
     let mut best = read(Reading { strict, ..Reading::default() });
     for reading in Reading::others(text, puzzle.rules()).filter(|_| !strict) {
-        if best.is_correct() {
+        // Another reading would spend as much again on nearly the same numbers.
+        if best.is_correct() || best.message == supply::TOO_MANY_WAYS {
             break;
         }
         let other = read(reading);

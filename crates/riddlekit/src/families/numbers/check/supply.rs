@@ -11,6 +11,10 @@ use crate::base::text::listed;
 use crate::numbers::puzzle::Held;
 use crate::numbers::{Puzzle, Rules};
 
+/// The message of a search that has spent all its effort.
+pub const TOO_MANY_WAYS: &str =
+    "there are too many ways to match its numbers to those that were dealt";
+
 /// A side whose numbers have been taken from those at hand.
 #[derive(Default)]
 pub struct Matched {
@@ -98,10 +102,12 @@ fn each_try<T>(
             return Err(furthest);
         }
         if choices.is_spent() {
-            let too_many = Reason::TooLong
-                .because("there are too many ways to match its numbers to those that were dealt");
             let has_matched = furthest.reason > Some(Reason::WrongNumbers);
-            return Err(if has_matched { furthest } else { too_many.into() });
+            return Err(if has_matched {
+                furthest
+            } else {
+                Reason::TooLong.because(TOO_MANY_WAYS).into()
+            });
         }
         best = Some(furthest);
     }
