@@ -59,6 +59,9 @@ def _reader(kind: Any, leaves: Leaves) -> Reader:
         fields = [(name, _reader(hint, leaves)) for name, hint in get_type_hints(kind).items()]
         keyed = [(name, name.rstrip("_"), read) for name, read in fields]
         return lambda data: kind(**{name: read(data.get(key)) for name, key, read in keyed})
-    if kind in (bool, int, str) or origin is list:
+    if kind is int:
+        # An integer that JSON's readers might round comes as text.
+        return lambda value: int(Decimal(value)) if isinstance(value, str) else value or 0
+    if kind in (bool, str) or origin is list:
         return lambda value: kind() if value is None else value
     return lambda value: value

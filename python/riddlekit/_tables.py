@@ -24,11 +24,11 @@ _Item = TypeVar("_Item", bound=Row | str)
 TYPES = {
     name: kind
     for kind, names in {
-        "string": "id use steps ops puzzle start goal rules preset routes total "
+        "string": "id use steps ops allow bound puzzle start goal rules preset routes total "
         "solution grade prompt",
         "bigint": "target base pieces_left length solution_count generator",
         "array<bigint>": "numbers size",
-        "boolean": "solvable needs_fractions forward_only",
+        "boolean": "solvable needs_fractions in_order no_brackets forward_only",
         "double": "score",
     }.items()
     for name in names.split()
@@ -185,6 +185,11 @@ def _stored(name: str, cell: Any) -> object:
             is_list = cell.startswith(("[", "("))
             cell = (cell.strip("[]()").replace(",", " ") if is_list else cell).split()
         return [_whole(name, item) for item in cell]
+    # pandas reads a bound from CSV or JSON as a number, and other rows may have it as text.
+    if name == "bound" and not isinstance(cell, str):
+        return str(_whole(name, cell))
+    if name == "allow" and not isinstance(cell, str):
+        return ",".join(cell) or "none"
     return _whole(name, cell) if name in _WHOLE else cell
 
 

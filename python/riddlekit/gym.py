@@ -56,6 +56,10 @@ class NumbersConfig(_Config):
     pool: Range | Literal["tiles"] | None = None
     hand_size: Range | None = None
     targets: Range | None = None
+    allow: tuple[numbers.Extra, ...] | str | None = None
+    in_order: bool = False
+    no_brackets: bool = False
+    bound: int | str | None = None
 
 
 @dataclass

@@ -4,6 +4,9 @@ A number is an integer, a `Fraction`, a `Decimal`, a float (as the decimal that 
 string such as `"1/2"` or the card `"Q"`. A hand is an iterable of them, or one string: `"3 3 8 8"`.
 
 A range is `"1..13"`, `(1, 13)`, `range(1, 14)` or one number. `range=` refuses a card outside it.
+
+Digit puzzles, such as four fours, `allow` more operations: some names, or one string such as
+`"join,root"`, `"all"` or `"none"`. `rules="digits"` allows all six.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,23 +24,29 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Explanation",
+    "Fewest",
     "Grading",
     "Report",
     "Row",
     "Solution",
     "Step",
     "Survey",
+    "Table",
+    "TableRow",
     "Verdict",
     "check",
     "explain",
+    "fewest",
     "generate",
     "grade",
     "solve",
     "survey",
+    "table",
 ]
 
 Hand: TypeAlias = Iterable[Number] | str
-Game: TypeAlias = Literal["24", "countdown", "krypto"]
+Game: TypeAlias = Literal["24", "countdown", "krypto", "digits"]
+Extra: TypeAlias = Literal["join", "point", "power", "root", "factorial", "negate"]
 Use: TypeAlias = Literal["all", "any"]
 Steps: TypeAlias = Literal["rational", "integer", "whole", "positive"]
 Distinct: TypeAlias = Literal["tree", "text", "formula", "idea"]
@@ -69,7 +78,15 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class Report(Searched):
+class _Proved(Searched):
+    bound: int | None
+    """Where something is proved impossible, what no numerator or denominator was let pass."""
+    proviso: str | None
+    """All that such a proof takes for granted, as the rest of a sentence after "where"."""
+
+
+@dataclass(frozen=True)
+class Report(_Proved):
     """What `solve` found."""
 
     count: int | None
@@ -80,6 +97,37 @@ class Report(Searched):
     """For an impossible puzzle, the nearest value that can be made, the lower on a tie."""
     with_fractions: Solution | None
     """For an impossible puzzle, a solution through fractions that the rules forbid."""
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """A target, and the simplest way to it."""
+
+    target: int
+    expression: str | None
+    """`None` if it cannot be made."""
+
+
+@dataclass(frozen=True)
+class Table(_Proved):
+    """What `table` found. An incomplete one lists only targets that are made, and has no gaps."""
+
+    made: int | None
+    """How many of the targets can be made, if all were settled."""
+    targets: tuple[TableRow, ...] = field(repr=False)
+    """In rising order."""
+    gaps: tuple[int, ...]
+    """The targets that cannot be made."""
+
+
+@dataclass(frozen=True)
+class Fewest(_Proved):
+    """What `fewest` found."""
+
+    copies: int | None
+    expression: str | None
+    ruled_out: int
+    """Up to so many copies are proved too few."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +170,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Explanation(Searched):
+class Explanation(_Proved):
     """What `explain` found. It is impossible if the target can no longer be made."""
 
     left: tuple[Fraction, ...]
@@ -134,12 +182,19 @@ class Explanation(Searched):
     """The hints that `hint` left out."""
 
 
-class _Counted(_common.Row, total=False):
+class _Optional(_common.Row, total=False):
     solution_count: int
+    allow: str
+    in_order: bool
+    no_brackets: bool
+    bound: str | None
 
 
-class Row(_Counted):
-    """A generated puzzle, with the keys of the command's JSON."""
+class Row(_Optional):
+    """A generated puzzle, with the keys of the command's JSON.
+
+    Only a digit puzzle has `allow`, `in_order`, `no_brackets` and `bound`.
+    """
 
     numbers: list[int]
     target: int
@@ -157,6 +212,10 @@ class Rules(TypedDict, total=False):
     use: Use | None
     steps: Steps | None
     ops: str | None
+    allow: Iterable[Extra] | str | None
+    in_order: bool | None
+    no_brackets: bool | None
+    bound: Number | None
 
 
 class _Puzzle(Rules, Limits, total=False):
@@ -175,6 +234,15 @@ class _Check(_Puzzle, total=False):
 class _Explain(_Puzzle, total=False):
     hint: int | None
     given: str | None
+
+
+class _Fewest(Rules, Limits, total=False):
+    notation: Notation
+
+
+class _Table(_Fewest, total=False):
+    targets: Range | None
+    count: bool
 
 
 class _Deal(Rules, Limits, total=False):
@@ -205,6 +273,11 @@ def solve(numbers: Hand, target: Number | None = None, **options: "Unpack[_Solve
     >>> report = solve([25, 50, 75, 100, 3, 6], 962, rules="countdown")
     >>> report.status, report.nearest.value
     ('impossible', Fraction(961, 1))
+    >>> solve("1 2 3 4 5 6 7 8 9", 100, allow="join", in_order=True, no_brackets=True).status
+    'solved'
+    >>> report = solve([4, 4], 73, rules="digits")
+    >>> report.status, report.bound == 10**18
+    ('impossible', True)
     """
     data = call("numbers solve", options, numbers=numbers, target=target)
     others = filter(None, [data.get("nearest"), data.get("with_fractions")])
@@ -212,6 +285,36 @@ def solve(numbers: Hand, target: Number | None = None, **options: "Unpack[_Solve
         solution.setdefault("value", data["target"])
         solution.setdefault("infix", solution["expression"])
     return build(Report, data)
+
+
+@documented
+def table(numbers: Hand, **options: "Unpack[_Table]") -> Table:
+    """Finds the simplest way to each of the `targets`, and the gaps among them.
+
+    Without `targets`, it lists every positive integer that can be made. `count` gives only `made`.
+
+    >>> fours = table([4, 4, 4, 4], targets=(9, 12))
+    >>> fours.made, fours.gaps
+    (2, (10, 11))
+    >>> table([4, 4], allow="join", targets=44).targets
+    (TableRow(target=44, expression='44'),)
+    """
+    return build(Table, call("numbers table", options, numbers=numbers))
+
+
+@documented
+def fewest(digit: Number, target: Number, **options: "Unpack[_Fewest]") -> Fewest:
+    """Finds the fewest copies of a digit that make the target, and proves that fewer cannot.
+
+    It allows joining, powers, roots and factorials, unless the rules say otherwise.
+
+    >>> result = fewest(4, 24)
+    >>> result.copies, result.expression
+    (1, '4!')
+    >>> fewest(4, 24, allow="none").copies
+    4
+    """
+    return build(Fewest, call("numbers fewest", options, digit=[digit], target=target))
 
 
 @documented

@@ -6,7 +6,8 @@ raises, stalls or is run as code; only a puzzle that cannot be read raises `Valu
 
 A puzzle is a row of a set, or its id. Another set's row has `numbers` (or `nums`) and `target`, or
 `puzzle` for an alphametic. Four numbers with no target column are a hand of 24. Without `rules`,
-`use`, `steps` or `ops`, each number is used once and any step may be a fraction.
+`use`, `steps` or `ops`, each number is used once and any step may be a fraction. A digit puzzle is
+marked under its row's `allow`, `in_order`, `no_brackets` and `bound`, or else under its id's.
 
 A right answer scores 1.0 and a wrong one 0.0. Partial credit is off unless it is asked for. It goes
 only to a real attempt at the puzzle, which gets the greater of these, and never more than 0.5:

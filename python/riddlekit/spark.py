@@ -47,8 +47,10 @@ def generate(
         )
     make = _FAMILIES[family]
     options = {"threads": 1} | options
-    if not isinstance(options.get("words"), str | None):
-        options["words"] = list(options["words"])
+    # An iterator could be read only once, and every shard reads these.
+    for name in ("words", "allow"):
+        if not isinstance(options.get(name), str | None):
+            options[name] = list(options[name])
     # Bad options are refused here, and not on the executors.
     first = next(make(1, shard=(0, shards), **options), None)
     if first is None:

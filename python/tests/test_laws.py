@@ -18,6 +18,8 @@ from riddlekit import rewards, sets
 DEALS = [
     ("numbers", {}),
     ("numbers", {"rules": "countdown", "size": 3, "pool": "1..12", "targets": "10..60"}),
+    ("numbers", {"rules": "digits", "size": 3}),
+    ("numbers", {"allow": "join,factorial", "in_order": True, "targets": "1..60"}),
     ("alphametic", {"theme": "animals"}),
     ("board", {"preset": "eight", "moves": 8}),
     ("board", {"preset": "triangle", "grade": "easy"}),
@@ -121,7 +123,8 @@ def test_splits_and_shards_do_not_meet(deal):
 def test_the_command_deals_the_rows_that_python_does(deal):
     words = []
     for name, value in deal.options.items():
-        words += [value] if name == "start" else [f"--{name}", value]
+        flag = [] if name == "start" else [f"--{name.replace('_', '-')}"]
+        words += flag if value is True else [*flag, value]
     assert command(deal.family, "generate", "-n", ROWS, "--seed", 5, *words) == deal.rows
 
 

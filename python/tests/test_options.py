@@ -8,7 +8,7 @@ import pytest
 import riddlekit
 from riddlekit import _native
 
-VERBS = ["solve", "check", "explain", "grade", "generate", "survey"]
+VERBS = ["solve", "check", "explain", "grade", "generate", "survey", "table", "fewest"]
 FUNCTIONS = [
     (family, verb)
     for family in ["numbers", "alphametic", "board", "network"]

@@ -27,6 +27,8 @@ def spark():
     ("name", "family", "options"),
     [
         ("numbers", numbers, {"rules": "countdown", "count": True, "unsolvable": 0.2}),
+        ("numbers", numbers, {"allow": ["join", "root"], "in_order": True, "targets": "1..99"}),
+        ("numbers", numbers, {"rules": "digits", "size": 3}),
         ("alphametic", alphametic, {"unsolvable": 0.2}),
         ("board", board, {"preset": "eight", "moves": 12}),
         ("network", network, {}),
@@ -53,3 +55,11 @@ def test_a_short_shard_fails_the_job(spark):
         riddlekit.spark.generate(spark, "numbers", 5000, shards=2).count()
     with pytest.raises(ValueError, match="not a split"):
         riddlekit.spark.generate(spark, "numbers", 5, shards=2, split="dev")
+
+
+def test_a_digit_row_is_marked_under_its_own_rules(spark):
+    rows = [([1, 2], 3, "none", in_order, "2 + 1") for in_order in (True, False, None)]
+    rows += [([1, 2], 12, allow, True, "12") for allow in ("join", "root")]
+    columns = "numbers array<int>, target int, allow string, in_order boolean, response string"
+    scored = riddlekit.spark.score(spark.createDataFrame(rows, columns))
+    assert [row.reward for row in scored.collect()] == [0, 1, 1, 1, 0]

@@ -40,6 +40,10 @@ export function textarea(name: string, value: string, rows: number): HTMLTextAre
   return Object.assign(html("textarea", { name, rows, "data-key": name, ...AS_TYPED }), { value });
 }
 
+export function checkbox(label: string, box: HTMLInputElement): HTMLLabelElement {
+  return html("label", { class: "check" }, box, label);
+}
+
 export function field(label: string, control: Control, className = ""): HTMLLabelElement {
   return html("label", { class: `field ${className}` }, html("span", {}, label), control);
 }

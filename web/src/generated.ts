@@ -16,9 +16,9 @@ export type Presented = { edges: Array<Edge>, explained?: Explained, picture?: s
 export type Echoed = { text?: string, };
 
 export namespace numbers {
-export type Solved = { count?: number, target?: string, solutions?: Array<Solution>, nearest?: Solution, with_fractions?: Solution, status: "solved" | "impossible" | "incomplete", limit?: string, };
+export type Solved = { count?: number, target?: string, solutions?: Array<Solution>, nearest?: Solution, with_fractions?: Solution, status: "solved" | "impossible" | "incomplete", limit?: string, bound?: string, proviso?: string, };
 export type Solution = { value?: string, expression: string, infix?: string, };
-export type Explained = { left: Array<string>, wrong_turn?: number, steps: Array<Step>, withheld: number, status: "solved" | "impossible" | "incomplete", limit?: string, };
+export type Explained = { left: Array<string>, wrong_turn?: number, steps: Array<Step>, withheld: number, status: "solved" | "impossible" | "incomplete", limit?: string, bound?: string, proviso?: string, };
 export type Step = { stage: string, text: string, };
 }
 
@@ -42,7 +42,7 @@ export type Hinted = { hints: Array<string>, };
 export type Way = { kept: number, moves: Array<string>, };
 export type Revealed = { text?: string, };
 export type Scene = { "family": "numbers" } & Hand | { "family": "alphametic" } & Sum | { "family": "board" } & Board | { "family": "network" } & Map;
-export type Hand = { game?: string, signs: string, target: string, uses_all: boolean, cards: Array<Card | null>, };
+export type Hand = { game?: string, signs: string, allow: Array<string>, is_written: boolean, target: string, uses_all: boolean, cards: Array<Card | null>, };
 export type Card = { value: string, working?: string, face?: string, };
 export type Sum = { puzzle: string, base: number, rows: Array<Array<string>>, blanks: Array<Blank>, };
 export type Blank = { name: string, digit?: number, clashes: boolean, };

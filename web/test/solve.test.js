@@ -16,6 +16,33 @@ test("numbers are solved as they are typed", async (t) => {
   assert.match(await page.locator(".fault").textContent(), /<b>3/);
 });
 
+test("digit rules are chosen, kept in the link, and bound a proof", async (t) => {
+  const page = await open(t, "#solve?numbers=2%201&target=12");
+  await sees(page, "No solution");
+  assert.equal(await page.getByLabel("Joining").isVisible(), false);
+  await page.locator("[name=rules]").selectOption("digits");
+  await sees(page, "12 = 12");
+  await page.getByLabel("Factorials").uncheck();
+  await page.getByLabel("In order").check();
+  await sees(page, /proved where every step is rational.*10\^18/);
+
+  const again = await open(t, new URL(page.url()).hash);
+  await sees(again, "No solution");
+  const ticked = ["Joining", "Factorials", "In order", "No brackets"].map((label) =>
+    again.getByLabel(label).isChecked(),
+  );
+  assert.deepEqual(await Promise.all(ticked), [true, false, true, false]);
+});
+
+test("a digit puzzle's id is solved under its own rules, and is not played", async (t) => {
+  const page = await open(t, "#play?id=numbers:24,join,in-order:2,1,3%3D7");
+  await sees(page, "This is a digit puzzle");
+  await page.getByRole("link", { name: "See its rules and solutions in Solve" }).click();
+  await sees(page, "21 ÷ 3 = 7");
+  await sees(page, "in the order given");
+  assert.equal(await page.getByRole("link", { name: "Play this puzzle" }).count(), 0);
+});
+
 test("an alphametic is explained, and can then be played", async (t) => {
   const page = await open(t, "#solve?family=alphametic&puzzle=BASE+BALL=GAMES");
   await sees(page, "GAMES is longer than BASE and BALL");

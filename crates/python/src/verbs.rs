@@ -54,6 +54,8 @@ static VERBS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         verb::<Grade<riddlekit::numbers::Puzzle>>("numbers grade"),
         generate::<riddlekit::numbers::Puzzle>("numbers generate"),
         verb::<numbers::Survey>("numbers survey"),
+        verb::<numbers::Table>("numbers table"),
+        verb::<numbers::Fewest>("numbers fewest"),
         verb::<alphametic::Solve>("alphametic solve"),
         verb::<alphametic::Check>("alphametic check"),
         verb::<alphametic::Explain>("alphametic explain"),

@@ -3,9 +3,10 @@
 
 use std::fmt::{self, Display};
 
-use riddlekit::GENERATOR;
-use riddlekit::midend::options::{Given, Phrase, Settings, shell_quoted};
+use riddlekit::midend::options::{Given, Phrase, Settings, flag, shell_quoted};
 use riddlekit::midend::{alphametic, network, numbers};
+use riddlekit::numbers::GenerateOptions;
+use riddlekit::{GENERATOR, Number};
 
 use crate::{List, Paper, Puzzles, Request};
 
@@ -45,13 +46,37 @@ impl Command {
             sheet.set("rising", Given::Flag(request.sorts_list));
         }
         sheet.set_changed("versions", request.versions, 1);
-        sheet.set_changed("paper", request.paper, Paper::default());
-        sheet.set_any("title", request.title.as_ref());
-        sheet.set("o", "sheet.pdf");
+        Self::new(request, family, Vec::new(), [deal, request.reading.clone(), sheet])
+    }
+
+    /// The command for a table of one hand.
+    pub fn of_table(request: &Request, hand: &[Number], deal: &GenerateOptions) -> Self {
+        let mut words: Vec<String> = hand.iter().map(Number::to_string).collect();
+        if words.iter().any(|number| number.starts_with('-')) {
+            words = vec![format!("[{}]", words.join(", "))];
+        }
+        words.insert(0, flag("table"));
+        let mut options = numbers::DealSpec::print(deal, deal.rules.nearest_game());
+        options.retain(|name, _| !matches!(name, "pool" | "size"));
+        options.set_changed_range("targets", &deal.targets, None);
+        Self::new(request, "numbers", words, [options])
+    }
+
+    fn new(
+        request: &Request,
+        family: &str,
+        words: Vec<String>,
+        options: impl IntoIterator<Item = Settings>,
+    ) -> Self {
+        let mut page = Settings::default();
+        page.set_changed("paper", request.paper, Paper::default());
+        page.set_any("title", request.title.as_ref());
+        page.set("o", "sheet.pdf");
 
         let start = Phrase { lead: "riddlekit sheet ".to_owned(), value: family.to_owned() };
-        let options = [&deal, &request.reading, &sheet].into_iter().flat_map(Settings::phrases);
-        Self([start].into_iter().chain(options).collect())
+        let words = words.into_iter().map(|value| Phrase { lead: String::new(), value });
+        let options = options.into_iter().chain([page]).flat_map(|settings| settings.phrases());
+        Self([start].into_iter().chain(words).chain(options).collect())
     }
 
     /// The command on lines that each `fit`, and that a shell joins up again.

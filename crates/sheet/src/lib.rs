@@ -44,4 +44,4 @@ pub use riddlekit::midend::alphametic::Words;
 pub use sheet::Sheet;
 // The hosts in this repository share these. They are no part of the API.
 #[doc(hidden)]
-pub use spec::{Deal, SheetSpec};
+pub use spec::{Deal, SheetSpec, Source};

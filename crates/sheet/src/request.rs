@@ -10,7 +10,7 @@ use riddlekit::{Grade, InputError, alphametic, network, numbers};
 use crate::entry::Entry;
 use crate::{Error, Words};
 
-const MOST_PUZZLES: usize = 1000;
+pub(crate) const MOST_PUZZLES: usize = 1000;
 
 /// Versions are named by the letters.
 const MOST_VERSIONS: usize = 26;
@@ -20,7 +20,7 @@ const MOST_VERSIONS: usize = 26;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Puzzles {
-    /// The 24 game, Countdown, Krypto and their like.
+    /// The 24 game, Countdown, Krypto, digit puzzles and their like.
     Numbers(numbers::GenerateOptions),
     /// Alphametics in these words.
     Alphametic(Words, alphametic::GenerateOptions),

@@ -1,11 +1,12 @@
 //! A sheet that has been laid out.
 
-use riddlekit::{Budget, InputError};
+use riddlekit::{Budget, InputError, Number};
 
 use crate::command::Command;
 use crate::entry::Entry;
 use crate::layout::{self, Canvas};
-use crate::{Error, List, Paper, Request, deal, list, render, versions};
+use crate::numbers::table::{self, Table};
+use crate::{Error, List, Paper, Puzzles, Request, Source, deal, list, render, versions};
 
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
@@ -49,14 +50,47 @@ impl Sheet {
         Ok(Self { warnings, ..Self::new(request, &versions, &Command::of(request, lists))? })
     }
 
+    /// Lays out one hand with a line for each of the request's targets, under its rules. Those that
+    /// cannot be made are marked so. Its count, grades, seed and versions are not read.
+    pub fn table(request: &Request, hand: &[Number], budget: &Budget) -> Result<Self, Error> {
+        request.check(1)?;
+        let Puzzles::Numbers(options) = &request.puzzles else {
+            return Err(Error::invalid("only number puzzles make a table"));
+        };
+        let Table { ids, lines } = Table::new(hand, options, budget)?;
+        let title = request.title.clone().unwrap_or_else(|| table::title(&options.targets));
+        let command = Command::of_table(request, hand, options);
+        let pages = lines.pages(request.paper, &title, &command)?;
+        Ok(Self::of_pages(title, request.paper, pages, &command, vec![ids]))
+    }
+
+    /// The sheet that a user's settings ask for.
+    #[doc(hidden)]
+    pub fn from_source(request: &Request, source: &Source, budget: &Budget) -> Result<Self, Error> {
+        match source {
+            Source::Deal => Self::generate(request, budget),
+            Source::Lists(lists) => Self::from_lists(request, lists, budget),
+            Source::Table(hand) => Self::table(request, hand, budget),
+        }
+    }
+
     fn new(request: &Request, versions: &[Vec<Entry>], command: &Command) -> Result<Self, Error> {
         let (title, paper) = (request.title(versions), request.paper);
-        let [mut pages, keys] = layout::pages(paper, &title, command, versions)?;
-        let puzzle_pages = pages.len();
-        pages.extend(keys);
+        let pages = layout::pages(paper, &title, command, versions)?;
         let ids = |entries: &Vec<Entry>| entries.iter().map(|entry| entry.id.clone()).collect();
-        let (ids, command) = (versions.iter().map(ids).collect(), command.to_string());
-        Ok(Self { title, paper, pages, puzzle_pages, command, ids, warnings: Vec::new() })
+        Ok(Self::of_pages(title, paper, pages, command, versions.iter().map(ids).collect()))
+    }
+
+    fn of_pages(
+        title: String,
+        paper: Paper,
+        [mut pages, keys]: [Vec<Canvas>; 2],
+        command: &Command,
+        ids: Vec<Vec<String>>,
+    ) -> Self {
+        let (puzzle_pages, command) = (pages.len(), command.to_string());
+        pages.extend(keys);
+        Self { title, paper, pages, puzzle_pages, command, ids, warnings: Vec::new() }
     }
 
     /// Each page as an SVG picture of the paper's size. Its text is left to the viewer's fonts.

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use riddlekit::midend::options::{FileName, Options, Part, Settings, TableDecoding};
 use riddlekit::midend::{self, Context, Spec, alphametic, network, numbers};
-use riddlekit::{Grade, Selection, choices, options};
+use riddlekit::numbers::parse_hand;
+use riddlekit::{Grade, InputError, Number, Selection, choices, options};
 
 use crate::{List, Paper, Puzzles, Request};
 
@@ -12,6 +13,12 @@ const MOST_LIST_BYTES: usize = 1 << 20;
 
 /// The options that choose among puzzles, in every family. A teacher's list leaves no choice.
 const DEALING: [&str; 6] = ["n", "grade", "seed", "split", "shard", "generator"];
+
+/// A table has one hand and every target, in one version.
+const NOT_FOR_TABLES: [&str; 5] = ["list", "rising", "versions", "pool", "size"];
+
+/// The targets of a table in a game that always has the same one.
+const TABLE_TARGETS: RangeInclusive<i64> = 1..=100;
 
 options! {
     /// What sheets of every family take.
@@ -37,14 +44,51 @@ options! {
         ..part: Part,
         ..decoding: TableDecoding,
     }
+
+    pub struct TableSpec {
+        /// Print one hand with a line for each target [default targets: the game's range, or 1..100]
+        table: bool,
+        /// The hand of a table
+        #[option(value = "NUMBER", place = Place::Positional)]
+        numbers: Option<String>,
+    }
 }
 
 choices!(Paper);
+
+impl TableSpec {
+    /// The hand, if a table is asked for.
+    fn hand(settings: &Settings) -> Result<Option<Vec<Number>>, InputError> {
+        for other in DEALING.iter().chain(&NOT_FOR_TABLES) {
+            settings.require_one_at_most(&["table", other])?;
+        }
+        match Self::read(settings)? {
+            Self { table: false, numbers: None } => Ok(None),
+            Self { table: false, .. } => {
+                Err(InputError::new("only a table has one hand").give_as("table", true))
+            }
+            Self { numbers: None, .. } => {
+                Err(InputError::new("it needs a hand, such as 4 4 4 4").about("table"))
+            }
+            Self { numbers: Some(hand), .. } => parse_hand(&hand).map(Some),
+        }
+    }
+}
+
+/// Where a sheet's puzzles come from.
+pub enum Source {
+    Deal,
+    Lists(Vec<List>),
+    Table(Vec<Number>),
+}
 
 /// The options that say which puzzles of a family a sheet may have.
 pub trait Deal: Spec {
     /// The options that say how to read a list, beyond its encoding.
     type Reading: Options;
+
+    /// The options that ask for a table, if the family has tables.
+    type Table: Options;
 
     /// Those of its own options that mean nothing beside a list.
     const DEALING: &[&str];
@@ -55,6 +99,7 @@ pub trait Deal: Spec {
 
 impl Deal for numbers::DealSpec {
     type Reading = ();
+    type Table = TableSpec;
     const DEALING: &[&str] = &[];
 
     fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
@@ -65,6 +110,7 @@ impl Deal for numbers::DealSpec {
 
 impl Deal for alphametic::DealSpec {
     type Reading = ();
+    type Table = ();
     const DEALING: &[&str] = &["words", "theme", "doubly_true", "addends", "operation", "include"];
 
     fn puzzles((words, mut deal): Self::Value, selection: Selection) -> Puzzles {
@@ -75,6 +121,7 @@ impl Deal for alphametic::DealSpec {
 
 impl Deal for network::DealSpec {
     type Reading = network::ReadSpec;
+    type Table = ();
     const DEALING: &[&str] = &["places", "routes"];
 
     fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
@@ -84,19 +131,27 @@ impl Deal for network::DealSpec {
 }
 
 impl Request {
-    /// The request that a user's settings make, and the lists that they name. `seed` stands in for
-    /// one that is not given.
+    /// The request that a user's settings make, and where its puzzles come from. `seed` stands in
+    /// for one that is not given.
     #[doc(hidden)]
     pub fn read<D: Deal>(
         settings: &Settings,
         seed: u64,
         context: &mut Context,
-    ) -> Result<(Self, Vec<List>), midend::Error> {
+    ) -> Result<(Self, Source), midend::Error> {
         for dealing in DEALING.iter().chain(D::DEALING) {
             settings.require_one_at_most(&["list", dealing])?;
         }
         let (sheet, (deal, _)) = <(SheetSpec, (D, D::Reading))>::read(settings)?;
-        let usual = Self::new(D::puzzles(deal.resolve(context)?, sheet.part.selection()?));
+        let hand = TableSpec::hand(settings)?;
+        let mut usual = Self::new(D::puzzles(deal.resolve(context)?, sheet.part.selection()?));
+        if let Puzzles::Numbers(deal) = &mut usual.puzzles
+            && hand.is_some()
+            && !settings.has("targets")
+            && deal.targets.start() == deal.targets.end()
+        {
+            deal.targets = TABLE_TARGETS;
+        }
         let reading = settings.only::<(TableDecoding, D::Reading)>();
 
         let mut lists = Vec::new();
@@ -115,6 +170,11 @@ impl Request {
             reading,
             ..usual
         };
-        Ok((request, lists))
+        let source = match hand {
+            Some(hand) => Source::Table(hand),
+            None if lists.is_empty() => Source::Deal,
+            None => Source::Lists(lists),
+        };
+        Ok((request, source))
     }
 }

@@ -53,6 +53,17 @@ function today(): string {
   return String(now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate());
 }
 
+function unplayable(id: string): Node[] {
+  const why =
+    "This is a digit puzzle, and its steps cannot be made with the cards on this page. " +
+    "Work it on paper, or type your steps into “riddlekit play” in a terminal.";
+  const solve = link("solve", { family: "numbers", numbers: id });
+  return [
+    html("p", { class: "fault", role: "alert" }, why),
+    html("p", {}, html("a", { href: solve }, "See its rules and solutions in Solve")),
+  ];
+}
+
 /** How each puzzle of this visit was dealt. A link holds only the puzzle, so it cannot mislabel it. */
 const deals = new Map<string, { grade: string; seed: string }>();
 
@@ -89,6 +100,7 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
       ? ask("play deal", dealing)
       : ask("play look", { id: settings.id }));
     const { id, scene } = start;
+    if (scene.family === "numbers" && scene.is_written) return redraw(place, ...unplayable(id));
     if (dealt) deals.set(id, dealt);
     const current = await resumed(start);
     if (leaving.aborted) return;

@@ -26,12 +26,13 @@ const SHEET: Help =
 
 const NUMBERS: Help = Help {
     name: "numbers",
-    about: "Hands for the 24 game, Countdown or Krypto",
+    about: "Hands for the 24 game, Countdown, Krypto or digit puzzles",
     examples: &[
         "sheet numbers -n 12 --grade easy --seed 7 -o sheet.pdf",
         "sheet numbers --ops '+-*' --steps whole --pool 1..9 -o sheet.pdf",
         "sheet numbers --rules countdown --rising --versions 3 -o sheet.pdf",
         "sheet numbers --list hands.txt --title 'Friday quiz' -o sheet.pdf",
+        "sheet numbers --table 4 4 4 4 --rules digits --targets 1..50 -o sheet.pdf",
     ],
 };
 
@@ -73,7 +74,7 @@ pub fn entry() -> Entry {
 }
 
 fn family<D: Deal>(help: Help) -> Entry {
-    let describe = <(Destination, (SheetSpec, (D, D::Reading)))>::description;
+    let describe = <(Destination, (SheetSpec, (D, (D::Reading, D::Table))))>::description;
     Entry::new(help, describe, |settings, _, common| make::<D>(&settings, common))
 }
 
@@ -85,12 +86,9 @@ fn make<D: Deal>(settings: &Settings, common: &Common) -> Result<Exit, Failure> 
     // Waiting for input and laying out pages cannot ask the budget.
     let watchdog = Watchdog::start(common);
     let mut workspace = Workspace::new(settings, common);
-    let (request, lists) =
+    let (request, source) =
         workspace.with_context(|context| Request::read::<D>(settings, fresh_seed(), context))?;
-    let made = interrupt::stoppable(|| match lists.is_empty() {
-        true => Sheet::generate(&request, &workspace.budget),
-        false => Sheet::from_lists(&request, &lists, &workspace.budget),
-    });
+    let made = interrupt::stoppable(|| Sheet::from_source(&request, &source, &workspace.budget));
     workspace.progress.clear();
     let made = made.and_then(|sheet| Ok((sheet.pdf()?, sheet)));
     drop(watchdog);

@@ -173,3 +173,36 @@ fn ctrl_c_ends_the_game_with_the_score() {
     let run = crate::finish(child);
     assert!(run.exit == 0 && run.out.contains("Final score: 0 of 0 solved."));
 }
+
+#[test]
+fn a_digit_puzzle_goes_on_through_steps_of_one_number() {
+    expect(
+        "play numbers:digits:4,4,9=24",
+        &[
+            ("sqrt(9)=3", "Make 24 from 3, 4, 4."),
+            ("hint", "24 can still be made"),
+            ("34", "Wrong:"),
+            ("4/4=1", "Make 24 from 1, 3."),
+            ("1+3=4", "Make 24 from 4."),
+            ("4!", "Correct: it makes 24."),
+        ],
+    );
+    expect("play numbers:digits:4,4=48", &[("solve", "= 48")]);
+}
+
+#[test]
+fn no_step_gets_round_order_brackets_or_a_bound() {
+    expect(
+        "play numbers:24,in-order,no-brackets,bound=50:9,2,3,8=23",
+        &[
+            ("#3*#1", "takes written steps"),
+            ("9*3=27", "Wrong:"),
+            ("9+2=11", "Make 23 from 11, 3, 8."),
+            ("11*3=33", "Wrong:"),
+            ("undo", "Make 23 from 9, 2, 3, 8."),
+            ("9*2=18", "Make 23 from 18, 3, 8."),
+            ("18*3=54", "Wrong:"),
+            ("18-3+8", "Correct"),
+        ],
+    );
+}

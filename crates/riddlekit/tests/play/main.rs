@@ -6,8 +6,18 @@ use riddlekit::midend::play::{Dealer, Game};
 use riddlekit::midend::{Context, Error, NoFiles};
 use riddlekit::{Budget, board, network};
 
-const GAMES: [&str; 9] =
-    ["24", "countdown", "krypto", "alphametic", "coins", "eight", "triangle", "guarini", "network"];
+const GAMES: [&str; 10] = [
+    "24",
+    "countdown",
+    "krypto",
+    "digits",
+    "alphametic",
+    "coins",
+    "eight",
+    "triangle",
+    "guarini",
+    "network",
+];
 
 /// Puzzles that no game deals, each with a legal move that no best solution has.
 const UNUSUAL: [(&str, &str); 12] = [

@@ -3,6 +3,7 @@
 mod canvas;
 mod flow;
 mod frame;
+mod lines;
 mod text;
 
 pub use self::canvas::{
@@ -10,6 +11,7 @@ pub use self::canvas::{
 };
 use self::flow::Panel;
 use self::frame::Frame;
+pub use self::lines::{Line, Lines};
 pub use self::text::{Anchor, Type};
 use crate::command::Command;
 use crate::entry::{Entry, Figure};

@@ -66,6 +66,7 @@ impl Type {
         let advance = |symbol: char| match symbol {
             ' '..='~' => table[symbol as usize - 32].into(),
             '−' | '×' | '÷' => 84,
+            '√' => 67,
             '–' | '·' | '‘' | '’' => 50,
             _ if is_combining_mark(symbol) => 0,
             _ if symbol.is_lowercase() && !self.is_bold => 75,

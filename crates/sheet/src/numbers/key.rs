@@ -28,14 +28,11 @@ impl Key {
         let solution = gentlest(puzzle, solution, budget)?;
         let answer =
             format!("{} = {}", solution.to_text(Notation::Print), printed(puzzle.target()));
-        let steps = solution.to_text(Notation::Steps);
-        let steps = steps.replace('*', "×").replace(" / ", " ÷ ").replace('-', "−");
-        for text in [&answer, &steps] {
-            let verdict = numbers::check(puzzle, text, &CheckOptions::default(), budget);
-            Error::unless_accepted(verdict.status, &verdict.message)?;
-        }
+        let steps: Vec<_> =
+            solution.to_text(Notation::Steps).split_inclusive(", ").map(in_print).collect();
+        require_accepted(puzzle, &answer, budget)?;
+        require_accepted(puzzle, &steps.join(" "), budget)?;
         let hand: Vec<_> = puzzle.numbers().iter().map(printed).collect();
-        let steps = steps.split_inclusive(", ").map(|step| step.trim_end().to_owned()).collect();
         Ok(Self { hand: hand.join(", "), answer, steps })
     }
 
@@ -44,11 +41,27 @@ impl Key {
     }
 }
 
+/// One step in the signs of print. A root's number has its own brackets if it needs any.
+fn in_print(step: &str) -> String {
+    let step = step.trim_end().replace('*', "×").replace(" / ", " ÷ ").replace('-', "−");
+    match step.strip_prefix("sqrt(") {
+        Some(rest) => format!("√{}", rest.replacen(") = ", " = ", 1)),
+        None => step,
+    }
+}
+
+pub fn require_accepted(puzzle: &Puzzle, answer: &str, budget: &Budget) -> Result<(), Error> {
+    let verdict = numbers::check(puzzle, answer, &CheckOptions::default(), budget);
+    Error::unless_accepted(verdict.status, &verdict.message)
+}
+
 /// A solution with no fraction and no negative number if there is one, or else with no fraction.
 /// A class that has met neither can then follow the key, whatever the rules allow.
 fn gentlest(puzzle: &Puzzle, solution: Expression, budget: &Budget) -> Result<Expression, Error> {
     let stricter: &[Steps] = match puzzle.rules().steps {
         _ if puzzle.numbers().len() > MOST_SEARCHED => &[],
+        // Avoiding a fraction could take a heap of roots and factorials, which is no gentler.
+        _ if !puzzle.rules().allow.is_empty() => &[],
         Steps::Rational => &[Steps::Whole, Steps::Integer],
         Steps::Integer => &[Steps::Whole],
         _ => &[],

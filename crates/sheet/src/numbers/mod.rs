@@ -4,8 +4,9 @@ mod key;
 mod pieces;
 mod question;
 mod read;
+pub mod table;
 
-use riddlekit::numbers::{self, Expression, Game, GenerateOptions, Puzzle};
+use riddlekit::numbers::{self, Expression, Extra, Game, GenerateOptions, Puzzle, Rules};
 use riddlekit::{Budget, Grade};
 
 use self::key::Key;
@@ -22,14 +23,15 @@ pub fn game(options: &GenerateOptions) -> Game {
         let likenesses = [
             options.rules.usage == usual.rules.usage,
             options.rules.steps == usual.rules.steps,
+            options.rules.allow == usual.rules.allow,
             options.pool == usual.pool,
             options.sizes == usual.sizes,
             options.targets == usual.targets,
         ];
         likenesses.iter().filter(|is_alike| !**is_alike).count()
     };
-    let games = [Game::TwentyFour, Game::Countdown, Game::Krypto];
-    games.into_iter().min_by_key(differences).unwrap_or_default()
+    let is_akin = |game: &Game| *game != Game::Digits || !options.rules.allow.is_empty();
+    Game::ALL.into_iter().filter(is_akin).min_by_key(differences).unwrap_or_default()
 }
 
 pub fn title(options: &GenerateOptions, entries: &[Vec<Entry>]) -> String {
@@ -38,6 +40,7 @@ pub fn title(options: &GenerateOptions, entries: &[Vec<Entry>]) -> String {
     let is_fixed = entries.iter().flatten().all(|entry| entry.id.ends_with(&ending));
     let has_deal = |game: Game| options.pool == game.pool() && options.sizes.contains(&game.size());
     match game(options) {
+        _ if options.rules.are_for_digits() && !is_fixed => "Digit puzzles".to_owned(),
         Game::Countdown if has_deal(Game::Countdown) => "Countdown".to_owned(),
         Game::Krypto if has_deal(Game::Krypto) => "Krypto".to_owned(),
         _ if is_fixed && options.targets.start() == options.targets.end() => {
@@ -72,10 +75,41 @@ fn entry(
         id: puzzle.id(),
         grade: grading.map(|(grade, _)| grade),
         score: grading.map_or(puzzle.numbers().len() as f64, |(_, score)| score),
-        rules: puzzle.rules().describe(),
+        rules: instructions(puzzle.rules()),
         question: Box::new(Question::new(puzzle, game(options), &options.pool)),
         key: Box::new(Key::new(puzzle, solution, budget)?),
     })
+}
+
+/// The rules in full, since paper has no checker to refuse what a pupil might take for allowed. The
+/// bound comes last: a list may mix puzzles that have one with puzzles that have none.
+fn instructions(rules: Rules) -> String {
+    let mut unbounded = rules;
+    unbounded.bound = None;
+    let (usual, has) = (unbounded.describe(), |extra| rules.allow.has(extra));
+    let numerals = match (has(Extra::Join), has(Extra::Point)) {
+        (true, true) => {
+            " Only the given numbers, and not results, may be joined or take a point; add no 0, and put none in front as in 04."
+        }
+        (true, false) => {
+            " Only the given numbers, and not results, may be joined; put no 0 in front as in 04."
+        }
+        (false, true) => " Only a given number, and not a result, may take a point; add no 0.",
+        (false, false) => "",
+    };
+    let roots = match (has(Extra::Power), has(Extra::Root)) {
+        (true, true) => " Powers and roots must work out exactly, unlike √2.",
+        (true, false) => " Powers must work out exactly, unlike 2^(1/2).",
+        (false, true) => " Roots must work out exactly, unlike √2.",
+        (false, false) => "",
+    };
+    let exponents = if has(Extra::Power) { " An exponent uses up numbers too." } else { "" };
+    rules.describe().replacen(&usual, &format!("{usual}{numerals}{roots}{exponents}"), 1)
+}
+
+/// What "cannot be made" takes for granted under these rules, to follow those words.
+fn proviso(rules: Rules) -> String {
+    rules.proviso().map(|proviso| format!(" where {proviso}")).unwrap_or_default()
 }
 
 /// With a true minus sign.

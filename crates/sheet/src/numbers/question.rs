@@ -26,7 +26,9 @@ impl Question {
         let is_from_deck = matches!(pool, Pool::Range(it) if *it.start() >= 1 && *it.end() <= 13);
         let numbers = puzzle.numbers().iter().map(printed);
         let pieces = match Card::for_puzzle(puzzle).filter(|_| is_from_deck) {
-            _ if game == Game::Countdown => numbers.map(Piece::Tile).collect(),
+            _ if game == Game::Countdown || puzzle.rules().are_for_digits() => {
+                numbers.map(Piece::Tile).collect()
+            }
             Some(cards) => cards.into_iter().map(Piece::Playing).collect(),
             None => numbers.map(Piece::Numbered).collect(),
         };

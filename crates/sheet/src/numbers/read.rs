@@ -1,7 +1,8 @@
 //! A hand and its target, from a row of a teacher's list.
 
+use riddlekit::midend::Family;
 use riddlekit::numbers::{
-    self, Game, GenerateOptions, Notation, Puzzle, SolveOptions, parse_hand, parse_number,
+    self, GenerateOptions, Notation, Puzzle, Rules, SolveOptions, parse_hand, parse_number,
 };
 use riddlekit::words::counted;
 use riddlekit::{Budget, InputError, Number, Want};
@@ -13,7 +14,7 @@ use crate::list::Row;
 /// What may stand between a hand and its target. The first is what `generate` writes.
 const JOINTS: &[&str] = &["--target=", "--target", "=>", "->", "→", "="];
 
-/// The most numbers that the grader weighs in good time.
+/// The most numbers that the grader weighs in good time. It grades a digit puzzle by one solution.
 const MOST_GRADED: usize = 8;
 
 /// Whether a row is mostly words. A hand with a slip in it is still mostly numbers.
@@ -49,10 +50,13 @@ pub fn read(row: &Row, options: &GenerateOptions, budget: &Budget) -> Result<Ent
             _ => String::new(),
         };
         let (hand, target) = (hand.join(" "), puzzle.target());
-        return Err(Error::Invalid(format!("impossible: {hand} cannot make {target}{remark}")));
+        let proviso = super::proviso(puzzle.rules());
+        return Err(Error::Invalid(format!(
+            "impossible: {hand} cannot make {target}{proviso}{remark}"
+        )));
     }
     let mut grading = None;
-    if puzzle.numbers().len() <= MOST_GRADED {
+    if puzzle.numbers().len() <= MOST_GRADED || puzzle.rules().are_for_digits() {
         let graded = numbers::grade(&puzzle, budget);
         graded.status.is_solved()?;
         grading = graded.grade.zip(graded.score);
@@ -67,13 +71,10 @@ fn puzzle(row: &Row, options: &GenerateOptions) -> Result<Puzzle, Error> {
     if text.starts_with("numbers:") {
         let puzzle = Puzzle::from_id(&text)?;
         let mismatch = || Error::invalid("the id has other rules than the sheet");
-        return (puzzle.rules() == options.rules).then_some(puzzle).ok_or_else(mismatch);
+        let is_alike = with_and_without_bound(options.rules).contains(&puzzle.rules());
+        return is_alike.then_some(puzzle).ok_or_else(mismatch);
     }
-    // `generate` names the game on each line.
-    let game = text
-        .rsplit_once(" --rules ")
-        .filter(|(_, game)| game.parse().is_ok_and(|game: Game| game.rules() == options.rules));
-    let text = game.map_or(&*text, |(before, _)| before);
+    let text = without_rules(&text, options.rules)?;
     let split = JOINTS.iter().find_map(|joint| text.split_once(joint));
     let (hand, target) = split.map_or((text, row.target.as_deref()), |(a, b)| (a, Some(b)));
     let mut hand = parse_hand(hand)?;
@@ -87,7 +88,9 @@ fn puzzle(row: &Row, options: &GenerateOptions) -> Result<Puzzle, Error> {
     if target.is_none() && hand.len() - 1 == *sizes.end() {
         target = hand.pop_if(|last| could_be_target(last));
     }
-    if !sizes.contains(&hand.len()) {
+    // Digit puzzles have no usual size, so only a missing target casts doubt on a hand.
+    let has_any_size = options.rules.are_for_digits() && target.is_some();
+    if !sizes.contains(&hand.len()) && !has_any_size {
         let usual = if hand.len() < *sizes.start() { sizes.start() } else { sizes.end() };
         let found = counted(hand.len(), "number");
         let message = format!(
@@ -105,4 +108,32 @@ fn puzzle(row: &Row, options: &GenerateOptions) -> Result<Puzzle, Error> {
         )));
     }
     Ok(Puzzle::new(hand, target.or(fixed).ok_or_else(missing)?, options.rules)?)
+}
+
+/// The rules as they are given, and as `generate` states them.
+fn with_and_without_bound(rules: Rules) -> [Rules; 2] {
+    let mut bounded = rules;
+    bounded.bound = rules.search_bound();
+    [rules, bounded]
+}
+
+/// A line without the rules that `generate` writes at its end, which must be the sheet's.
+fn without_rules(text: &str, rules: Rules) -> Result<&str, Error> {
+    let mut starts = text.match_indices(" --").map(|(start, _)| start);
+    let Some(start) = starts.find(|&start| !text[start..].starts_with(" --target")) else {
+        return Ok(text);
+    };
+    // Quotes and commas may have been taken for those of cells.
+    let bare = |options: &str| options.replace([' ', ',', '"', '\''], "");
+    let stated = bare(&text[start..]);
+    for rules in with_and_without_bound(rules) {
+        let (_, mut settings) = Puzzle::new(vec![1.into()], 1.into(), rules)?.typed();
+        settings.remove("target");
+        let options: String = settings.phrases().iter().map(ToString::to_string).collect();
+        let game = rules.game().map(|game| format!("--rules{game}"));
+        if bare(&options) == stated || game.as_ref() == Some(&stated) {
+            return Ok(&text[..start]);
+        }
+    }
+    Err(Error::invalid("it states other rules than the sheet"))
 }

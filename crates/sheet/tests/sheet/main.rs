@@ -1,6 +1,7 @@
 //! Sheets, judged by what their pages show.
 
 mod dealt;
+mod digits;
 mod lists;
 mod pages;
 

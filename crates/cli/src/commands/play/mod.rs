@@ -22,6 +22,7 @@ const PLAY: Help = Help {
         "play",
         "play --grade easy --ops '+-*' -n 10",
         "play countdown",
+        "play digits --allow join,root,factorial",
         "play alphametic --theme animals",
         "play board --preset eight --grade medium",
         "play network",

@@ -1,6 +1,7 @@
 //! A game's scene in text, and how to type its moves.
 
 use riddlekit::midend::play::views::{Blank, Board, Card, Hand, Map, Route, Scene, Sum};
+use riddlekit::numbers::Extra;
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::output::{self, FAINT, GOOD, RED, STRONG, printable};
@@ -10,6 +11,12 @@ const PITCH: usize = 4;
 
 pub fn how_to_move(scene: &Scene) -> &'static str {
     match scene {
+        Scene::Numbers(hand) if hand.allow.contains(&Extra::Root.name()) => {
+            "Type a whole expression, or one step such as 7-1=6 or sqrt(9)=3."
+        }
+        Scene::Numbers(hand) if hand.is_written => {
+            "Type a whole expression, or one step such as 7-1=6."
+        }
         Scene::Numbers(_) => "Type an expression such as (7-1)*(9-5), or one step such as 7-1=6.",
         Scene::Alphametic(_) => {
             "Type the sum in digits, or fill in letters as you go, as in S=9 E=5. S=? clears a letter."

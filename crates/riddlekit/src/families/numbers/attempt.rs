@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::check::follow;
 use super::explain::{easiest, from_positions};
 use super::expression::{Node, Step, Tree, joined};
+use super::operation::Unary;
 use super::rules::Op;
-use super::{CheckOptions, Explanation, Expression, Notation, Puzzle, Verdict, check};
+use super::{CheckOptions, Explanation, Expression, Extra, Notation, Puzzle, Verdict, check};
 use crate::base::text::plain;
 use crate::{Budget, InputError, Limit, Number};
 
@@ -67,8 +68,31 @@ impl Attempt {
         self.slots.iter().map(Option::as_ref)
     }
 
-    /// Makes a move, or says why the rules forbid it.
+    /// Whether it is a digit puzzle, whose steps must be written for the checker to follow.
+    pub(crate) fn is_written(&self) -> bool {
+        self.origin.rules().are_for_digits()
+    }
+
+    /// Whether the rules allow a step that takes one number alone, and so leaves as many.
+    fn may_change_one(&self) -> bool {
+        let allow = self.origin.rules().allow;
+        allow.has(Extra::Point) || Unary::ALL.iter().any(|unary| allow.has(unary.extra()))
+    }
+
+    /// Whether a line of written steps that led here from `earlier` did some work, and left some.
+    pub(crate) fn goes_on_from(&self, earlier: &Self) -> bool {
+        let held = |attempt: &Self| attempt.slots().flatten().count();
+        match self.may_change_one() {
+            true => self.origin.numbers() != earlier.origin.numbers(),
+            false => (2..held(earlier)).contains(&held(self)),
+        }
+    }
+
+    /// Makes a move, or says why the rules forbid it. A digit puzzle has no such moves.
     pub fn make(&mut self, step: Move) -> Result<(), InputError> {
+        if self.is_written() {
+            return Err(InputError::new("a digit puzzle takes written steps, such as 7-1=6"));
+        }
         let (rules, held) =
             (self.positions[0].rules(), |slot: usize| self.slots.get(slot)?.as_ref());
         let operands = held(step.left).zip(held(step.right)).filter(|_| step.left != step.right);
@@ -92,13 +116,13 @@ impl Attempt {
         Ok(())
     }
 
-    /// The checker's verdict, once a number at hand solves the puzzle or only one is left.
+    /// The checker's verdict, once a number at hand solves the puzzle or no step is left to make.
     pub fn verdict(&self) -> Option<Verdict> {
         let mark = |held: &Expression| {
             let answer = held.to_text(Notation::Infix);
             check(&self.origin, &answer, &CheckOptions::default(), &Budget::default())
         };
-        let is_over = self.slots().flatten().count() == 1;
+        let is_over = self.slots().flatten().count() == 1 && !self.may_change_one();
         self.slots().flatten().map(mark).find(|verdict| is_over || verdict.is_correct())
     }
 
@@ -107,10 +131,12 @@ impl Attempt {
         from_positions(&self.positions, budget)
     }
 
-    /// Moves that solve the puzzle from here, if any do.
+    /// Moves that solve the puzzle from here, if any do. No moves solve a digit puzzle.
     pub fn way(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Limit> {
-        let now = self.positions.last().expect("the start is a position");
-        let Some(rest) = easiest(now, budget)? else { return Ok(None) };
+        if self.is_written() {
+            return Ok(None);
+        }
+        let Some(rest) = self.rest(budget)? else { return Ok(None) };
         let (mut attempt, mut moves) = (self.clone(), Vec::new());
         rest.work_out(&mut |worked| {
             let left = attempt.slot_of(&worked.left, None);
@@ -122,12 +148,18 @@ impl Attempt {
         Ok(Some(moves))
     }
 
+    /// An expression of the numbers at hand that makes the target, if one does.
+    pub(crate) fn rest(&self, budget: &Budget) -> Result<Option<Expression>, Limit> {
+        easiest(self.positions.last().expect("the start is a position"), budget)
+    }
+
     /// The steps so far as an answer lists them, and then one more line.
     pub(crate) fn working_with(&self, line: &str) -> String {
         format!("{}{line}", self.working)
     }
 
-    /// The attempt after a line of written steps. What is left fills the slots anew, in rising order.
+    /// The attempt after a line of written steps. What is left fills the slots anew, in rising
+    /// order unless the rules keep that of the deal.
     pub(crate) fn written(&self, line: &str) -> Result<Self, Verdict> {
         let (puzzle, working) = (&self.positions[0], self.working_with(line) + "\n");
         let piles = follow(puzzle, &working)?;

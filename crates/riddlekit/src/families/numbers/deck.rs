@@ -43,9 +43,12 @@ pub struct Card {
 }
 
 impl Card {
-    /// A different card for each of a puzzle's numbers, unless one deck has too few for that. The
-    /// same puzzle always gets the same suits.
+    /// A different card for each of a puzzle's numbers, unless one deck has too few for that or
+    /// it is a digit puzzle. The same puzzle always gets the same suits.
     pub fn for_puzzle(puzzle: &Puzzle) -> Option<Vec<Self>> {
+        if puzzle.rules().are_for_digits() {
+            return None;
+        }
         let seed =
             puzzle.id().bytes().fold(0u64, |hash, byte| hash.wrapping_mul(31) ^ u64::from(byte));
         let mut cards = Self::all();

@@ -9,12 +9,12 @@ use crate::board::Preset;
 use crate::midend::options::{Options, Settings};
 use crate::midend::sets::Puzzle;
 use crate::midend::{Context, Error, Family, Spec};
-use crate::numbers::{Ops, Steps};
+use crate::numbers::{Extras, Ops, Steps};
 use crate::{Budget, Grade, InputError, Limit, alphametic, board, network, numbers, options};
 
 options! {
     pub struct DealSpec {
-        /// What to play: 24, countdown, krypto, alphametic, board, network, or a puzzle's id
+        /// What to play: 24, countdown, krypto, digits, alphametic, board, network, or a puzzle's id
         /// [default: 24]
         #[option(value = "GAME", place = Place::Positional)]
         game: Option<String>,
@@ -34,6 +34,13 @@ options! {
         /// Numbers: what each step must give; `whole` bars fractions and negative numbers
         #[option(value = "KIND")]
         steps: Option<Steps>,
+        /// Numbers: allow any of join, point, power, root, factorial and negate, or all
+        #[option(value = "LIST")]
+        allow: Option<Extras>,
+        /// Numbers: keep them in the order dealt
+        in_order: Option<bool>,
+        /// Numbers: allow only what can be written with no brackets
+        no_brackets: Option<bool>,
         /// Alphametics: the list of words [default: everyday]
         theme: Option<Theme>,
         /// Boards: which one [default: coins]

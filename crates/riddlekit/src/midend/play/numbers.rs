@@ -1,11 +1,12 @@
-//! A number puzzle in play. A move joins two cards, or is a line of written steps.
+//! A number puzzle in play. A move joins two cards, or is a line of written steps. A digit
+//! puzzle has only the second kind.
 
 use super::views::{self, Scene, Verdict};
 use super::{Progress, Standing, refusal};
 use crate::midend::Error;
 use crate::numbers::{
-    self, Attempt, Card, CheckOptions, Expression, Game, Move, Notation, Puzzle, Reason, Stage,
-    Usage,
+    self, Attempt, Card, CheckOptions, Expression, Extra, Game, Move, Notation, Puzzle, Reason,
+    Stage, Usage,
 };
 use crate::{Budget, Limit};
 
@@ -34,11 +35,8 @@ impl Hand {
         let is_afresh = afresh.is_correct() || says_more;
         let verdict = if is_afresh { afresh } else { continued };
         if !verdict.is_correct() && line.contains(['=', '＝']) {
-            let held = |attempt: &Attempt| attempt.slots().flatten().count();
             match self.attempt.written(line) {
-                Ok(next) if (2..held(&self.attempt)).contains(&held(&next)) => {
-                    return self.with(next);
-                }
+                Ok(next) if next.goes_on_from(&self.attempt) => return self.with(next),
                 // The checker would only say that a first step leaves numbers unused.
                 Err(fault) if verdict.value.is_none() => return Err(refusal(fault.detail())),
                 _ => {}
@@ -83,6 +81,8 @@ impl Standing for Hand {
         Scene::Numbers(views::Hand {
             game: rules.game().map(Game::name),
             signs: rules.ops.to_string(),
+            allow: rules.allow.iter().map(Extra::name).collect(),
+            is_written: self.attempt.is_written(),
             target: self.puzzle.target().to_string(),
             uses_all: rules.usage == Usage::All,
             cards: slots.map(|(slot, held)| held.map(|held| card(slot, held))).collect(),
@@ -100,6 +100,9 @@ impl Standing for Hand {
     }
 
     fn way(&self, budget: &Budget) -> Result<Option<Vec<String>>, Limit> {
+        if self.attempt.is_written() {
+            return Ok(self.attempt.rest(budget)?.map(|rest| vec![rest.to_string()]));
+        }
         let written = |step: Move| format!("#{}{}#{}", step.left + 1, step.sign, step.right + 1);
         Ok(self.attempt.way(budget)?.map(|moves| moves.into_iter().map(written).collect()))
     }

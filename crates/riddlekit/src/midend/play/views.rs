@@ -39,6 +39,10 @@ views! {
         /// The name of the game whose rules these are, if any.
         pub game: Option<&'static str>,
         pub signs: String,
+        /// The names of the operations beyond those signs.
+        pub allow: Vec<&'static str>,
+        /// Whether it is a digit puzzle, whose steps are written out. No move joins its cards.
+        pub is_written: bool,
         pub target: String,
         pub uses_all: bool,
         /// A card keeps its place, and `#1*#3` is a move that multiplies the first by the third.
