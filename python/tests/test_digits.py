@@ -12,36 +12,40 @@ from pyarrow import parquet
 import riddlekit.gym  # noqa: F401
 from riddlekit import numbers, rewards, sets
 
-# The rules of a generated row, and what each of them alone decides for the hand 2 1 3.
+# Rules, a target, an answer and its reward, for the hand 1 2 3. `{0}` is the first number dealt.
 CASES = [
     ({"allow": "join"}, 7, "21 / 3", 1),
     ({"allow": "root"}, 7, "21 / 3", 0),
     ({"allow": "factorial"}, 9, "2 + 1 + 3!", 1),
-    ({"in_order": True}, 6, "2 + 1 + 3", 1),
-    ({"in_order": True}, 6, "1 + 2 + 3", 0),
-    ({"no_brackets": True}, 8, "2 * (1 + 3)", 0),
+    ({"in_order": True}, 6, "{0} + {1} + {2}", 1),
+    ({"in_order": True}, 6, "{2} + {1} + {0}", 0),
+    ({"no_brackets": True}, 4, "2 * (3 - 1)", 0),
     ({"allow": "join", "bound": 30}, 7, "21 / 3", 1),
     ({"allow": "factorial", "bound": 20}, 12, "(1 + 3)! / 2", 0),
     ({"allow": "factorial"}, 12, "(1 + 3)! / 2", 1),
     ({}, 6, "1 + 2 + 3", 1),
     ({}, 7, "21 / 3", 0),
 ]
-REWARDS = [reward for *_, reward in CASES]
-ANSWERS = [f"<answer>{answer}</answer>" for _, _, answer, _ in CASES]
 
 
 def generated(rules, target):
-    hand = [2, 1, 3] if rules.get("in_order") else [1, 2, 3]
     rows = numbers.generate(pool="1..3", size=3, targets=target, **rules)
-    return next(row for row in rows if row["numbers"] == hand)
+    return next(row for row in rows if sorted(row["numbers"]) == [1, 2, 3])
+
+
+ROWS = [generated(rules, target) for rules, target, *_ in CASES]
+ANSWERS = [
+    f"<answer>{answer.format(*row['numbers'])}</answer>"
+    for row, (_, _, answer, _) in zip(ROWS, CASES, strict=True)
+]
+REWARDS = [reward for *_, reward in CASES]
 
 
 @pytest.fixture(scope="module", params=["whole", "without an id", "with only an id"])
 def rows(request):
-    rows = [generated(rules, target) for rules, target, *_ in CASES]
     digit_rules = {"allow", "in_order", "no_brackets", "bound"}
     dropped = {"whole": set(), "without an id": {"id"}}.get(request.param, digit_rules)
-    return [{name: row[name] for name in row if name not in dropped} for row in rows]
+    return [{name: row[name] for name in row if name not in dropped} for row in ROWS]
 
 
 def through_csv(rows):
@@ -101,12 +105,14 @@ def test_an_audit_gives_digit_rules_to_rows_that_have_none():
 
 
 def test_reasoning_gym_deals_and_marks_digit_puzzles():
-    options = {"allow": ("join",), "in_order": True, "hand_size": 2, "pool": "1..2", "targets": 21}
-    puzzles = reasoning_gym.create_dataset("riddlekit_numbers", size=1, seed=1, **options)
-    assert puzzles.score_answer("21", puzzles[0]) == 1
-    options |= {"targets": 3}
-    puzzles = reasoning_gym.create_dataset("riddlekit_numbers", size=2, seed=1, **options)
-    assert sorted(puzzles.score_answer("1 + 2", entry) for entry in puzzles) == [0, 1]
+    options = {"allow": ("join",), "in_order": True, "hand_size": 2, "pool": "1..9"}
+    options |= {"targets": "11..99"}
+    puzzles = reasoning_gym.create_dataset("riddlekit_numbers", size=40, seed=1, **options)
+    for entry in puzzles:
+        first, second = entry["metadata"]["numbers"]
+        assert puzzles.score_answer(entry["answer"], entry) == 1
+        for sign in ("+", "*", ""):
+            assert first == second or puzzles.score_answer(f"{second}{sign}{first}", entry) == 0
 
 
 @pytest.mark.parametrize("allow", ["join,root", ["join", "root"], {"root", "join"}, "all"])
