@@ -3,6 +3,8 @@
 mod attempt;
 mod check;
 mod digit_answers;
+mod digit_oracle;
+mod digits;
 mod grade;
 mod input;
 mod large;

@@ -43,6 +43,29 @@ impl Puzzle {
         Fingerprint::of(&self.spelled(false))
     }
 
+    /// What a split goes by. It is the same for two hands that one solution could solve: `12 + 3`
+    /// may join a 1 and a 2, and `-3` may negate a 3.
+    pub(super) fn split_fingerprint(&self) -> Fingerprint {
+        let allow = self.rules().allow;
+        if allow.is_empty() {
+            return self.fingerprint();
+        }
+        let pieces = |number: &Number| -> Vec<Number> {
+            let size = if allow.has(Extra::Negate) {
+                number.clone().max(number.negated())
+            } else {
+                number.clone()
+            };
+            match allow.has(Extra::Join) && size.is_whole() {
+                true => {
+                    size.to_string().bytes().map(|digit| i64::from(digit - b'0').into()).collect()
+                }
+                false => vec![size],
+            }
+        };
+        self.with_numbers(self.numbers().iter().flat_map(pieces).collect()).fingerprint()
+    }
+
     fn spelled(&self, keeps_order: bool) -> String {
         let mut numbers: Vec<&Number> = self.numbers().iter().collect();
         if !keeps_order {

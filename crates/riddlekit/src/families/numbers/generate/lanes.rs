@@ -182,7 +182,7 @@ impl Lane {
         // Sorted hands would teach a model an order that real ones do not have.
         Random::new(game as u64).shuffle(&mut hand);
         let puzzle = plan.puzzle(&hand, target);
-        if !plan.by_puzzle.takes(|| puzzle.fingerprint()) {
+        if !plan.by_puzzle.takes(|| puzzle.split_fingerprint()) {
             return Ok(None);
         }
         label::row(puzzle, self.kind, &plan.options, budget)
