@@ -1,9 +1,10 @@
 //! Hints that give away a little more each time, from the start or from the steps made so far.
 
-use super::check::numbers_left;
+use super::check::follow_towards;
 use super::expression::{Root, leaves, root};
 use super::grade::Weighed;
 use super::operation::{Binary, Unary};
+use super::puzzle::Held;
 use super::solve::{SMALL, first, is_solvable};
 use super::{Expression, Extra, Extras, Notation, Puzzle, Usage};
 use crate::base::named::named;
@@ -84,7 +85,16 @@ pub fn explain(
     options: &ExplainOptions,
     budget: &Budget,
 ) -> Result<Explanation, InputError> {
-    let piles = numbers_left(puzzle, options.given.as_deref().unwrap_or_default())?;
+    let given = options.given.as_deref().unwrap_or_default();
+    // Only under digit rules can the same steps leave several positions.
+    let mut is_hopeful = |held: &[Held]| {
+        given.is_empty()
+            || !puzzle.rules().are_for_digits()
+            || is_solvable(&puzzle.with_held(held.to_vec()), budget) != Ok(false)
+    };
+    let piles = follow_towards(puzzle, given, &mut is_hopeful).map_err(|fault| {
+        InputError::new(format!("the given steps do not hold: {}", fault.message))
+    })?;
     let positions: Vec<Puzzle> = piles.into_iter().map(|pile| puzzle.with_held(pile)).collect();
     let mut explanation = from_positions(&positions, budget);
     let shown = options.hints.unwrap_or(usize::MAX).min(explanation.steps.len());

@@ -35,7 +35,7 @@ options! {
     pub struct Check {
         /// One expression, or a list of steps
         answer: Option<Lines>,
-        /// Read only ASCII digits, + - * / and round brackets
+        /// Read only ASCII digits, + - * / and round brackets; and .4, ^, ! and sqrt( where they are allowed
         strict: bool,
     }
 

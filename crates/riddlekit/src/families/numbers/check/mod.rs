@@ -27,7 +27,7 @@ use super::puzzle::Held;
 use super::solve::is_solvable;
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
-use crate::{Budget, InputError, Number, Status};
+use crate::{Budget, Number, Status};
 
 /// How many more steps than numbers a player may make in a digit puzzle, where a step may take one.
 const SPARE_STEPS: usize = 200;
@@ -299,12 +299,6 @@ pub(crate) fn follow_towards(
     read(Reading::default()).or_else(|fault| {
         Reading::others(text, puzzle.rules()).find_map(|reading| read(reading).ok()).ok_or(fault)
     })
-}
-
-/// As [`follow`], where steps that do not hold are bad input.
-pub(super) fn numbers_left(puzzle: &Puzzle, text: &str) -> Result<Vec<Vec<Held>>, InputError> {
-    follow(puzzle, text)
-        .map_err(|fault| InputError::new(format!("the given steps do not hold: {}", fault.message)))
 }
 
 /// Of the ways to read an answer, the one that gets furthest is the one that was meant.

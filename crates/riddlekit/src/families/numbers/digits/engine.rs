@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
 use super::backward::Goal;
 use super::hand::Hand;
 use super::rational::{Fraction, Rational};
 use super::search::{Purpose, Search};
+use super::sweep::{Found, Span};
 use super::{listing, simplest};
-use crate::numbers::expression::Tree;
-use crate::numbers::{Distinct, Expression, Puzzle};
+use crate::numbers::expression::{Node, Root, Tree, applied, combined, root};
+use crate::numbers::operation::{Binary, Unary};
+use crate::numbers::rules::Op;
+use crate::numbers::{Distinct, Expression, Ops, Puzzle};
 use crate::{Budget, Limit, Number};
-
-/// The integers from one end to the other. With no upper end, all from the lower one on.
-pub type Span = (i64, Option<i64>);
 
 pub trait Engine {
     /// Limits the steps from now on. Past the limit a search ends with [`Limit::Size`].
@@ -34,11 +31,7 @@ pub trait Engine {
 
     /// Every integer of a span that can be made, in no order. For [`Purpose::Simplest`] each comes
     /// with the simplest way to it.
-    fn integers(
-        &self,
-        span: Span,
-        found: &mut dyn FnMut(Number, Option<Expression>),
-    ) -> Result<(), Limit>;
+    fn integers(self: Box<Self>, span: Span, found: Found) -> Result<(), Limit>;
 }
 
 /// A search of a puzzle's hand under its rules, on machine words if all its values fit them.
@@ -59,7 +52,7 @@ impl<V: Rational> Search<'_, V> {
         Expression { tree, numbers: Arc::clone(&self.hand.numbers) }
     }
 
-    fn tidy_expression(&self, tree: Tree) -> Expression {
+    pub fn tidy_expression(&self, tree: Tree) -> Expression {
         self.expression(tree).tidied(self.hand.rules)
     }
 }
@@ -76,7 +69,10 @@ impl<V: Rational> Engine for Search<'_, V> {
             .starts
             .iter()
             .map(|&start| self.first_tree(&Goal::new(start, target.clone())));
-        Ok(trees.find_map(Result::transpose).transpose()?.map(|tree| self.tidy_expression(tree)))
+        let found = trees.find_map(Result::transpose).transpose()?;
+        Ok(found.map(|tree| {
+            self.expression(with_fewer_signs(&self.tidy_expression(tree).tree, self.hand.rules.ops))
+        }))
     }
 
     fn simplest(&self, target: &Number) -> Result<Option<Expression>, Limit> {
@@ -117,41 +113,31 @@ impl<V: Rational> Engine for Search<'_, V> {
         Ok(best.map(|(_, value)| value))
     }
 
-    fn integers(
-        &self,
-        (low, high): Span,
-        found: &mut dyn FnMut(Number, Option<Expression>),
-    ) -> Result<(), Limit> {
-        let is_wanted = |value: &V| match value.to_i64() {
-            Some(integer) => integer >= low && high.is_none_or(|high| integer <= high),
-            None => value.is_integer() && value.sign().is_gt() && high.is_none(),
-        };
-        let mut best = IndexMap::<V, Option<(u64, Tree)>, FxBuildHasher>::default();
-        for &start in &self.grammar.starts {
-            let uses_threads = rayon::current_num_threads() > 1;
-            self.build_operands(start, uses_threads)?;
-            let table = self.build(start, Some(&is_wanted), uses_threads)?;
-            let known = best.len();
-            for (place, value) in
-                table.values.iter().enumerate().filter(|(_, value)| is_wanted(value))
-            {
-                let way = best.entry(value.clone()).or_default();
-                if self.purpose == Purpose::Simplest
-                    && way.as_ref().is_none_or(|(least, _)| table.cost(place).total < *least)
-                {
-                    *way = Some((table.cost(place).total, self.tree_at(start, &table, place)));
-                }
-                self.meter.check()?;
-            }
-            self.discard(table);
-            self.meter.claim((best.len() - known) * RESULT_BYTES)?;
-        }
-        best.into_iter().try_for_each(|(value, way)| {
-            found(value.to_number(), way.map(|(_, tree)| self.tidy_expression(tree)));
-            self.meter.check()
-        })
+    fn integers(self: Box<Self>, span: Span, found: Found) -> Result<(), Limit> {
+        self.sweep(span, found)
     }
 }
 
-/// About what one integer takes with its expression, here and in a host's objects.
-const RESULT_BYTES: usize = 400;
+/// The tree with `a - b` for `a + -b`, and `a + b` for `a - -b`. Every step keeps its result.
+fn with_fewer_signs(tree: &[Node], ops: Ops) -> Tree {
+    match root(tree) {
+        Root::Leaf(_) | Root::Numeral => tree.into(),
+        Root::Unary(op, operand) => applied(op, with_fewer_signs(operand, ops)),
+        Root::Binary(left, op, right) => {
+            let (op, right) = match (op, root(right)) {
+                (Binary::Arithmetic(Op::Add), Root::Unary(Unary::Negate, size))
+                    if ops.has(Op::Sub) =>
+                {
+                    (Binary::Arithmetic(Op::Sub), size)
+                }
+                (Binary::Arithmetic(Op::Sub), Root::Unary(Unary::Negate, size))
+                    if ops.has(Op::Add) =>
+                {
+                    (Binary::Arithmetic(Op::Add), size)
+                }
+                _ => (op, right),
+            };
+            combined(&with_fewer_signs(left, ops), op, &with_fewer_signs(right, ops))
+        }
+    }
+}

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::cost::Cost;
-use super::grammar::{Pair, PhraseId, Source};
+use super::estimate::Estimate;
+use super::grammar::{Move, Pair, PhraseId, Source};
 use super::rational::Rational;
 use super::search::{NUMERAL_WORK, Purpose, Search};
 use crate::numbers::Steps;
@@ -49,8 +50,31 @@ impl<V> Table<V> {
     }
 }
 
-/// Says which integers to keep, for a phrase that is no operand and so needs no other values.
-pub type Wanted<'a, V> = Option<&'a (dyn Fn(&V) -> bool + Sync)>;
+/// Which values a table keeps, beside those that the phrase's loops make of them.
+pub enum Wanted<'a, V> {
+    All,
+    /// Some of the integers.
+    Integers(&'a (dyn Fn(&V) -> bool + Sync)),
+    /// Those that could give an integer in one of these steps, each with its other operand.
+    TowardsIntegers(&'a [(Move, Estimate)]),
+}
+
+impl<V: Rational> Wanted<'_, V> {
+    #[inline(always)]
+    fn has(&self, value: &V) -> bool {
+        match self {
+            Self::All => true,
+            Self::Integers(is_wanted) => is_wanted(value),
+            Self::TowardsIntegers(steps) => {
+                let large = Estimate::of(value);
+                let could = |&(step, small): &(Move, _)| {
+                    Estimate::could_give_integer(step.op, step.in_order(small, large))
+                };
+                steps.iter().fold(false, |any, step| any | could(step))
+            }
+        }
+    }
+}
 
 /// It is shown values, and says whether it has seen enough.
 pub type Visit<'a, V> = &'a mut dyn FnMut(&V) -> Result<bool, Limit>;
@@ -112,7 +136,7 @@ impl<V: Rational> Search<'_, V> {
     pub fn build(
         &self,
         id: PhraseId,
-        wanted: Wanted<V>,
+        wanted: &Wanted<V>,
         uses_threads: bool,
     ) -> Result<Table<V>, Limit> {
         self.spend(self.work(id).expect("its operands have tables"))?;
@@ -143,7 +167,7 @@ impl<V: Rational> Search<'_, V> {
         table: &mut Table<V>,
         id: PhraseId,
         source: u32,
-        wanted: Wanted<V>,
+        wanted: &Wanted<V>,
         uses_threads: bool,
     ) -> Result<(), Limit> {
         let phrase = self.phrase(id);
@@ -208,18 +232,29 @@ impl<V: Rational> Search<'_, V> {
         source: u32,
         pair: &Pair,
         rows: Range<usize>,
-        wanted: Wanted<V>,
+        wanted: &Wanted<V>,
     ) -> Vec<(V, Origin)> {
         let values =
             |operand| self.built(operand).expect("its operands have tables").values.as_slice();
-        let needs_integers = wanted.is_some() || self.hand.rules.steps != Steps::Rational;
+        let needs_integers =
+            matches!(wanted, Wanted::Integers(_)) || self.hand.rules.steps != Steps::Rational;
+        let smalls: Vec<_> =
+            values(pair.small).iter().map(|value| (value, Estimate::of(value))).collect();
         let mut results = Vec::new();
         for (large, large_value) in (rows.start as u32..).zip(&values(pair.large)[rows]) {
-            for (small, small_value) in (0..).zip(values(pair.small)) {
+            let large_estimate = Estimate::of(large_value);
+            for (small, &(small_value, small_estimate)) in (0..).zip(&smalls) {
                 for (made_by, step) in (0..).zip(&pair.moves) {
+                    if needs_integers
+                        && !Estimate::could_give_integer(
+                            step.op,
+                            step.in_order(small_estimate, large_estimate),
+                        )
+                    {
+                        continue;
+                    }
                     let (left, right) = step.in_order(small_value, large_value);
-                    if (!needs_integers || V::could_give_integer(step.op, left, right))
-                        && let Some(value) = self.binary(id, left, step.op, right)
+                    if let Some(value) = self.binary(id, left, step.op, right)
                         && self.is_kept(id, &value, wanted)
                     {
                         results.push((value, Origin::Pair { source, made_by, small, large }));
@@ -230,13 +265,15 @@ impl<V: Rational> Search<'_, V> {
         results
     }
 
-    /// No loop makes an integer of anything else.
     #[inline(always)]
-    fn is_kept(&self, id: PhraseId, value: &V, wanted: Wanted<V>) -> bool {
-        wanted.is_none_or(|wanted| {
-            value.is_integer()
-                && self.with_loops(id, value, None, &mut |made| Ok(wanted(made))) == Ok(true)
-        })
+    fn is_kept(&self, id: PhraseId, value: &V, wanted: &Wanted<V>) -> bool {
+        match wanted {
+            Wanted::All => true,
+            // No loop makes an integer of anything else.
+            Wanted::Integers(_) if !value.is_integer() => false,
+            _ if self.phrase(id).loops.is_empty() => wanted.has(value),
+            _ => self.with_loops(id, value, None, &mut |made| Ok(wanted.has(made))) == Ok(true),
+        }
     }
 
     /// Adds a value, or a simpler way to it, and then what the phrase's loops make of it.

@@ -4,6 +4,7 @@
 mod backward;
 mod cost;
 mod engine;
+mod estimate;
 mod fewest;
 mod forward;
 mod grade;
@@ -14,6 +15,7 @@ mod listing;
 mod rational;
 mod search;
 mod simplest;
+mod sweep;
 mod table;
 
 pub use fewest::{Fewest, fewest};

@@ -34,6 +34,7 @@ pub trait Rational: Clone + Eq + Hash + Send + Sync {
 
     fn sign(&self) -> Ordering;
 
+    /// A double within a few units of the last place, unless the value is beyond the range of doubles.
     fn approx(&self) -> f64;
 
     fn negated(&self) -> Self;
@@ -44,11 +45,6 @@ pub trait Rational: Clone + Eq + Hash + Send + Sync {
     fn binary(op: Binary, left: &Self, right: &Self, ceiling: &Self::Height) -> Option<Self>;
 
     fn unary(op: Unary, operand: &Self, ceiling: &Self::Height) -> Option<Self>;
-
-    /// A quick test that every step with an integer result passes.
-    fn could_give_integer(_: Binary, _left: &Self, _right: &Self) -> bool {
-        true
-    }
 
     /// The rational power of one height that gives another. Both are above 1.
     fn logarithm_of_heights(base: &Self, power: &Self) -> Option<Self>;
@@ -258,25 +254,6 @@ impl Rational for Fraction {
             }
         };
         result.is_within(ceiling).then_some(result)
-    }
-
-    /// A sum needs equal denominators, and in a product each must divide the other's numerator.
-    #[inline(always)]
-    fn could_give_integer(op: Binary, left: &Self, right: &Self) -> bool {
-        let divides = |bottom: i64, top: i64| {
-            let (bottom, top) = (bottom.unsigned_abs(), top.unsigned_abs());
-            bottom == 1 || top == 0 || top >= bottom && top.is_multiple_of(bottom)
-        };
-        match op {
-            Binary::Arithmetic(Op::Add | Op::Sub) => left.bottom == right.bottom,
-            Binary::Arithmetic(Op::Mul) => {
-                divides(left.bottom, right.top) && divides(right.bottom, left.top)
-            }
-            Binary::Arithmetic(Op::Div) => {
-                divides(left.bottom, right.bottom) && divides(right.top, left.top) || left.top == 0
-            }
-            Binary::Power => true,
-        }
     }
 
     fn logarithm_of_heights(base: &Self, power: &Self) -> Option<Self> {

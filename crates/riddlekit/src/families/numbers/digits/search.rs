@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use super::forward::Table;
+use super::forward::{Table, Wanted};
 use super::grammar::{Grammar, Phrase, PhraseId, Source};
 use super::hand::Hand;
 use super::rational::Rational;
@@ -140,7 +140,7 @@ impl<'a, V: Rational> Search<'a, V> {
         self.table_by(id, false)
     }
 
-    fn table_by(&self, id: PhraseId, uses_threads: bool) -> Result<&Table<V>, Limit> {
+    pub fn table_by(&self, id: PhraseId, uses_threads: bool) -> Result<&Table<V>, Limit> {
         if let Some(table) = self.built(id) {
             return Ok(table);
         }
@@ -156,11 +156,17 @@ impl<'a, V: Rational> Search<'a, V> {
         operands.try_for_each(|operand| self.table_by(operand, uses_threads).map(drop))
     }
 
+    /// Lets a table with only some of a phrase's values stand for the whole. The search is then fit
+    /// only for the question that those were picked for.
+    pub fn adopt(&mut self, id: PhraseId, table: Table<V>) {
+        self.slots[id].table = table.into();
+    }
+
     fn build_once(&self, id: PhraseId, uses_threads: bool) -> Result<&Table<V>, Limit> {
         if let Some(table) = self.built(id) {
             return Ok(table);
         }
-        let table = self.build(id, None, uses_threads)?;
+        let table = self.build(id, &Wanted::All, uses_threads)?;
         Ok(self.slots[id].table.get_or_init(|| table))
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::engine::engine;
 use super::ladder::{self, Effort};
 use super::search::Purpose;
+use super::sweep::Found;
 use crate::base::budget::Meter;
 use crate::numbers::survey::length;
 use crate::numbers::{Expression, Puzzle, Rules};
@@ -101,7 +102,7 @@ fn every_positive_integer(
     hand: &Puzzle,
     only_counts: bool,
     budget: &Budget,
-    found: &mut dyn FnMut(Number, Option<Expression>),
+    found: Found,
 ) -> Result<(), Limit> {
     let purpose = if only_counts { Purpose::Values } else { Purpose::Simplest };
     engine(hand, purpose, budget)?.integers((1, None), found)
