@@ -42,7 +42,13 @@ fn power((top, bottom): Value, (times, degree): Value) -> Option<Value> {
     let is_unit = top.abs() <= 1 && bottom == 1 && times != 0;
     let count = if is_unit { 2 - times.rem_euclid(2) } else { times.abs() }.try_into().ok()?;
     let (top, bottom) = (top.checked_pow(count)?, bottom.checked_pow(count)?);
-    if times < 0 { reduced(bottom, top) } else { Some((top, bottom)) }
+    if top == i128::MIN {
+        None
+    } else if times < 0 {
+        reduced(bottom, top)
+    } else {
+        Some((top, bottom))
+    }
 }
 
 /// Every expression that the rules allow, some of them twice.
@@ -71,7 +77,7 @@ fn is_step(&(top, bottom): &Value, rules: Rules) -> bool {
     let is_endless = rules.allow.has(Extra::Power) || rules.allow.has(Extra::Factorial);
     let bound =
         rules.bound.map(|bound| bound.get() as i128).or(is_endless.then_some(10i128.pow(18)));
-    bound.is_none_or(|bound| top.abs() <= bound && bottom <= bound)
+    bound.is_none_or(|bound| (-bound..=bound).contains(&top) && bottom <= bound)
         && match rules.steps {
             Steps::Rational => true,
             Steps::Integer => bottom == 1,

@@ -90,6 +90,7 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Dice, String, Rules, 
 
 /// The last class of operations that an expression takes.
 fn class(text: &str, hand: &str) -> usize {
+    let text = text.replace("-(", "-x(");
     let words = text.split([' ', '(', ')']).filter(|word| !word.is_empty());
     let is_dealt = |word: &str| hand.split(' ').any(|dealt| dealt == word);
     let of = |word: &str| match word {
@@ -317,7 +318,7 @@ fn neutral_steps_and_repeats_do_not_multiply_the_solutions() {
     assert_eq!(all("1", "1", "digits", Distinct::Tree), ["1"]);
     assert_eq!(all("0", "-1", "digits", Distinct::Formula), ["-0!", "-.0!"]);
     assert_eq!(all("2 5", "3", "24,negate", Distinct::Formula), ["5 - 2"]);
-    assert_eq!(all("1 4", "24", "24,power,factorial", Distinct::Idea), ["4! * 1", "(4 * 1)!"]);
+    assert_eq!(all("1 4", "24", "24,power,factorial", Distinct::Idea), ["1 * 4!", "(1 * 4)!"]);
 }
 
 #[test]
@@ -430,4 +431,21 @@ fn hands_that_join_to_the_same_digits_stay_in_one_split() {
     };
     let (train, test) = (digits_in(riddlekit::Split::Train), digits_in(riddlekit::Split::Test));
     assert!(test.len() > 50 && train.is_disjoint(&test));
+}
+
+#[test]
+fn a_set_in_order_has_each_order_that_the_pool_can_deal() {
+    let ids = |pool: &str, size, target| {
+        let mut options = GenerateOptions::default();
+        (options.rules, options.pool) =
+            (spelled("all,rational,+,join,in-order"), pool.parse().unwrap());
+        (options.sizes, options.targets) = (size..=size, target..=target);
+        let mut rows = numbers::generate(&options).unwrap();
+        let hand = |row: numbers::Generated| row.puzzle.id().rsplit(':').next().unwrap().to_owned();
+        rows.iter(&Budget::default()).map(|row| hand(row.unwrap())).collect::<BTreeSet<_>>()
+    };
+    assert!(ids("1..2", 2, 21).iter().eq(["2,1=21"]));
+    assert!(ids("1..2", 2, 3).iter().eq(["1,2=3", "2,1=3"]));
+    // The bag has one 25, one 50 and one 75.
+    assert!(ids("tiles", 2, 100).iter().eq(["25,75=100", "75,25=100"]));
 }

@@ -6,7 +6,7 @@ mod question;
 mod read;
 pub mod table;
 
-use riddlekit::numbers::{self, Expression, Extra, Game, GenerateOptions, Puzzle, Rules};
+use riddlekit::numbers::{self, Expression, Game, GenerateOptions, Puzzle, Rules};
 use riddlekit::{Budget, Grade};
 
 use self::key::Key;
@@ -75,36 +75,10 @@ fn entry(
         id: puzzle.id(),
         grade: grading.map(|(grade, _)| grade),
         score: grading.map_or(puzzle.numbers().len() as f64, |(_, score)| score),
-        rules: instructions(puzzle.rules()),
+        rules: puzzle.rules().describe(),
         question: Box::new(Question::new(puzzle, game(options), &options.pool)),
         key: Box::new(Key::new(puzzle, solution, budget)?),
     })
-}
-
-/// The rules in full, since paper has no checker to refuse what a pupil might take for allowed. The
-/// bound comes last: a list may mix puzzles that have one with puzzles that have none.
-fn instructions(rules: Rules) -> String {
-    let mut unbounded = rules;
-    unbounded.bound = None;
-    let (usual, has) = (unbounded.describe(), |extra| rules.allow.has(extra));
-    let numerals = match (has(Extra::Join), has(Extra::Point)) {
-        (true, true) => {
-            " Only the given numbers, and not results, may be joined or take a point; add no 0, and put none in front as in 04."
-        }
-        (true, false) => {
-            " Only the given numbers, and not results, may be joined; put no 0 in front as in 04."
-        }
-        (false, true) => " Only a given number, and not a result, may take a point; add no 0.",
-        (false, false) => "",
-    };
-    let roots = match (has(Extra::Power), has(Extra::Root)) {
-        (true, true) => " Powers and roots must work out exactly, unlike √2.",
-        (true, false) => " Powers must work out exactly, unlike 2^(1/2).",
-        (false, true) => " Roots must work out exactly, unlike √2.",
-        (false, false) => "",
-    };
-    let exponents = if has(Extra::Power) { " An exponent uses up numbers too." } else { "" };
-    rules.describe().replacen(&usual, &format!("{usual}{numerals}{roots}{exponents}"), 1)
 }
 
 /// What "cannot be made" takes for granted under these rules, to follow those words.

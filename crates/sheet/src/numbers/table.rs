@@ -7,7 +7,7 @@ use riddlekit::{Budget, InputError, Number};
 
 use super::key::require_accepted;
 use super::pieces::Piece;
-use super::{instructions, printed, proviso};
+use super::{printed, proviso};
 use crate::Error;
 use crate::entry::Figure;
 use crate::layout::{Area, Canvas, Line, Lines};
@@ -55,7 +55,7 @@ impl Table {
             let message = format!("none of them can be made{}", proviso(rules));
             return Err(InputError::new(message).about("targets").into());
         }
-        let mut rules_in_words = instructions(rules);
+        let mut rules_in_words = rules.describe();
         if !gaps.is_empty() {
             let within = rules.search_bound().map(|bound| format!(" within {}", bound.in_short()));
             let within = within.unwrap_or_default();

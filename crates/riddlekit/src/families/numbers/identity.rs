@@ -38,17 +38,17 @@ impl Puzzle {
         !["24:", "countdown:", "krypto:"].iter().any(|game| rest.starts_with(game))
     }
 
-    /// The same for any order of the numbers, and under any rules.
+    /// The same under any rules, and for any order of the numbers unless the rules keep that.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.spelled(false))
+        Fingerprint::of(&self.spelled(self.rules().in_order))
     }
 
-    /// What a split goes by. It is the same for two hands that one solution could solve: `12 + 3`
+    /// What a split goes by. It ignores order, and is the same for two hands that one solution could solve: `12 + 3`
     /// may join a 1 and a 2, and `-3` may negate a 3.
     pub(super) fn split_fingerprint(&self) -> Fingerprint {
         let allow = self.rules().allow;
         if allow.is_empty() {
-            return self.fingerprint();
+            return Fingerprint::of(&self.spelled(false));
         }
         let pieces = |number: &Number| -> Vec<Number> {
             let size = if allow.has(Extra::Negate) {
@@ -63,7 +63,9 @@ impl Puzzle {
                 false => vec![size],
             }
         };
-        self.with_numbers(self.numbers().iter().flat_map(pieces).collect()).fingerprint()
+        Fingerprint::of(
+            &self.with_numbers(self.numbers().iter().flat_map(pieces).collect()).spelled(false),
+        )
     }
 
     fn spelled(&self, keeps_order: bool) -> String {

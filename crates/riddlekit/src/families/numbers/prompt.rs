@@ -38,7 +38,7 @@ impl Puzzle {
 }
 
 impl Rules {
-    /// The rules in a sentence or two, for a player.
+    /// The rules in a few sentences, for a player.
     pub fn describe(self) -> String {
         let signs = listed(self.ops.iter().map(|op| op.spaced().trim()));
         let has = |extra| self.allow.has(extra);
@@ -62,10 +62,34 @@ impl Rules {
             text +=
                 &format!(" You may also use {}.", listed(self.allow.iter().map(Extra::in_short)));
         }
+        text += &self.cautions();
         if let Some(bound) = self.bound {
-            text += &format!(" No step may pass {}.", bound.in_short());
+            text += &format!(" No numerator or denominator may pass {}.", bound.in_short());
         }
         text
+    }
+
+    /// What a player might else take for allowed.
+    fn cautions(self) -> String {
+        let has = |extra| self.allow.has(extra);
+        let numerals = match (has(Extra::Join), has(Extra::Point)) {
+            (true, true) => {
+                " Only the given numbers, and not results, may be joined or take a point; add no 0, and put none in front as in 04."
+            }
+            (true, false) => {
+                " Only the given numbers, and not results, may be joined; put no 0 in front as in 04."
+            }
+            (false, true) => " Only a given number, and not a result, may take a point; add no 0.",
+            (false, false) => "",
+        };
+        let roots = match (has(Extra::Power), has(Extra::Root)) {
+            (true, true) => " Powers and roots must work out exactly, unlike √2.",
+            (true, false) => " Powers must work out exactly, unlike 2^(1/2).",
+            (false, true) => " Roots must work out exactly, unlike √2.",
+            (false, false) => "",
+        };
+        let exponents = if has(Extra::Power) { " An exponent uses up numbers too." } else { "" };
+        format!("{numerals}{roots}{exponents}")
     }
 
     fn usage_in_words(self) -> &'static str {

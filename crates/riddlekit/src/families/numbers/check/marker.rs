@@ -56,8 +56,7 @@ pub fn piles(
     lines: &[Line],
     is_wanted: &mut dyn FnMut(&[Held]) -> bool,
 ) -> Result<Vec<Vec<Held>>, Verdict> {
-    let (mut first, mut seen) = (None, FxHashSet::default());
-    let wanted = best_try(puzzle, &mut |supply| {
+    let follow = |supply: &mut dyn Supply| {
         let mut piles = vec![supply.held()];
         let mut marker = Marker::new(puzzle, text, supply);
         for (step, line) in (1..).zip(lines) {
@@ -70,14 +69,19 @@ pub fn piles(
             made.into_iter().for_each(|(value, form)| marker.supply.put(value, form));
             piles.push(marker.supply.held());
         }
-        let last = marker.supply.held();
-        if seen.insert(last.clone()) && is_wanted(&last) {
-            return Ok(piles);
+        Ok(piles)
+    };
+    let first = best_try(puzzle, &mut |supply| follow(supply))?;
+    let mut seen = FxHashSet::default();
+    let wanted = best_try(puzzle, &mut |supply| {
+        let piles: Vec<Vec<Held>> = follow(supply)?;
+        let last = &piles[piles.len() - 1];
+        match seen.insert(last.clone()) && is_wanted(last) {
+            true => Ok(piles),
+            false => Err(Reason::ForbiddenStep.because("another position is wanted").into()),
         }
-        first.get_or_insert(piles);
-        Err(Reason::ForbiddenStep.because("another position is wanted").into())
     });
-    wanted.or_else(|fault| first.ok_or(fault))
+    Ok(wanted.unwrap_or(first))
 }
 
 fn mark_steps(puzzle: &Puzzle, text: &str, lines: &[Line]) -> Verdict {

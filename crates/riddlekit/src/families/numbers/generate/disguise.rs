@@ -6,6 +6,7 @@
 //! doubles the chances. So every game comes once, and nothing has to be remembered.
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::lanes::Plan;
 use super::order::{Order, mixed};
@@ -114,7 +115,9 @@ fn trial(
     let order = Order::new(plan.games.count(size), random);
     let example = |position: u128| {
         Meter::new(budget).check()?;
-        let (hand, target) = plan.games.nth(size, order.at(position));
+        let Some((hand, target)) = plan.games.nth(size, order.at(position)) else {
+            return Ok(None);
+        };
         let puzzle = plan.puzzle(&hand, target);
         let is_solvable = is_solvable(&puzzle, budget)?;
         if is_solvable
@@ -141,8 +144,10 @@ fn trial(
     Ok(examples)
 }
 
-/// What can be seen of a game without working anything out. The hand is in falling order.
+/// What can be seen of a game without working anything out.
 fn looks(hand: &[i64], target: i64) -> [f64; FEATURES] {
+    let mut hand = SmallVec::<[i64; 8]>::from_slice(hand);
+    hand.sort_unstable_by(|a, b| b.cmp(a));
     let log = |value: f64| libm::log(value.abs().max(1.0));
     let logs = || hand.iter().map(|&number| log(number as f64));
     let count =

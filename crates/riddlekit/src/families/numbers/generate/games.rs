@@ -8,8 +8,10 @@ use crate::numbers::Pool;
 const MOST_COUNTS: usize = 8_000_000;
 
 pub struct Games {
-    /// Each number of the pool, in rising order.
-    numbers: Vec<i64>,
+    /// Each number of the pool in rising order, with how often a hand may hold it.
+    stock: Vec<(i64, usize)>,
+    /// Whether each order of a hand is a game of its own.
+    has_order: bool,
     /// `below[size][card]` counts the hands of `size` whose cards are all before `card`.
     below: Vec<Vec<u128>>,
     targets: Targets,
@@ -17,7 +19,12 @@ pub struct Games {
 
 impl Games {
     /// The games of hands up to `size`.
-    pub fn new(pool: &Pool, size: usize, targets: Targets) -> Result<Self, InputError> {
+    pub fn new(
+        pool: &Pool,
+        size: usize,
+        has_order: bool,
+        targets: Targets,
+    ) -> Result<Self, InputError> {
         let too_many = || InputError::new("that is too many games: choose a smaller pool or size");
         let stock: Vec<_> = pool.stock(size).take(MOST_COUNTS / size + 1).collect();
         if stock.len() > MOST_COUNTS / size {
@@ -38,26 +45,42 @@ impl Games {
         if below.iter().any(|hands| hands[stock.len()].checked_mul(targets.len).is_none()) {
             return Err(too_many());
         }
-        let numbers = stock.into_iter().map(|(number, _)| number).collect();
-        Ok(Self { numbers, below, targets })
+        let orders = || (stock.len() as u128).checked_pow(size as u32)?.checked_mul(targets.len);
+        if has_order && orders().is_none() {
+            return Err(too_many());
+        }
+        Ok(Self { stock, has_order, below, targets })
     }
 
+    /// How many games are numbered. Where hands have an order, the pool may lack the copies for some.
     pub fn count(&self, size: usize) -> u128 {
-        self.below[size][self.numbers.len()] * self.targets.len
+        let hands = match self.has_order {
+            true => (self.stock.len() as u128).pow(size as u32),
+            false => self.below[size][self.stock.len()],
+        };
+        hands * self.targets.len
     }
 
-    /// The hand, from its highest number down, and the target of a game.
-    pub fn nth(&self, size: usize, game: u128) -> (Vec<i64>, i64) {
+    /// The hand and the target of a game, if the pool can deal it. A hand with no order falls.
+    pub fn nth(&self, size: usize, game: u128) -> Option<(Vec<i64>, i64)> {
         let target = self.targets.nth(game % self.targets.len);
         let (mut rank, mut hand) = (game / self.targets.len, Vec::with_capacity(size));
-        // Hands are ranked by their highest card, then by its copies, then by the rest.
+        while self.has_order && hand.len() < size {
+            let (number, copies) = self.stock[(rank % self.stock.len() as u128) as usize];
+            if hand.iter().filter(|&&held| held == number).count() == copies {
+                return None;
+            }
+            hand.push(number);
+            rank /= self.stock.len() as u128;
+        }
+        // Other hands are ranked by their highest card, then by its copies, then by the rest.
         while hand.len() < size {
             let card = self.below[size - hand.len()].partition_point(|&hands| hands <= rank) - 1;
             while let Some(rest) = rank.checked_sub(self.below[size - hand.len()][card]) {
                 rank = rest;
-                hand.push(self.numbers[card]);
+                hand.push(self.stock[card].0);
             }
         }
-        (hand, target)
+        Some((hand, target))
     }
 }

@@ -175,12 +175,14 @@ impl Lane {
     ) -> Result<Option<Generated>, Limit> {
         Meter::new(budget).check()?;
         let game = self.order.at(position % self.order.len);
-        let (mut hand, target) = plan.games.nth(self.size, game);
+        let Some((mut hand, target)) = plan.games.nth(self.size, game) else { return Ok(None) };
         if self.disguise.pass_of(game, &hand, target) != position / self.order.len {
             return Ok(None);
         }
         // Sorted hands would teach a model an order that real ones do not have.
-        Random::new(game as u64).shuffle(&mut hand);
+        if !plan.options.rules.in_order {
+            Random::new(game as u64).shuffle(&mut hand);
+        }
         let puzzle = plan.puzzle(&hand, target);
         if !plan.by_puzzle.takes(|| puzzle.split_fingerprint()) {
             return Ok(None);

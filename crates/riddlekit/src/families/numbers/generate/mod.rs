@@ -92,7 +92,8 @@ impl Generated {
     }
 }
 
-/// Starts a set in which no game comes twice, even with its numbers in another order. Every solvable
+/// Starts a set in which no game comes twice, even with its numbers in another order, unless
+/// the rules keep that order. Every solvable
 /// game is as likely as the next, and the unsolvable ones are picked to look like those. It takes
 /// the same memory however long it is.
 ///
@@ -113,7 +114,12 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
     }
     let mut by_puzzle = options.selection;
     let by_target = by_puzzle.split.take_if(|_| options.rules.usage == Usage::Any);
-    let games = Games::new(&options.pool, most, Targets::new(&options.targets, by_target)?)?;
+    let games = Games::new(
+        &options.pool,
+        most,
+        options.rules.in_order,
+        Targets::new(&options.targets, by_target)?,
+    )?;
     // A row gives the bound that it was searched under, so that "no solution" is true of its rules.
     let rules = Rules { bound: options.rules.search_bound(), ..options.rules };
     let plan =
