@@ -59,7 +59,8 @@ impl Solve {
         budget: &Budget,
         mut each: impl FnMut(board::Solution) -> ControlFlow<()>,
     ) -> Solved {
-        let options = SolveOptions { want: self.wanted.want(), limit: self.wanted.limit() };
+        let options =
+            SolveOptions { want: self.wanted.want(), limit: self.wanted.limit(), quick: false };
         let mut first = None;
         let report = board::solve_each(puzzle, &options, budget, |solution| {
             first.get_or_insert_with(|| solution.clone());

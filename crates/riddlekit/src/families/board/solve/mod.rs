@@ -1,5 +1,8 @@
 //! Finding the shortest solutions.
 
+mod pegs;
+mod tiles;
+
 use std::ops::ControlFlow;
 
 use super::search::bidirectional::{self, Ends, Meeting, Outcome};
@@ -22,6 +25,8 @@ pub struct SolveOptions {
     pub want: Option<Want>,
     /// List at most this many. The count is still of all.
     pub limit: Option<u64>,
+    /// For sliding tiles, give some solution at once, which may not be a shortest one.
+    pub quick: bool,
 }
 
 impl SolveOptions {
@@ -38,6 +43,8 @@ pub struct Report {
     pub status: Status,
     /// The fewest moves that reach the goal, if that is known.
     pub length: Option<usize>,
+    /// The length of a quick solution that is not proved to be a shortest one.
+    pub quick_length: Option<usize>,
     /// The solutions that were asked for. [`solve_each`] leaves this empty.
     pub solutions: Vec<Solution>,
     /// How many shortest solutions there are, if that was asked for and is complete.
@@ -68,17 +75,14 @@ pub fn solve_each(
     let report = Report {
         status: Status::Solved,
         length: None,
+        quick_length: None,
         solutions: Vec::new(),
         count: None,
         ground,
         depth: None,
     };
     let mut solver = Solver { puzzle, options: *options, each: &mut each, report, depth: 0 };
-    let ended = if solver.report.ground.is_some() {
-        Ok(())
-    } else {
-        cells::run(&puzzle.start, &mut solver, budget)
-    };
+    let ended = solver.solve(budget);
     let mut report = solver.report;
     if report.ground.is_some() {
         report.status = Status::Impossible;
@@ -134,6 +138,17 @@ impl Search for Solver<'_> {
 }
 
 impl Solver<'_> {
+    /// Runs the search that suits the puzzle.
+    fn solve(&mut self, budget: &Budget) -> Result<(), Limit> {
+        if self.report.ground.is_some()
+            || tiles::settle(self, budget)?
+            || pegs::settle(self, budget)?
+        {
+            return Ok(());
+        }
+        cells::run(&self.puzzle.start, self, budget)
+    }
+
     fn hand_over(&mut self, moves: Vec<Move>) -> ControlFlow<()> {
         (self.each)(Solution { start: self.puzzle.start.clone(), moves })
     }
