@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::directions::{self, Direction};
-use super::position::Start;
+use super::position::{Position, Start};
 use super::puzzle::Puzzle;
 use super::rules::{Kinds, MOST_RULES, MoveRule, RuleSet, Rules};
 use crate::InputError;
@@ -28,6 +28,7 @@ struct File {
     goal: Option<Spanned<String>>,
     pieces_left: Option<Spanned<usize>>,
     rules: Option<Spanned<String>>,
+    metric: Option<Spanned<String>>,
     #[serde(default)]
     slanted: bool,
     #[serde(default)]
@@ -98,9 +99,36 @@ pub fn read(text: &str) -> Result<Puzzle, InputError> {
         Some(_) => {}
     }
     let file: File = deserialize(text)?;
+    let mut start = read_start(text, &file)?;
+    if let Some(metric) = &file.metric {
+        start = within(text, metric, |name| start.with_metric(name.parse()?))?;
+    }
+    match (&file.goal, &file.pieces_left) {
+        (_, Some(pieces)) if start.metric().is_some() => {
+            fault("no block is ever removed, so blocks take no `pieces_left`", pieces)
+        }
+        (Some(goal), None) => within(text, goal, |goal| Puzzle::new(start, goal)),
+        (None, Some(pieces)) => Ok(Puzzle::leaving(start, *pieces.get_ref())),
+        (Some(_), Some(pieces)) => fault("give `goal` or `pieces_left`, not both", pieces),
+        (None, None) if start.slides_lengthwise() => {
+            within(text, &file.start, |_| Puzzle::with_usual_goal(start))
+        }
+        (None, None) if start.metric().is_some() => fault("this start has no `goal`", &file.start),
+        (None, None) => fault("this start has no `goal` or `pieces_left`", &file.start),
+    }
+}
+
+/// The file's start, under its rules.
+fn read_start(text: &str, file: &File) -> Result<Position, InputError> {
     let named = |name| within(text, name, str::parse::<Rules>);
     let built_in = file.rules.as_ref().map(named).transpose()?;
     let alone = built_in.filter(|_| file.slide.is_empty() && file.jump.is_empty() && !file.slanted);
+    if let Some((rules @ (Rules::Blocks | Rules::Rush), name)) = built_in.zip(file.rules.as_ref()) {
+        if alone.is_none() {
+            return Err(rules.stand_alone().at(name.span()));
+        }
+        return within(text, &file.start, |start| Position::parse(start, rules));
+    }
     let start = within(text, &file.start, |start| Start::parse(start, alone))?;
     let mut rules = RuleSet { is_slanted: file.slanted, ..RuleSet::default() };
     if let Some((built_in, name)) = built_in.zip(file.rules.as_ref()) {
@@ -124,13 +152,7 @@ pub fn read(text: &str) -> Result<Puzzle, InputError> {
         );
     }
     let last_rule = file.jump.last().or(file.slide.last()).map_or(file.start.span(), Spanned::span);
-    let start = start.under(rules).map_err(|error| error.at(last_rule))?;
-    match (&file.goal, &file.pieces_left) {
-        (Some(goal), None) => within(text, goal, |goal| Puzzle::new(start, goal)),
-        (None, Some(pieces)) => Ok(Puzzle::leaving(start, *pieces.get_ref())),
-        (Some(_), Some(pieces)) => fault("give `goal` or `pieces_left`, not both", pieces),
-        (None, None) => fault("this start has no `goal` or `pieces_left`", &file.start),
-    }
+    start.under(rules).map_err(|error| error.at(last_rule))
 }
 
 fn rule(

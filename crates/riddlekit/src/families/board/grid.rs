@@ -12,10 +12,13 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(columns: usize, is_cell: impl Iterator<Item = bool>) -> Self {
-        let mut grid = Self { columns, places: Vec::new(), cells: Vec::new() };
-        for (place, is_cell) in is_cell.enumerate() {
+        let size = is_cell.size_hint().0;
+        let mut grid =
+            Self { columns, places: Vec::with_capacity(size), cells: Vec::with_capacity(size) };
+        let places = (0..).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        for (is_cell, place) in is_cell.zip(places) {
             grid.places.push(is_cell.then_some(grid.cells.len()));
-            grid.cells.extend(is_cell.then_some((place / columns, place % columns)));
+            grid.cells.extend(is_cell.then_some(place));
         }
         grid
     }

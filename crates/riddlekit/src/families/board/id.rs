@@ -2,6 +2,7 @@
 //!
 //! A preset's id is `board:NAME[,SIZE]:[start]`, and any other is `board:RULES:[start]=GOAL`. Every
 //! name of a piece stands inside square brackets, which no name has, so nothing needs an escape.
+//! Rush Hour's usual goal is left out.
 
 use super::directions;
 use super::parse::{self, names};
@@ -14,12 +15,26 @@ use crate::base::text::quoted;
 
 const PREFIX: &str = "board:";
 
+/// The presets that ids are written with. One more would change the ids that sets already hold.
+const NAMED_IN_IDS: [Preset; 6] = [
+    Preset::Coins,
+    Preset::Toads,
+    Preset::Guarini,
+    Preset::Eight,
+    Preset::Triangle,
+    Preset::English,
+];
+
 impl Puzzle {
     /// Text with no spaces that spells out the rules, the start and the goal, such as
     /// `board:tiles:[1,2/0,3]=[1,2/3,0]`, or `board:coins,2:[1,0,10,1,10]` for a preset's board.
     pub fn id(&self) -> String {
         let start = &self.start;
-        match self.exact_preset() {
+        if self.has_usual_goal() {
+            let cells = start.in_one_word().map_or(start.to_string(), |word| format!("[{word}]"));
+            return format!("{PREFIX}{}:{cells}", spell_rules(start));
+        }
+        match self.exact_preset().filter(|(preset, _)| NAMED_IN_IDS.contains(preset)) {
             Some((preset, None)) => format!("{PREFIX}{preset}:{start}"),
             Some((preset, Some((left, right)))) if left == right => {
                 format!("{PREFIX}{preset},{left}:{start}")
@@ -38,9 +53,12 @@ impl Puzzle {
             let Some([rules, cells]) = parts.as_deref() else {
                 return Err(InputError::new("it must be `board:RULES:[start]=[goal]`"));
             };
-            match rules.split(',').next().unwrap_or_default().parse() {
-                Ok(preset) => read_preset(preset, rules, cells),
-                Err(_) => read_puzzle(rules, cells),
+            let (name, rest) = rules.split_once(',').unzip();
+            let name = name.unwrap_or(rules);
+            match (name.parse(), name.parse()) {
+                (Ok(rules @ (Rules::Blocks | Rules::Rush)), _) => read_blocks(rules, rest, cells),
+                (_, Ok(preset)) => read_preset(preset, rest, cells),
+                _ => read_puzzle(rules, cells),
             }
         };
         read().map_err(|error| {
@@ -84,7 +102,10 @@ pub(super) fn spell_rules(start: &Position) -> String {
         Rules::RowForward if rules.leader.filter(is_present) != start.leftmost() => {
             list(built_in.name(), rules.leader.as_slice()).1
         }
-        _ => built_in.to_string(),
+        _ => match rules.metric.filter(|&metric| Some(metric) != built_in.default_metric()) {
+            Some(metric) => format!("{built_in},{metric}"),
+            None => built_in.to_string(),
+        },
     }));
     for rule in &rules.own {
         let verb = match (rule.jumps, rule.captures) {
@@ -131,8 +152,8 @@ fn numbers<T: std::str::FromStr>(list: &str) -> Result<Vec<T>, InputError> {
     list.split(',').map(number).collect()
 }
 
-fn read_preset(preset: Preset, board: &str, start: &str) -> Result<Puzzle, InputError> {
-    let sides = board.split_once(',').map(|(_, sides)| numbers(sides)).transpose()?;
+fn read_preset(preset: Preset, sides: Option<&str>, start: &str) -> Result<Puzzle, InputError> {
+    let sides = sides.map(numbers).transpose()?;
     let size = match sides.as_deref() {
         None => None,
         Some(&[side]) => Some((side, side)),
@@ -141,6 +162,22 @@ fn read_preset(preset: Preset, board: &str, start: &str) -> Result<Puzzle, Input
     };
     let puzzle = preset.puzzle(size)?;
     Ok(puzzle.with_start(puzzle.start.rearranged(start)?))
+}
+
+fn read_blocks(rules: Rules, metric: Option<&str>, cells: &str) -> Result<Puzzle, InputError> {
+    let parts = split(cells, '=');
+    let mut start = Position::parse(parts[0], rules)?;
+    if let Some(metric) = metric {
+        start = start.with_metric(metric.parse()?)?;
+    }
+    match parts[1..] {
+        [] => Puzzle::with_usual_goal(start),
+        [goal] => match goal.parse() {
+            Ok(pieces) => Ok(Puzzle::leaving(start, pieces)),
+            Err(_) => Puzzle::new(start, goal),
+        },
+        _ => Err(InputError::new("it has more than one goal")),
+    }
 }
 
 /// An id is taken at its word, with none of the doubts that typed positions meet.

@@ -29,8 +29,8 @@ impl Link {
     }
 }
 
-/// Every move that a board allows.
-#[derive(Debug)]
+/// Every move that a board allows. A board of blocks has none of these.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Links {
     /// By the cell that they leave, then the one that they reach.
     pub all: Vec<Link>,

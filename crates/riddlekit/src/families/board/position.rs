@@ -8,18 +8,21 @@ use indexmap::IndexSet;
 use super::grid::Grid;
 use super::links::{Link, Links};
 use super::parse::{self, Typed, is_empty_mark};
+use super::rigid::{self, Block, Shapes};
 use super::rules::{MoveRule, RuleSet, Rules, Symbol};
 use super::slips;
 use crate::InputError;
 use crate::base::text::quoted;
 
 /// What all the positions of a puzzle share.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Board {
     pub grid: Grid,
     /// The name of each kind of piece, in the order of its symbol.
     pub kinds: IndexSet<String>,
     pub links: Links,
+    /// On a board of blocks, the shape of each piece.
+    pub shapes: Shapes,
     pub rules: RuleSet,
     /// Whether starts that are dealt keep the same kind leftmost. Typed under the same option, they
     /// then move the same way.
@@ -40,12 +43,15 @@ impl Board {
     /// Such as `[1,2/3,0]`.
     pub fn list<'a>(&self, name: impl Fn(usize) -> &'a str) -> String {
         let row = |places: &[Option<usize>]| {
-            places.iter().map(|place| place.map_or("#", &name)).collect::<Vec<_>>().join(",")
+            let row = places.iter().map(|place| place.map_or("#", &name)).collect::<Vec<_>>();
+            // Among blocks, a row with no comma has a character a cell.
+            let is_one_word = matches!(row[..], [name] if name.chars().nth(1).is_some());
+            row.join(",") + if is_one_word && self.rules.metric.is_some() { "," } else { "" }
         };
-        format!(
-            "[{}]",
-            self.grid.places.chunks(self.grid.columns).map(row).collect::<Vec<_>>().join("/")
-        )
+        let rows: Vec<_> = self.grid.places.chunks(self.grid.columns).map(row).collect();
+        // One line of cars is a board of 6 by 6, unless it ends as a row does.
+        let is_one_lane = rows.len() == 1 && self.rules.built_in == Some(Rules::Rush);
+        format!("[{}{}]", rows.join("/"), if is_one_lane { "/" } else { "" })
     }
 }
 
@@ -99,12 +105,14 @@ impl Start {
         rules.own.iter_mut().for_each(MoveRule::tidy);
         let count = kinds.len() as Symbol;
         let links = Links::new(&grid, count, &rules.moves(count))?;
-        let board = Board { grid, kinds, links, rules, keeps_leader: false };
+        let board =
+            Board { grid, kinds, links, shapes: Shapes::default(), rules, keeps_leader: false };
         Ok(Position { board: Arc::new(board), cells })
     }
 }
 
 /// A move. Cells are numbered from 1 in reading order, and `Display` gives `2-3`, or `4x1` for a capture.
+/// A block's cells are its first in reading order, before and after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
@@ -141,12 +149,21 @@ pub struct Position {
 
 impl Position {
     /// Reads cells separated by spaces or commas, with `/` or a new line between rows. `0`, `_` and
-    /// `.` are empty, `#` is no cell, and anything else is a piece.
+    /// `.` are empty, `#` is no cell, and anything else is a piece. Under [`Rules::Blocks`] and
+    /// [`Rules::Rush`], a row with no spaces has a character a cell.
     ///
     /// `rules` are [`Rules`] or an `Option` of them. With `None`, one row gets [`Rules::Row`], and
     /// what looks like a grid is refused.
     pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, InputError> {
-        let stated = rules.into();
+        match rules.into() {
+            Some(rules @ (Rules::Blocks | Rules::Rush)) => rigid::parse_start(text, rules),
+            Some(rules) => Self::parse_cells(text, Some(rules)),
+            None => Self::parse_cells(text, None).map_err(|error| slips::offer_blocks(error, text)),
+        }
+    }
+
+    /// Reads a start whose pieces each have one cell.
+    fn parse_cells(text: &str, stated: Option<Rules>) -> Result<Self, InputError> {
         let built_in = stated.unwrap_or_default();
         let start = Start::parse(text, Some(built_in))?;
         slips::require_separators(&start, text)?;
@@ -163,6 +180,9 @@ impl Position {
 
     /// Reads another position of the same board, under the same rules.
     pub fn rearranged(&self, text: &str) -> Result<Self, InputError> {
+        if self.metric().is_some() {
+            return rigid::rearranged(self, text);
+        }
         let typed = parse::typed_on(&self.board.grid, text, "the position")?;
         let symbol = |(name, span): (&str, _)| {
             self.board.symbol(name).ok_or_else(|| {
@@ -194,6 +214,9 @@ impl Position {
 
     /// The legal moves, from the lowest cell and then to the lowest cell.
     pub fn moves(&self) -> Vec<Move> {
+        if let Some(metric) = self.metric() {
+            return Block::all(self).flat_map(|block| block.moves(metric)).collect();
+        }
         let links = &self.board.links;
         let mut moves: Vec<Move> = links
             .all
@@ -207,6 +230,11 @@ impl Position {
 
     /// The move between two cells, counted from 1, if it is legal.
     pub fn find_move(&self, from: usize, to: usize) -> Option<Move> {
+        if let Some(metric) = self.metric() {
+            let block = Block::at(self, from.checked_sub(1)?)?;
+            let is_legal = block.first + 1 == from && block.reaches(to.checked_sub(1)?, metric);
+            return is_legal.then_some(Move { from, to, captured: None });
+        }
         let links = &self.board.links;
         let mut legal =
             links.from(from.checked_sub(1)?).iter().filter(|link| links.allows(link, &self.cells));
@@ -223,6 +251,9 @@ impl Position {
 
     /// Makes a move that is legal here.
     pub(super) fn play(&mut self, step: Move) {
+        if self.metric().is_some() {
+            return self.shift_block(step.from - 1, step.to - 1);
+        }
         self.cells.swap(step.from - 1, step.to - 1);
         step.captured.into_iter().for_each(|cell| self.cells[cell - 1] = 0);
     }

@@ -127,6 +127,8 @@ fn moves(board: &Board) -> String {
             Rules::Tiles => "A piece may slide up, down, left or right into the empty cell next to it.".to_owned(),
             Rules::Knights => "A piece may move as a knight does in chess, two cells one way and one to the side, into an empty cell, whatever lies between.".to_owned(),
             Rules::Pegs => "A piece may jump up, down, left or right over the piece next to it into the empty cell just beyond. The piece that is jumped over is removed.".to_owned(),
+            Rules::Blocks => "A piece slides up, down, left or right through empty cells, and never turns.".to_owned(),
+            Rules::Rush => "A car slides forwards or backwards along its length through empty cells, and never sideways.".to_owned(),
         }
     });
     let own = rules.own.iter().flat_map(|rule| sentences(rule, board));

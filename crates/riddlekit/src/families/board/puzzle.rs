@@ -5,7 +5,7 @@ use super::rules::{Rules, Symbol};
 use super::{parse, slips};
 use crate::InputError;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Goal {
     /// What each cell must hold, if anything. A symbol past the board's is one of the strangers.
     Cells {
@@ -26,6 +26,9 @@ impl Puzzle {
     /// A puzzle whose goal is a position. In it, `?` or `*` is a cell that may hold anything,
     /// unless a piece has that name.
     pub fn new(start: Position, goal: &str) -> Result<Self, InputError> {
+        if start.metric().is_some() {
+            return Self::of_blocks(start, goal);
+        }
         let board = start.board.clone();
         let typed = parse::typed_on(&board.grid, goal, "the goal")?;
         let is_free = |name| matches!(name, "?" | "*") && board.symbol(name).is_none();
@@ -64,8 +67,12 @@ impl Puzzle {
         &self.start
     }
 
-    /// The same goal and rules, from another position of the board.
+    /// The same goal and rules, from another position of the board. Blocks may be other ones, as long
+    /// as those that the goal names are there.
     pub fn starting_at(&self, position: &str) -> Result<Self, InputError> {
+        if self.start.metric().is_some() {
+            return self.with_other_blocks(position);
+        }
         let puzzle = self.with_start(self.start.rearranged(position)?);
         slips::check_order(&puzzle).map(|()| puzzle)
     }
@@ -129,6 +136,9 @@ impl Puzzle {
                 .iter()
                 .zip(cells)
                 .all(|(wanted, held)| wanted.is_none_or(|symbol| symbol == held)),
+            Goal::PiecesLeft(pieces) if self.start.metric().is_some() => {
+                self.start.board.kinds.len() == *pieces
+            }
             Goal::PiecesLeft(pieces) => cells.filter(|&symbol| symbol != 0).count() == *pieces,
         }
     }

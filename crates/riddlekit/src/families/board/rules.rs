@@ -4,6 +4,7 @@ use super::directions::{Direction, KNIGHT, LEFT, ORTHOGONAL, RIGHT};
 use super::grid::Grid;
 pub(super) use super::links::Link;
 use super::position::Start;
+use super::rigid::Metric;
 use crate::InputError;
 use crate::base::named::named;
 
@@ -27,6 +28,10 @@ pub enum Rules {
     Knights,
     /// A piece jumps its neighbour up, down, left or right, and the neighbour is removed.
     Pegs,
+    /// The cells of one name are one rigid piece, which slides up, down, left or right.
+    Blocks,
+    /// As `Blocks`, but each piece is a car, which slides only along its length.
+    Rush,
 }
 
 named!(
@@ -36,7 +41,9 @@ named!(
     RowForward = "row-forward",
     Tiles = "tiles",
     Knights = "knights",
-    Pegs = "pegs"
+    Pegs = "pegs",
+    Blocks = "blocks",
+    Rush = "rush"
 );
 
 /// Some kinds of piece, or with `None` all.
@@ -113,12 +120,17 @@ pub(super) struct RuleSet {
     pub built_in: Option<Rules>,
     /// Under `RowForward`, the kind that moves right.
     pub leader: Option<Symbol>,
+    /// Under `Blocks` and `Rush`, what counts as one move.
+    pub metric: Option<Metric>,
     pub own: Vec<MoveRule>,
     pub is_slanted: bool,
 }
 
 impl RuleSet {
     pub fn add_built_in(&mut self, rules: Rules, start: &Start) -> Result<(), InputError> {
+        if rules.default_metric().is_some() {
+            return Err(rules.stand_alone());
+        }
         if self.is_slanted && !matches!(rules, Rules::Row | Rules::RowForward) {
             return Err(InputError::new(
                 "these rules are for square cells: a slanted board takes a `[[slide]]` or `[[jump]]` \
@@ -146,6 +158,11 @@ impl Rules {
         }
     }
 
+    /// The error for rules of blocks that are mixed with others.
+    pub(super) fn stand_alone(self) -> InputError {
+        InputError::new(format!("the rules {self} take no other moves, and no slanted board"))
+    }
+
     /// The rules as data, for this many kinds of piece.
     fn moves(self, leader: Option<Symbol>, kinds: Symbol) -> Vec<MoveRule> {
         let slide = |directions: &[Direction]| MoveRule {
@@ -169,6 +186,7 @@ impl Rules {
             Self::Tiles => vec![slide(&ORTHOGONAL)],
             Self::Knights => vec![slide(&KNIGHT)],
             Self::Pegs => vec![MoveRule { jumps: true, captures: true, ..slide(&ORTHOGONAL) }],
+            Self::Blocks | Self::Rush => Vec::new(),
         }
     }
 }

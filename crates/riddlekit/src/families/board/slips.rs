@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::parse::{Typed, is_empty_mark};
 use super::position::Start;
 use super::puzzle::{Goal, Puzzle};
+use super::rigid;
 use super::rules::{Rules, Symbol};
 use crate::InputError;
 use crate::base::text::quoted;
@@ -86,6 +87,18 @@ pub fn require_row(start: &Start) -> Result<(), InputError> {
         ),
     };
     Err(choices.iter().fold(InputError::new(message), |error, rules| error.give_as("rules", rules)))
+}
+
+/// Adds to the error in a start with no stated rules, if it could be a board of blocks.
+pub fn offer_blocks(error: InputError, text: &str) -> InputError {
+    let choices = rigid::suggested_rules(text);
+    let error = match choices.is_empty() || !error.remedies().is_empty() {
+        true => error,
+        false => {
+            InputError::new("the start looks like sliding blocks, and nothing says how they move")
+        }
+    };
+    choices.iter().fold(error, |error, rules| error.give_as("rules", rules))
 }
 
 /// Whether this many places make several rows of several.

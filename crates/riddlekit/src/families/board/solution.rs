@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::position::{Move, Position};
 
-/// Legal moves from a start. `Display` gives them in a line, such as `2-3 4-2`.
+/// Legal moves from a start. `Display` gives them in a line, in the notation of
+/// [`Position::spell`].
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) start: Position,
@@ -25,6 +26,22 @@ impl Solution {
         })
     }
 
+    /// How many of the moves are slides and how many are jumps, if the rules have both.
+    pub fn slides_and_jumps(&self) -> Option<(usize, usize)> {
+        let links = &self.start.board.links;
+        let has = |jumps: bool| links.all.iter().any(|link| link.over.is_some() == jumps);
+        if !has(false) || !has(true) {
+            return None;
+        }
+        let is_slide = |(position, step): &(Position, &Move)| {
+            links.from(step.from - 1).iter().any(|link| {
+                link.over.is_none() && link.to + 1 == step.to && links.allows(link, &position.cells)
+            })
+        };
+        let slides = self.positions().zip(&self.moves).filter(is_slide).count();
+        Some((slides, self.moves.len() - slides))
+    }
+
     /// Every position drawn in text, with its move marked, for a page of this width.
     pub fn drawn(&self, width: usize) -> String {
         super::draw::sequence(self, width)
@@ -43,6 +60,11 @@ impl Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))
+        let mut position = self.start.clone();
+        for (index, &step) in self.moves.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { " " }, position.spell(step))?;
+            position.play(step);
+        }
+        Ok(())
     }
 }

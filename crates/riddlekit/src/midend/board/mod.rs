@@ -12,7 +12,7 @@ use super::options::Settings;
 use super::sets::{Mark, Response};
 use super::{Family, Row, Soundness};
 use crate::base::selection::Fingerprint;
-use crate::board::{self, CheckOptions, Generated, Puzzle, SolveOptions};
+use crate::board::{self, CheckOptions, Generated, Metric, Position, Puzzle, SolveOptions};
 use crate::{Budget, Grading, InputError, Limit, Status};
 
 #[derive(Serialize)]
@@ -31,19 +31,25 @@ pub struct Columns {
 #[derive(Clone, Copy, Default, Serialize)]
 struct RuleColumns {
     rules: Option<&'static str>,
+    metric: Option<&'static str>,
     forward_only: Option<bool>,
     preset: Option<&'static str>,
     size: Option<(usize, usize)>,
+}
+
+/// A start as it is usually typed.
+fn written(start: &Position) -> String {
+    start.in_one_word().unwrap_or_else(|| start.to_string())
 }
 
 fn row(
     Generated { puzzle, length, solution, grade, score }: Generated,
     rules: RuleColumns,
 ) -> Row<Puzzle> {
-    let start = puzzle.start().to_string();
+    let rules = RuleColumns { metric: puzzle.start().metric().map(Metric::name), ..rules };
     let columns = Columns {
-        start,
-        goal: puzzle.goal(),
+        start: written(puzzle.start()),
+        goal: puzzle.goal().filter(|_| !puzzle.has_usual_goal()),
         pieces_left: puzzle.pieces_left(),
         rules,
         length,
@@ -100,6 +106,6 @@ impl Family for Puzzle {
     }
 
     fn typed(&self) -> (String, Settings) {
-        (self.start().to_string(), Settings::default())
+        (written(self.start()), Settings::default())
     }
 }

@@ -1,7 +1,7 @@
 //! The options that state a position, a board puzzle and a set.
 
 use super::RuleColumns;
-use crate::board::{self, GenerateOptions, Position, Preset, Puzzle, Rules};
+use crate::board::{self, GenerateOptions, Metric, Position, Preset, Puzzle, Rules};
 use crate::midend::options::{Decoding, FileName, Given, Json, Order, Setting};
 use crate::midend::verb::{differs, require_agreement};
 use crate::midend::{Context, Error, Family, Rows, Spec};
@@ -18,6 +18,9 @@ options! {
         start: Option<Json>,
         /// How pieces move [default: row, for a position of one row]
         rules: Option<Rules>,
+        /// For blocks and rush, one move takes a piece one cell (step), any distance in a line (slide),
+        /// or anywhere that it can reach (move) [default: move, and slide for rush]
+        metric: Option<Metric>,
         /// In a row, the leftmost kind moves only right, and the others only left
         forward_only: bool,
         /// A built-in puzzle
@@ -54,7 +57,7 @@ options! {
     }
 }
 
-choices!(Rules, Preset);
+choices!(Rules, Metric, Preset);
 
 /// How many pieces stand on the left and on the right.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +87,18 @@ enum Opening {
 
 impl StartSpec {
     fn open(&self, context: &mut Context) -> Result<Opening, InputError> {
+        match (self.read(context)?, self.metric) {
+            (Opening::Bare(start), Some(metric)) => start.with_metric(metric).map(Opening::Bare),
+            (Opening::Borrowed(puzzle), Some(metric)) => {
+                puzzle.with_metric(metric).map(Opening::Borrowed)
+            }
+            (opening, _) => Ok(opening),
+        }
+        .map_err(|error| error.about("metric"))
+    }
+
+    /// The position with the metric of its rules, its file or its id.
+    fn read(&self, context: &mut Context) -> Result<Opening, InputError> {
         let text = self.start.as_ref().map(|Json(text)| without_comment(text));
         if let Some(id) = text.filter(|text| Puzzle::is_id(text)) {
             return self.agreeing(Puzzle::from_id(id)?).map(Opening::Whole);
@@ -144,6 +159,7 @@ impl StartSpec {
             ("size", self.size.is_some_and(|Sides(given)| Some(given) != size.flatten())),
             ("forward_only", self.forward_only && puzzle.rules() != Some(Rules::RowForward)),
             ("rules", rules.is_some() && rules != puzzle.rules()),
+            ("metric", self.metric.is_some() && self.metric != puzzle.start().metric()),
         ])?;
         Ok(puzzle)
     }
@@ -170,9 +186,14 @@ impl Spec for PuzzleSpec {
     type Value = Puzzle;
 
     fn resolve(self, context: &mut Context) -> Result<Puzzle, Error> {
-        let no_goal = || InputError::new("there is no goal").give("goal").give("pieces_left");
         Ok(match self.start.open(context)? {
-            Opening::Bare(start) => self.aimed(&start)?.ok_or_else(no_goal)?,
+            Opening::Bare(start) => match self.aimed(&start)? {
+                Some(puzzle) => puzzle,
+                None if start.metric().is_some() => {
+                    Puzzle::with_usual_goal(start).map_err(|error| error.give("goal"))?
+                }
+                None => Err(InputError::new("there is no goal").give("goal").give("pieces_left"))?,
+            },
             Opening::Borrowed(puzzle) => self.aimed(puzzle.start())?.unwrap_or(puzzle),
             Opening::Whole(puzzle) => {
                 let stated = self.aimed(puzzle.start())?.map(|stated| stated.id());
@@ -190,6 +211,9 @@ impl PuzzleSpec {
         match &self.goal {
             Some(Json(goal)) => {
                 Puzzle::new(start.clone(), goal).map(Some).map_err(|error| error.within(goal))
+            }
+            None if self.pieces_left.is_some() && start.metric().is_some() => {
+                Err(InputError::new("no block is ever removed").about("pieces_left").give("goal"))
             }
             None => Ok(self.pieces_left.map(|pieces| Puzzle::leaving(start.clone(), pieces))),
         }
@@ -227,6 +251,7 @@ impl Spec for SetSpec {
         let is_built_in = stated.preset.is_none() && stated.file.is_none() && !is_id;
         let rules = RuleColumns {
             rules: is_built_in.then(|| stated.rules.unwrap_or_default().name()),
+            metric: None,
             forward_only: stated.forward_only.then_some(true),
             preset: stated.preset.map(Preset::name),
             size: stated.size.map(|Sides(size)| size),

@@ -13,8 +13,17 @@ const MOST_A_SIDE: usize = 1000;
 const COINS: [&str; 2] = ["1", "10"];
 const TOADS: [&str; 2] = ["T", "F"];
 
-/// The presets that have one size.
-const FIXED: [Preset; 4] = [Preset::Guarini, Preset::Eight, Preset::Triangle, Preset::English];
+/// The presets of one size whose goal is fixed, each with its rules, rows and columns. Those tell
+/// which of them a puzzle could be, before any is read.
+const FIXED: [(Preset, Option<Rules>, usize, usize); 7] = [
+    (Preset::Guarini, Some(Rules::Knights), 3, 3),
+    (Preset::Eight, Some(Rules::Tiles), 3, 3),
+    (Preset::Fifteen, Some(Rules::Tiles), 4, 4),
+    (Preset::Klotski, Some(Rules::Blocks), 5, 4),
+    (Preset::Triangle, None, 5, 5),
+    (Preset::English, Some(Rules::Pegs), 7, 7),
+    (Preset::French, Some(Rules::Pegs), 7, 7),
+];
 
 /// How many pieces stand on the left and on the right.
 type Size = (usize, usize);
@@ -25,27 +34,39 @@ type Size = (usize, usize);
 pub enum Preset {
     /// Pennies and dimes change ends of a row. It has a size.
     Coins,
-    /// Toads and frogs change ends, and never go back. It has a size.
+    /// Toads and frogs change ends, and never go back. It has a size, and is also named `frogs`.
     Toads,
     /// Guarini's knights.
     Guarini,
     /// The 8-puzzle.
     Eight,
+    /// The 15-puzzle.
+    Fifteen,
+    /// Klotski, in its classic layout.
+    Klotski,
+    /// A board of Rush Hour.
+    Rush,
     /// Peg solitaire on a triangle.
     Triangle,
     /// Peg solitaire on the English cross.
     English,
+    /// Peg solitaire on the French board.
+    French,
 }
 
 named!(
     Preset,
     "a preset",
     Coins = "coins",
-    Toads = "toads",
+    Toads = "toads" | "frogs",
     Guarini = "guarini",
     Eight = "eight",
+    Fifteen = "fifteen",
+    Klotski = "klotski",
+    Rush = "rush",
     Triangle = "triangle",
-    English = "english"
+    English = "english",
+    French = "french"
 );
 
 impl Preset {
@@ -65,7 +86,7 @@ impl Preset {
             Self::Eight => [5, 10, 16, 24],
             Self::Triangle => [4, 7, 10, 13],
             Self::Guarini => [4, 8, 11, 14],
-            Self::Toads | Self::English => return None,
+            _ => return None,
         };
         Some(moves[grade as usize])
     }
@@ -82,8 +103,8 @@ impl Preset {
 
     /// The puzzle. `size` is how many pieces stand on the left and on the right, if it has sides.
     pub fn puzzle(self, size: Option<(usize, usize)>) -> Result<Puzzle, InputError> {
-        match fixed().find(|(preset, _)| *preset == self && size.is_none()) {
-            Some((_, puzzle)) => Ok(puzzle.clone()),
+        match FIXED.iter().position(|&(preset, ..)| preset == self && size.is_none()) {
+            Some(index) => Ok(fixed(index).clone()),
             None => Puzzle::from_toml(&self.toml(size)?),
         }
     }
@@ -121,6 +142,10 @@ impl Preset {
             }
             Self::Guarini => include_str!("guarini.toml"),
             Self::Eight => include_str!("eight.toml"),
+            Self::Fifteen => include_str!("fifteen.toml"),
+            Self::Klotski => include_str!("klotski.toml"),
+            Self::Rush => include_str!("rush.toml"),
+            Self::French => include_str!("french.toml"),
             Self::Triangle => include_str!("triangle.toml"),
             Self::English => include_str!("english.toml"),
         };
@@ -128,13 +153,13 @@ impl Preset {
     }
 }
 
-/// The presets of one size, each read once.
-fn fixed() -> impl Iterator<Item = (Preset, &'static Puzzle)> {
-    static PUZZLES: OnceLock<[Puzzle; FIXED.len()]> = OnceLock::new();
-    let read = |preset: Preset| {
-        preset.toml(None).and_then(|file| Puzzle::from_toml(&file)).expect("a preset is sound")
-    };
-    FIXED.into_iter().zip(PUZZLES.get_or_init(|| FIXED.map(read)))
+/// The puzzle of one of [`FIXED`], which is read when it is first needed.
+fn fixed(index: usize) -> &'static Puzzle {
+    static PUZZLES: [OnceLock<Puzzle>; FIXED.len()] = [const { OnceLock::new() }; FIXED.len()];
+    PUZZLES[index].get_or_init(|| {
+        let file = FIXED[index].0.toml(None);
+        file.and_then(|file| Puzzle::from_toml(&file)).expect("a preset is sound")
+    })
 }
 
 impl Puzzle {
@@ -154,14 +179,23 @@ impl Puzzle {
             let is_plain = !board.rules.is_slanted && pieces().all(|name| names.contains(&name));
             return Some((preset, Some(self.swapped_sides(names).filter(|_| is_plain)?)));
         }
-        let is_same = |(_, other): &(Preset, &Puzzle)| {
+        let outline = (self.rules(), board.grid.rows(), board.grid.columns);
+        if outline == (Some(Rules::Rush), 6, 6) && self.has_usual_goal() {
+            return Some((Preset::Rush, None));
+        }
+        let is_same = |other: &Puzzle| {
+            // Blocks of another layout have other names.
+            let is_known = |name| other.start.board.symbol(name).is_some();
             other.start.board.grid == board.grid
                 && other.pieces_left() == self.pieces_left()
                 && other.goal() == self.goal()
-                && spell_rules(&other.start) == spell_rules(&self.start)
-                && pieces().all(|name| other.start.board.symbol(name).is_some())
+                && (self.start.metric().is_some()
+                    || spell_rules(&other.start) == spell_rules(&self.start)
+                        && pieces().all(is_known))
         };
-        fixed().find(is_same).map(|(preset, _)| (preset, None))
+        FIXED.into_iter().enumerate().find_map(|(index, (preset, rules, rows, columns))| {
+            ((rules, rows, columns) == outline && is_same(fixed(index))).then_some((preset, None))
+        })
     }
 
     /// The same, if it has the preset's very rules.
