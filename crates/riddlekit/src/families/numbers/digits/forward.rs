@@ -65,15 +65,15 @@ impl<V: Rational> Wanted<'_, V> {
         match self {
             Self::All => true,
             Self::Integers(is_wanted) => is_wanted(value),
-            Self::TowardsIntegers(steps) => {
-                let large = Estimate::of(value);
-                let could = |&(step, small): &(Move, _)| {
-                    Estimate::could_give_integer(step.op, step.in_order(small, large))
-                };
-                steps.iter().fold(false, |any, step| any | could(step))
-            }
+            Self::TowardsIntegers(steps) => could_lead_to_integer(steps, Estimate::of(value)),
         }
     }
+}
+
+#[inline(always)]
+fn could_lead_to_integer(steps: &[(Move, Estimate)], large: Estimate) -> bool {
+    let could = |&(step, small): &(Move, _)| Estimate::could_give_integer(step.op, step.in_order(small, large));
+    steps.iter().fold(false, |any, step| any | could(step))
 }
 
 /// It is shown values, and says whether it has seen enough.
@@ -238,6 +238,10 @@ impl<V: Rational> Search<'_, V> {
             |operand| self.built(operand).expect("its operands have tables").values.as_slice();
         let needs_integers =
             matches!(wanted, Wanted::Integers(_)) || self.hand.rules.steps != Steps::Rational;
+        let next_steps = match *wanted {
+            Wanted::TowardsIntegers(steps) if self.phrase(id).loops.is_empty() => Some(steps),
+            _ => None,
+        };
         let smalls: Vec<_> =
             values(pair.small).iter().map(|value| (value, Estimate::of(value))).collect();
         let mut results = Vec::new();
@@ -245,12 +249,9 @@ impl<V: Rational> Search<'_, V> {
             let large_estimate = Estimate::of(large_value);
             for (small, &(small_value, small_estimate)) in (0..).zip(&smalls) {
                 for (made_by, step) in (0..).zip(&pair.moves) {
-                    if needs_integers
-                        && !Estimate::could_give_integer(
-                            step.op,
-                            step.in_order(small_estimate, large_estimate),
-                        )
-                    {
+                    let estimates = step.in_order(small_estimate, large_estimate);
+                    let is_useless = |steps| !could_lead_to_integer(steps, Estimate::of_step(step.op, estimates));
+                    if needs_integers && !Estimate::could_give_integer(step.op, estimates) || next_steps.is_some_and(is_useless) {
                         continue;
                     }
                     let (left, right) = step.in_order(small_value, large_value);
