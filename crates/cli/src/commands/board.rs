@@ -33,7 +33,7 @@ pub fn entry() -> Entry {
         Entry::batchable(SURVEY, survey),
         Entry::new(PRESETS, Presets::description, |settings, _, common| presets(&settings, common)),
     ];
-    let about = "Pieces that slide and jump: coins, tiles, knights, pegs";
+    let about = "Pieces that slide and jump: coins, tiles, knights, pegs, Klotski, Rush Hour";
     Entry::group(Help { name: "board", about, examples: &[] }, verbs)
 }
 
@@ -44,6 +44,9 @@ const SOLVE: Help = Help {
         "board solve --preset coins",
         "board solve '8 6 7 / 2 5 4 / 3 _ 1' --goal '1 2 3 / 4 5 6 / 7 8 _' --rules tiles",
         "board solve --preset triangle --count",
+        "board solve --preset klotski --notation moves",
+        "board solve ooBoooooBoooAABooooooooooooooooooooo --rules rush",
+        "board solve --preset fifteen --quick --notation moves",
         "board solve --file puzzle.toml --svg solution.svg",
     ],
 };
@@ -88,7 +91,7 @@ fn solve(mut job: Job<Solve, Picture>) -> Result<Exit, Failure> {
         Ok(result.insert(solved).status())
     });
     if let Some(solved) = result {
-        if is_plain && solved.status() != Status::Solved {
+        if is_plain && (solved.status() != Status::Solved || solved.is_shortest == Some(false)) {
             output::tell(summary(&solved));
         }
         solved.first.iter().try_for_each(|solution| picture.write(|| solution.svg()))?;
@@ -118,10 +121,21 @@ fn summary(solved: &Solved) -> String {
         (Some(length), Some(count)) => {
             format!("{GOOD}{}{GOOD:#}, of {}.", counted(count, "shortest solution"), moves(length))
         }
-        (Some(length), None) => format!("{GOOD}{}{GOOD:#}, the fewest possible.", moves(length)),
+        (Some(length), None) => {
+            let kinds = solved.slides.zip(solved.jumps).map(|(slides, jumps)| {
+                format!(": {} and {}", counted(slides, "slide"), counted(jumps, "jump"))
+            });
+            let claim = if solved.is_shortest == Some(false) {
+                "which may not be the fewest"
+            } else {
+                "the fewest possible"
+            };
+            format!("{GOOD}{}{GOOD:#}, {claim}{}.", moves(length), kinds.unwrap_or_default())
+        }
         _ => format!(
-            "No solution has {} or fewer; a longer one may exist.",
-            moves(solved.depth.unwrap_or(0))
+            "No solution has {} or fewer; a longer one may exist.{}",
+            moves(solved.depth.unwrap_or(0)),
+            if solved.has_quick_solution.is_some() { " --quick gives one at once." } else { "" }
         ),
     })
 }
@@ -173,7 +187,14 @@ fn write_explained(out: &mut dyn Write, explained: &Explained) -> io::Result<()>
         return writeln!(out, "{}", impossible(&explained.proof).as_deref().unwrap_or(otherwise));
     };
     writeln!(out, "{}\n", way.drawn(page_width()))?;
-    write!(out, "{GOOD}Move {} from cell {} to cell {}.{GOOD:#} ", best.piece, best.from, best.to)?;
+    match &best.text {
+        Some(text) => write!(out, "{GOOD}Play {text}.{GOOD:#} "),
+        None => write!(
+            out,
+            "{GOOD}Move {} from cell {} to cell {}.{GOOD:#} ",
+            best.piece, best.from, best.to
+        ),
+    }?;
     writeln!(out, "The goal is {} away, this one included.", counted(length, "move"))?;
     let others = explained
         .choices
@@ -205,6 +226,7 @@ const GENERATE: Help = Help {
     examples: &[
         "board generate --preset eight --moves 12 -n 5 --seed 7",
         "board generate --preset triangle --grade easy -n 3",
+        "board generate --preset rush --moves 25 -n 3",
         "board generate --goal 'a a _ b b' --moves 4",
     ],
 };

@@ -8,7 +8,7 @@
 pub(crate) fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
@@ -16,6 +16,7 @@ pub(crate) fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
         {
             // SAFETY: the processor has every feature that `with_avx2` is compiled for.

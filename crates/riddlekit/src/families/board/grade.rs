@@ -20,6 +20,10 @@ const DEAD_END_POINTS: f64 = 2.5;
 /// every start of a graded preset's length has that grade.
 const THRESHOLDS: [f64; 3] = [19.5, 37.5, 51.5];
 
+/// The same for blocks, whose puzzles are far longer. They part Rush Hour boards at about 10, 18 and
+/// 28 moves.
+const BLOCK_THRESHOLDS: [f64; 3] = [44.0, 82.0, 125.0];
+
 /// The search for dead ends makes at most this many bytes of positions. That settles every move of
 /// peg solitaire on 15 holes.
 const MOST_PROBED_BYTES: usize = 160_000;
@@ -53,16 +57,38 @@ pub(super) struct Work {
     dead_ends: usize,
     /// The sum of the share of each step's choices that lose.
     risk: f64,
+    is_of_blocks: bool,
 }
 
 impl Work {
     /// The moves are the puzzle's first shortest solution.
     pub fn of(puzzle: &Puzzle, moves: &[Move], budget: &Budget) -> Result<Self, Limit> {
+        if puzzle.start.metric().is_some() {
+            return Ok(Self::of_blocks(puzzle, moves));
+        }
         let mut walk = Walk { puzzle, moves, work: Self::default() };
         cells::run(&puzzle.start, &mut walk, budget).map(|()| walk.work)
     }
 
-    /// The same, for a search that has the puzzle's space already.
+    /// A block can always go back, so there is no dead end to look for.
+    fn of_blocks(puzzle: &Puzzle, moves: &[Move]) -> Self {
+        let mut work = Self { length: moves.len(), is_of_blocks: true, ..Self::default() };
+        let mut position = puzzle.start.clone();
+        for (made, &step) in moves.iter().enumerate() {
+            let choices = position.moves().len() - usize::from(made > 0);
+            work.choices += choices;
+            work.bits += libm::log2(choices as f64);
+            position.play(step);
+        }
+        work
+    }
+
+    /// Whether the moves alone leave the score of a puzzle of blocks low enough for a grade.
+    pub fn could_have_grade_of_blocks(length: usize, grade: Grade) -> bool {
+        Grade::by_score(MOVE_POINTS * length as f64, BLOCK_THRESHOLDS) <= grade
+    }
+
+    /// The same as [`Self::of`], for a search that has the puzzle's space already.
     pub fn within<K: Key>(
         space: &Space<K>,
         puzzle: &Puzzle,
@@ -116,7 +142,7 @@ impl Work {
     }
 
     pub fn grade(&self) -> Grade {
-        Grade::by_score(self.score(), THRESHOLDS)
+        Grade::by_score(self.score(), if self.is_of_blocks { BLOCK_THRESHOLDS } else { THRESHOLDS })
     }
 
     fn reasons(&self) -> Vec<String> {

@@ -13,6 +13,7 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
+mod blocks;
 pub(crate) mod check;
 mod directions;
 mod draw;

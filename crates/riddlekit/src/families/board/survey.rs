@@ -1,8 +1,8 @@
 //! Every position that a start leads to.
 
-use super::Position;
 use super::search::cells::{self, Key, Search, Space};
-use super::search::{Frontier, Halt, Seen, Side};
+use super::search::{Frontier, Halt, Hashed, Seen, Side, Successors};
+use super::{Position, blocks};
 use crate::base::budget::Meter;
 use crate::{Budget, Status};
 
@@ -33,11 +33,19 @@ impl Survey {
     }
 }
 
-/// Counts the positions at each distance. Symmetric ones count apart.
+/// Counts the positions at each distance. Symmetric ones count apart, and blocks of one shape are alike.
 pub fn survey(start: &Position, budget: &Budget) -> Survey {
     let mut surveyor = Surveyor { start, layers: vec![1], hardest: Vec::new() };
-    let status = cells::run(start, &mut surveyor, budget)
-        .map_or_else(Status::Incomplete, |()| Status::Solved);
+    let ended = if start.metric().is_some() {
+        let space = blocks::Space::new(start, None);
+        let (key, meter) = (space.pack(&start.cells), Meter::new(budget));
+        surveyor
+            .survey(&space, key, |key| space.position(key), &mut Hashed::new(u64::MAX), &meter)
+            .map_err(Halt::into_limit)
+    } else {
+        cells::run(start, &mut surveyor, budget)
+    };
+    let status = ended.map_or_else(Status::Incomplete, |()| Status::Solved);
     Survey { status, layers: surveyor.layers, hardest: surveyor.hardest }
 }
 
@@ -54,7 +62,20 @@ impl Search for Surveyor<'_> {
         seen: &mut dyn Seen<Space<K>>,
         meter: &Meter,
     ) -> Result<(), Halt> {
-        let mut frontier = Frontier::new(Side::Start, vec![space.pack(&self.start.cells)], seen);
+        self.survey(space, space.pack(&self.start.cells), |key| space.position(key), seen, meter)
+    }
+}
+
+impl Surveyor<'_> {
+    fn survey<S: Successors>(
+        &mut self,
+        space: &S,
+        start: S::Key,
+        position: impl Fn(&S::Key) -> Position,
+        seen: &mut dyn Seen<S>,
+        meter: &Meter,
+    ) -> Result<(), Halt> {
+        let mut frontier = Frontier::new(Side::Start, vec![start], seen);
         while !frontier.layer.is_empty() {
             if frontier.depth == self.layers.len() {
                 self.layers.push(frontier.layer.len() as u64);
@@ -62,8 +83,7 @@ impl Search for Surveyor<'_> {
             frontier.advance(space, seen, meter)?;
         }
         frontier.previous.sort_unstable();
-        self.hardest =
-            frontier.previous.iter().take(MOST_HARDEST).map(|key| space.position(key)).collect();
+        self.hardest = frontier.previous.iter().take(MOST_HARDEST).map(position).collect();
         Ok(())
     }
 }

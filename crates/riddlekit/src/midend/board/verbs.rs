@@ -21,8 +21,11 @@ options! {
         /// How to write a solution: each position drawn, only the positions, or only the moves
         /// [default: diagram]
         notation: Option<Notation>,
+        /// For sliding tiles, give some solution at once, which may not be the shortest
+        quick: bool,
         ..wanted: Wanted,
     }
+    only one of ["quick", "all", "count", "limit"];
 
     pub struct Check {
         /// Moves between cells such as '2-3 4-2', the pieces to move, or each position in turn
@@ -59,18 +62,30 @@ impl Solve {
         budget: &Budget,
         mut each: impl FnMut(board::Solution) -> ControlFlow<()>,
     ) -> Solved {
-        let options =
-            SolveOptions { want: self.wanted.want(), limit: self.wanted.limit(), quick: false };
+        let options = SolveOptions {
+            want: self.wanted.want(),
+            limit: self.wanted.limit(),
+            quick: self.quick,
+        };
         let mut first = None;
         let report = board::solve_each(puzzle, &options, budget, |solution| {
             first.get_or_insert_with(|| solution.clone());
             each(solution)
         });
         let listed = first.as_ref().filter(|_| self.notation == Some(Notation::List));
+        let slides_and_jumps = first.as_ref().and_then(board::Solution::slides_and_jumps);
         Solved {
             solutions: None,
             ending: report.status.into(),
-            length: report.length,
+            length: report.length.or(report.quick_length),
+            is_shortest: self
+                .quick
+                .then_some(report.quick_length.is_none())
+                .filter(|_| first.is_some()),
+            slides: slides_and_jumps.map(|(slides, _)| slides),
+            jumps: slides_and_jumps.map(|(_, jumps)| jumps),
+            has_quick_solution: (report.depth.is_some() && puzzle.has_quick_solution())
+                .then_some(true),
             count: report.count,
             depth: report.depth,
             proof: report.ground.into(),

@@ -11,6 +11,13 @@ views! {
         #[serde(flatten)]
         pub ending: Ending,
         pub length: Option<usize>,
+        /// For a quick solution, whether it is proved to be a shortest one.
+        pub is_shortest: Option<bool>,
+        /// The moves of each kind in the first solution, on a board that has both kinds.
+        pub slides: Option<usize>,
+        pub jumps: Option<usize>,
+        /// For an incomplete search, whether a quick solution could be had.
+        pub has_quick_solution: Option<bool>,
         #[cfg_attr(feature = "typescript", ts(as = "Option<u32>"))]
         pub count: Option<Count>,
         /// For an incomplete search: no solution has this many moves or fewer.
@@ -34,6 +41,8 @@ views! {
         pub to: usize,
         pub piece: String,
         pub captured: Option<usize>,
+        /// For a block, the move as an answer writes it, such as `B+3`.
+        pub text: Option<String>,
     }
 
     /// Why the goal cannot be reached, if it cannot.
@@ -98,13 +107,17 @@ impl Move {
     /// A move from a position.
     pub(super) fn new(position: &Position, step: board::Move) -> Self {
         let piece = position.piece(step.from).unwrap_or_default().to_owned();
-        Self { from: step.from, to: step.to, piece, captured: step.captured }
+        let text = position.metric().map(|_| position.spell(step));
+        Self { from: step.from, to: step.to, piece, captured: step.captured, text }
     }
 }
 
 impl std::fmt::Display for Move {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        board::Move { from: self.from, to: self.to, captured: self.captured }.fmt(f)
+        match &self.text {
+            Some(text) => f.write_str(text),
+            None => board::Move { from: self.from, to: self.to, captured: self.captured }.fmt(f),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Making sets of starts of a given length or grade.
 
+mod blocks;
 mod dealer;
 
 use std::vec;
@@ -41,7 +42,8 @@ pub struct Generated {
 }
 
 /// Starts a set of different starts for the puzzle's goal. They have the pieces of the puzzle's own
-/// start, or with captures no more than those.
+/// start, or with captures no more than those. Where cars have only to let one car out, the others are
+/// dealt anew, and each of them makes the solution longer.
 pub fn generate(
     puzzle: &Puzzle,
     options: &GenerateOptions,
@@ -60,6 +62,9 @@ pub fn generate(
         }
     }
     Stream::solvable(&options.selection, |seed| {
+        if puzzle.start.metric().is_some() {
+            return blocks::source(puzzle, options, seed);
+        }
         let is_exhaustive = options.moves.is_some();
         Box::new(Starts { puzzle: puzzle.clone(), options, seed, found: None, is_exhaustive })
     })

@@ -16,6 +16,13 @@ impl From<Limit> for Halt {
     }
 }
 
+impl Halt {
+    /// The limit, for a search that has no other marks to turn to.
+    pub fn into_limit(self) -> Limit {
+        if let Self::Limit(limit) = self { limit } else { Limit::Size }
+    }
+}
+
 /// One layer being made from another.
 pub struct Step<'a, S> {
     pub source: &'a S,

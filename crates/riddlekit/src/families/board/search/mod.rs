@@ -4,7 +4,7 @@
 //! table. [`bidirectional`] grows two until they meet, and [`paths`] reads the shortest solutions off
 //! the marks. [`depth_first`] and [`dead_ends`] keep marks of their own.
 //!
-//! Only [`cells`] knows what a board is. It is the source for pieces that each fill one cell.
+//! Of these, only [`cells`] knows what a board is. It is the source for pieces that each fill one cell.
 
 pub mod bidirectional;
 pub mod cells;
@@ -19,4 +19,5 @@ mod successors;
 mod tests;
 
 pub use self::frontier::{Frontier, Halt, Seen};
+pub use self::hashed::Hashed;
 pub use self::successors::{Side, Successors};

@@ -1,14 +1,15 @@
 //! Finding the shortest solutions.
 
+mod blocks;
 mod pegs;
 mod tiles;
 
 use std::ops::ControlFlow;
 
-use super::search::bidirectional::{self, Ends, Meeting, Outcome};
+use super::search::bidirectional::{self, Ends, Outcome};
 use super::search::cells::{self, Key, Search, Space, Stranded};
 use super::search::paths::Paths;
-use super::search::{Halt, Seen, depth_first};
+use super::search::{Halt, Seen, Successors, depth_first};
 use super::{Ground, Move, Puzzle, Solution};
 use crate::base::budget::{self, Meter};
 use crate::{Budget, Count, Limit, Status, Want};
@@ -112,28 +113,16 @@ impl Search for Solver<'_> {
         if self.options.want() == Want::First && self.try_depth_first(space, meter)? {
             return Ok(());
         }
-        let start = space.pack(&self.puzzle.start.cells);
-        let Some(meeting) = self.meet(&start, space, seen, meter)? else {
-            return Ok(());
+        let puzzle = self.puzzle;
+        let is_stranded = Stranded::new(puzzle)
+            .map(|test| move |key: &K| test.has_one(&space.symbols(key).collect::<Vec<_>>()));
+        let ends = Ends {
+            start: space.pack(&puzzle.start.cells),
+            goal: puzzle.exact_goal().map(|goal| space.pack(&goal)),
+            is_goal: |key: &K| puzzle.is_goal(space.symbols(key)),
+            is_lost: is_stranded.as_ref().map(|test| test as &dyn Fn(&K) -> bool),
         };
-        self.report.length = Some(meeting.length);
-        let paths = Paths::new(space, seen, meter, meeting)?;
-        let mut room = match self.options.want() {
-            Want::First => 1,
-            Want::All => self.options.limit.unwrap_or(u64::MAX),
-            Want::Count => 0,
-        };
-        if self.options.want() != Want::First {
-            self.report.count = Some(Count(paths.count()?));
-        }
-        if room > 0 {
-            paths.list(&start, |moves| {
-                room -= 1;
-                self.hand_over(moves.to_vec())?;
-                if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
-        }
-        Ok(())
+        self.search(space, ends, seen, meter)
     }
 }
 
@@ -141,6 +130,7 @@ impl Solver<'_> {
     /// Runs the search that suits the puzzle.
     fn solve(&mut self, budget: &Budget) -> Result<(), Limit> {
         if self.report.ground.is_some()
+            || blocks::settle(self, budget)?
             || tiles::settle(self, budget)?
             || pegs::settle(self, budget)?
         {
@@ -173,29 +163,41 @@ impl Solver<'_> {
         Ok(true)
     }
 
-    /// Where the searches from the two ends meet. If they never do, the report gets its ground.
-    fn meet<K: Key>(
+    /// Searches breadth first, and hands over what is wanted of the shortest solutions.
+    fn search<S: Successors<Move = Move>>(
         &mut self,
-        start: &K,
-        space: &Space<K>,
-        seen: &mut dyn Seen<Space<K>>,
+        space: &S,
+        ends: Ends<S::Key, impl Fn(&S::Key) -> bool>,
+        seen: &mut dyn Seen<S>,
         meter: &Meter,
-    ) -> Result<Option<Meeting<K>>, Halt> {
-        let is_stranded = Stranded::new(self.puzzle)
-            .map(|test| move |key: &K| test.has_one(&space.symbols(key).collect::<Vec<_>>()));
-        let ends = Ends {
-            start: start.clone(),
-            goal: self.puzzle.exact_goal().map(|goal| space.pack(&goal)),
-            is_goal: |key: &K| self.puzzle.is_goal(space.symbols(key)),
-            is_lost: is_stranded.as_ref().map(|test| test as &dyn Fn(&K) -> bool),
+    ) -> Result<(), Halt> {
+        let start = ends.start.clone();
+        let meeting = match bidirectional::search(space, ends, seen, meter, &mut self.depth)? {
+            Outcome::Met(meeting) => Ok(meeting),
+            Outcome::Reachable(count) => Err(Ground::Reachable(count)),
+            Outcome::Leading(count) => Err(Ground::Leading(count)),
+            Outcome::Lost => Err(Ground::Stranded),
         };
-        let ground = match bidirectional::search(space, ends, seen, meter, &mut self.depth)? {
-            Outcome::Met(meeting) => return Ok(Some(meeting)),
-            Outcome::Reachable(count) => Ground::Reachable(count),
-            Outcome::Leading(count) => Ground::Leading(count),
-            Outcome::Lost => Ground::Stranded,
+        let Ok(meeting) = meeting.map_err(|ground| self.report.ground = Some(ground)) else {
+            return Ok(());
         };
-        self.report.ground = Some(ground);
-        Ok(None)
+        self.report.length = Some(meeting.length);
+        let paths = Paths::new(space, seen, meter, meeting)?;
+        let mut room = match self.options.want() {
+            Want::First => 1,
+            Want::All => self.options.limit.unwrap_or(u64::MAX),
+            Want::Count => 0,
+        };
+        if self.options.want() != Want::First {
+            self.report.count = Some(Count(paths.count()?));
+        }
+        if room > 0 {
+            paths.list(&start, |moves| {
+                room -= 1;
+                self.hand_over(moves.to_vec())?;
+                if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+        }
+        Ok(())
     }
 }

@@ -44,7 +44,10 @@ impl Estimate {
 }
 
 #[inline(always)]
-fn result_and_size(op: Binary, (Estimate(left), Estimate(right)): (Estimate, Estimate)) -> (f64, f64) {
+fn result_and_size(
+    op: Binary,
+    (Estimate(left), Estimate(right)): (Estimate, Estimate),
+) -> (f64, f64) {
     match op {
         Binary::Arithmetic(Op::Add) => (left + right, left.abs() + right.abs()),
         Binary::Arithmetic(Op::Sub) => (left - right, left.abs() + right.abs()),

@@ -72,7 +72,9 @@ impl<V: Rational> Wanted<'_, V> {
 
 #[inline(always)]
 fn could_lead_to_integer(steps: &[(Move, Estimate)], large: Estimate) -> bool {
-    let could = |&(step, small): &(Move, _)| Estimate::could_give_integer(step.op, step.in_order(small, large));
+    let could = |&(step, small): &(Move, _)| {
+        Estimate::could_give_integer(step.op, step.in_order(small, large))
+    };
     steps.iter().fold(false, |any, step| any | could(step))
 }
 
@@ -250,8 +252,12 @@ impl<V: Rational> Search<'_, V> {
             for (small, &(small_value, small_estimate)) in (0..).zip(&smalls) {
                 for (made_by, step) in (0..).zip(&pair.moves) {
                     let estimates = step.in_order(small_estimate, large_estimate);
-                    let is_useless = |steps| !could_lead_to_integer(steps, Estimate::of_step(step.op, estimates));
-                    if needs_integers && !Estimate::could_give_integer(step.op, estimates) || next_steps.is_some_and(is_useless) {
+                    let is_useless = |steps| {
+                        !could_lead_to_integer(steps, Estimate::of_step(step.op, estimates))
+                    };
+                    if needs_integers && !Estimate::could_give_integer(step.op, estimates)
+                        || next_steps.is_some_and(is_useless)
+                    {
                         continue;
                     }
                     let (left, right) = step.in_order(small_value, large_value);

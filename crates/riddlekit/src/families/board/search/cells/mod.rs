@@ -68,7 +68,7 @@ pub fn run(start: &Position, search: &mut impl Search, budget: &Budget) -> Resul
         2 => hashed(&Space::<[u64; 2]>::new(start), u64::MAX, search, budget),
         _ => hashed(&Space::<Box<[u64]>>::new(start), u64::MAX, search, budget),
     };
-    ended.map_err(|halt| if let Halt::Limit(limit) = halt { limit } else { Limit::Size })
+    ended.map_err(Halt::into_limit)
 }
 
 /// Whether a search of every arrangement of the start's pieces fits in a modest dense table.
