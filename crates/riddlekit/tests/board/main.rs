@@ -1,5 +1,6 @@
 //! Board puzzles, through the public API.
 
+mod block_search;
 mod blocks;
 mod check;
 mod grade;

@@ -84,8 +84,9 @@ impl Solve {
                 .filter(|_| first.is_some()),
             slides: slides_and_jumps.map(|(slides, _)| slides),
             jumps: slides_and_jumps.map(|(_, jumps)| jumps),
-            has_quick_solution: (report.depth.is_some() && puzzle.has_quick_solution())
-                .then_some(true),
+            has_quick_solution: (report.depth.is_some()
+                && puzzle.rules() == Some(board::Rules::Tiles))
+            .then_some(true),
             count: report.count,
             depth: report.depth,
             proof: report.ground.into(),
