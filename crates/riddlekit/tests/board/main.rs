@@ -11,6 +11,7 @@ mod oracle;
 mod properties;
 mod published;
 mod slips;
+mod tiles;
 
 use riddlekit::Budget;
 use riddlekit::Want;

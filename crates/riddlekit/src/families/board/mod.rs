@@ -39,6 +39,7 @@ mod solution;
 mod solve;
 mod survey;
 mod svg;
+mod tiles;
 
 pub use check::{CheckOptions, Reason, Verdict, check, replay};
 pub(crate) use explain::hints;
