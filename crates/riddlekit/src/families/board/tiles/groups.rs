@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Shape;
+use super::shape::{DIRECTIONS, Shape};
 
 /// The tiles of each group, in rising order.
 pub type Groups = Vec<Vec<usize>>;
@@ -15,9 +15,33 @@ pub fn worth(groups: &Groups) -> usize {
     groups.iter().map(|group| group.len().pow(2)).sum()
 }
 
-/// Cuts the goal into oblongs of at most `most` tiles, for the greatest worth.
+/// Groups of at most `most` tiles. The tiles around the gap's home hinder each other most, since all
+/// solutions end there, so they make one group unless that spoils the others.
 pub fn split(shape: Shape, home: usize, most: usize) -> Groups {
-    let mut cutter = Cutter { shape, home, most, best: FxHashMap::default() };
+    let around_home = |(down, right): (usize, usize)| {
+        let (home_row, home_column) = shape.place(home);
+        let mut nearest: Vec<usize> = (0..shape.cells()).collect();
+        nearest.sort_by_key(|&cell| {
+            let (row, column) = shape.place(cell);
+            down * row.abs_diff(home_row).pow(2) + right * column.abs_diff(home_column).pow(2)
+        });
+        nearest.truncate(most + 1);
+        let mut groups = oblongs(shape, &nearest, most);
+        nearest[1..].sort_unstable();
+        groups.insert(0, nearest.split_off(1));
+        groups
+    };
+    // The group is wide or tall, so that its mirror image is another.
+    let [wide, tall] = [(5, 2), (2, 5)].map(around_home);
+    let rounded = if worth(&tall) > worth(&wide) { tall } else { wide };
+    let plain = oblongs(shape, &[home], most);
+    let is_at_edge = DIRECTIONS.iter().any(|&direction| shape.step(home, direction).is_none());
+    if is_at_edge && worth(&rounded) >= worth(&plain) { rounded } else { plain }
+}
+
+/// Cuts the goal into oblongs of at most `most` tiles beside those left out, for the greatest worth.
+fn oblongs(shape: Shape, left_out: &[usize], most: usize) -> Groups {
+    let mut cutter = Cutter { shape, left_out, most, best: FxHashMap::default() };
     let mut pending = vec![Oblong { rows: 0..shape.rows, columns: 0..shape.columns }];
     let mut groups = Vec::new();
     while let Some(oblong) = pending.pop() {
@@ -43,20 +67,20 @@ struct Cut {
     halves: Option<[Oblong; 2]>,
 }
 
-struct Cutter {
+struct Cutter<'a> {
     shape: Shape,
-    home: usize,
+    left_out: &'a [usize],
     most: usize,
     best: FxHashMap<Oblong, Cut>,
 }
 
-impl Cutter {
+impl Cutter<'_> {
     fn tiles(&self, oblong: &Oblong) -> impl Iterator<Item = usize> {
         let row = |row: usize| {
             let first = row * self.shape.columns;
             oblong.columns.clone().map(move |column| first + column)
         };
-        oblong.rows.clone().flat_map(row).filter(|&tile| tile != self.home)
+        oblong.rows.clone().flat_map(row).filter(|tile| !self.left_out.contains(tile))
     }
 
     fn cut(&mut self, oblong: &Oblong) -> Cut {

@@ -16,7 +16,7 @@ use crate::base::budget::Meter;
 pub const MOST_BYTES: u64 = 450_000_000;
 
 /// The costs of building, in positions that a search would visit in the same time.
-const COST_PER_ENTRY: f64 = 0.15;
+const COST_PER_ENTRY: f64 = 0.2;
 const COST_PER_SLOT: f64 = 4.0;
 const COST_PER_RUN: u64 = 100;
 
