@@ -90,7 +90,7 @@ impl Plan {
         for most in 3..=MOST_TILES {
             let split = Split { home, groups: groups::split(shape, home, most) };
             // A slightly better split does not repay the building.
-            if 100 * groups::worth(&split.groups) < 115 * worth {
+            if 100 * groups::worth(&split.groups) < 112 * worth {
                 continue;
             }
             worth = groups::worth(&split.groups);
