@@ -1,8 +1,16 @@
-//! The best next move, and what each of the others costs.
+//! The best next move, and what each of the others costs; or the move that lost the puzzle.
 
-use super::{Ground, Move, Position, Puzzle, Solution, SolveOptions, replay, solve};
+use super::check::follow;
+use super::pegs::{Pegs, Plan};
+use super::{Ground, Move, Position, Puzzle, Solution, SolveOptions, solve};
+use crate::base::budget::Meter;
 use crate::base::words::counted;
 use crate::{Budget, ExplainOptions, InputError, Limit, Status};
+
+const LOST: &str = "The goal cannot be reached from here.";
+
+/// How many looks at the budget the general search gets to weigh a move, where moves capture.
+const MOST_CHECKS: u64 = 512;
 
 /// A legal move, and what follows it.
 #[derive(Clone, Debug)]
@@ -10,7 +18,8 @@ use crate::{Budget, ExplainOptions, InputError, Limit, Status};
 pub struct Choice {
     /// The move.
     pub step: Move,
-    /// Whether the goal can still be reached after it, or else the limit that was met.
+    /// Whether the goal can still be reached after it, or else the limit that was met. That is
+    /// [`Limit::Size`] for a move that was too hard to settle, which leaves the explanation whole.
     pub status: Status,
     /// The fewest moves to the goal by way of this one, itself included.
     pub length: Option<usize>,
@@ -44,6 +53,15 @@ pub struct Explanation {
     pub choices: Vec<Choice>,
     /// Why the goal cannot be reached.
     pub ground: Option<Ground>,
+    /// The first of the given moves, counted from 1, after which the goal cannot be reached. There
+    /// is none if it never could be.
+    pub wrong_turn: Option<usize>,
+    /// That move.
+    pub wrong_move: Option<Move>,
+    /// How many moves to take back, that one included.
+    pub take_back: Option<usize>,
+    /// The limit that stopped the search for the wrong turn, which is then not known.
+    pub wrong_turn_limit: Option<Limit>,
 }
 
 /// Gives hints, and weighs up every move. If any hint is withheld, so are the best move and the
@@ -53,15 +71,36 @@ pub fn explain(
     options: &ExplainOptions,
     budget: &Budget,
 ) -> Result<Explanation, InputError> {
-    let puzzle = replay(puzzle, options.given.as_deref().unwrap_or_default())?;
-    let mut explanation = weigh_moves(&puzzle, budget);
-    let first = explanation.best.as_ref().map(|best| best.moves[0]);
-    let texts = hint_texts(explanation.status, explanation.length, first);
+    let (now, given) = follow(puzzle, options.given.as_deref().unwrap_or_default())
+        .map_err(|verdict| InputError::new(verdict.message))?;
+    let mut report = solve(&now, &SolveOptions::default(), budget);
+    let mut best = report.solutions.pop().filter(|solution| !solution.moves.is_empty());
+    best.iter_mut().for_each(|solution| solution.moves.truncate(1));
+    let first = best.as_ref().map(|best| best.moves[0]);
+    let mut explanation = Explanation {
+        status: report.status,
+        position: now.start.clone(),
+        steps: Vec::new(),
+        withheld: 0,
+        length: report.length,
+        best: None,
+        choices: Vec::new(),
+        ground: report.ground,
+        wrong_turn: None,
+        wrong_move: None,
+        take_back: None,
+        wrong_turn_limit: None,
+    };
+    let texts = match report.status {
+        Status::Impossible => vec![explanation.look_back(puzzle, &given, budget)],
+        _ => way_on(report.length, first),
+    };
     explanation.steps = texts.into_iter().map(|text| Step { text }).collect();
     let shown = options.hints.unwrap_or(usize::MAX).min(explanation.steps.len());
     explanation.withheld = explanation.steps.drain(shown..).len();
-    if explanation.withheld > 0 {
-        (explanation.best, explanation.choices) = (None, Vec::new());
+    if let Some(first) = first.filter(|_| explanation.withheld == 0) {
+        explanation.best = best;
+        explanation.weigh_moves(&now, first, budget);
     }
     Ok(explanation)
 }
@@ -72,51 +111,113 @@ pub(crate) fn hints(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<String>, Lim
     let first = report.solutions.first().and_then(|solution| solution.moves.first().copied());
     match report.status {
         Status::Incomplete(limit) => Err(limit),
-        status => Ok(hint_texts(status, report.length, first)),
+        Status::Impossible => Ok(vec![format!("{LOST} Take back a move.")]),
+        _ => Ok(way_on(report.length, first)),
     }
 }
 
-fn hint_texts(status: Status, length: Option<usize>, first: Option<Move>) -> Vec<String> {
-    match (status, length, first) {
-        (_, Some(length), Some(first)) => vec![
-            format!("The goal is {} away.", counted(length, "move")),
-            format!("Move the piece in cell {}.", first.from),
-            format!("Move it to cell {}.", first.to),
-        ],
-        (Status::Impossible, ..) => {
-            vec!["The goal cannot be reached from here. Take back a move.".to_owned()]
+fn way_on(length: Option<usize>, first: Option<Move>) -> Vec<String> {
+    let Some((length, first)) = length.zip(first) else { return Vec::new() };
+    vec![
+        format!("The goal is {} away.", counted(length, "move")),
+        format!("Move the piece in cell {}.", first.from),
+        format!("Move it to cell {}.", first.to),
+    ]
+}
+
+impl Explanation {
+    /// Finds the given move that lost the puzzle, and gives the hint.
+    fn look_back(&mut self, puzzle: &Puzzle, given: &[Move], budget: &Budget) -> String {
+        match first_lost(puzzle, given, budget) {
+            Ok(0) if given.is_empty() => LOST.to_owned(),
+            Ok(0) => "The goal cannot be reached from here, nor from the start.".to_owned(),
+            Ok(turn) => {
+                let (step, back) = (given[turn - 1], given.len() + 1 - turn);
+                self.wrong_turn = Some(turn);
+                self.wrong_move = Some(step);
+                self.take_back = Some(back);
+                let moves = counted(back, "move");
+                format!("{LOST} Move {turn}, {step}, was the wrong turn: take back {moves}.")
+            }
+            Err(limit) => {
+                self.wrong_turn_limit = Some(limit);
+                format!("{LOST} The search for the wrong turn was not finished.")
+            }
         }
-        _ => Vec::new(),
+    }
+
+    fn weigh_moves(&mut self, puzzle: &Puzzle, best: Move, budget: &Budget) {
+        let weigh = |step: Move| {
+            let rest = if step == best {
+                Ok(self.length.map(|length| length - 1))
+            } else {
+                brief_distance(&after(puzzle, &[step]), budget)
+            };
+            let status = match rest {
+                Ok(Some(_)) => Status::Solved,
+                Ok(None) => Status::Impossible,
+                Err(limit) => Status::Incomplete(limit),
+            };
+            Choice { step, status, length: rest.ok().flatten().map(|length| length + 1) }
+        };
+        self.choices = puzzle.start.moves().into_iter().map(weigh).collect();
+        self.choices.sort_by_key(|choice| choice.length.unwrap_or(usize::MAX));
+        let is_stopped =
+            |status: &Status| matches!(status, Status::Incomplete(limit) if *limit != Limit::Size);
+        let stopped = self.choices.iter().map(|choice| choice.status).find(is_stopped);
+        self.status = stopped.unwrap_or(self.status);
     }
 }
 
-fn weigh_moves(puzzle: &Puzzle, budget: &Budget) -> Explanation {
-    let mut report = solve(puzzle, &SolveOptions::default(), budget);
-    let mut best = report.solutions.pop().filter(|solution| !solution.moves.is_empty());
-    best.iter_mut().for_each(|solution| solution.moves.truncate(1));
-    let weigh = |step: Move| {
-        if best.as_ref().is_some_and(|best| best.moves[0] == step) {
-            return Choice { step, status: Status::Solved, length: report.length };
-        }
-        let after = puzzle.with_start(puzzle.start.after(step).expect("the move is legal"));
-        let rest = solve(&after, &SolveOptions::default(), budget);
-        Choice { step, status: rest.status, length: rest.length.map(|length| length + 1) }
-    };
-    let mut choices: Vec<Choice> =
-        best.iter().flat_map(|_| puzzle.start.moves()).map(weigh).collect();
-    choices.sort_by_key(|choice| choice.length.unwrap_or(usize::MAX));
-    let stopped = choices
-        .iter()
-        .map(|choice| choice.status)
-        .find(|status| matches!(status, Status::Incomplete(_)));
-    Explanation {
-        status: stopped.unwrap_or(report.status),
-        position: puzzle.start.clone(),
-        steps: Vec::new(),
-        withheld: 0,
-        length: report.length,
-        best,
-        choices,
-        ground: report.ground,
+fn after(puzzle: &Puzzle, moves: &[Move]) -> Puzzle {
+    let play = |position: Position, &step| position.after(step).expect("the move is legal");
+    puzzle.with_start(moves.iter().fold(puzzle.start.clone(), play))
+}
+
+/// After how many of the moves the puzzle is first lost, if it is lost after them all. Whatever
+/// follows a lost position is lost too, so bisection finds it.
+fn first_lost(puzzle: &Puzzle, moves: &[Move], budget: &Budget) -> Result<usize, Limit> {
+    if Ground::without_search(puzzle).is_some() {
+        return Ok(0);
     }
+    let (mut earliest, mut lost) = (0, moves.len());
+    while earliest < lost {
+        let middle = earliest.midpoint(lost);
+        match distance(&after(puzzle, &moves[..middle]), Plan::ANY, budget)? {
+            Some(_) => earliest = middle + 1,
+            None => lost = middle,
+        }
+    }
+    Ok(lost)
+}
+
+/// The fewest moves to the goal, if it can be reached. A peg board is searched by the plan.
+fn distance(puzzle: &Puzzle, plan: Plan, budget: &Budget) -> Result<Option<usize>, Limit> {
+    if let Some(pegs) = Pegs::new(puzzle) {
+        let meter = Meter::new(budget);
+        meter.check()?;
+        for game in pegs.games() {
+            if plan.solve(&game, &meter)?.is_some() {
+                return Ok(Some(game.length));
+            }
+        }
+        return Ok(None);
+    }
+    let report = solve(puzzle, &SolveOptions::default(), budget);
+    match report.status {
+        Status::Incomplete(limit) => Err(limit),
+        _ => Ok(report.length),
+    }
+}
+
+/// As [`distance`], with a bound on the work where moves capture, past which the limit is `Size`.
+/// There, to prove that a move loses can take far longer than to find one that wins.
+fn brief_distance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<usize>, Limit> {
+    if !puzzle.start.board.links.any_captures() || Pegs::new(puzzle).is_some() {
+        return distance(puzzle, Plan::BRIEF, budget);
+    }
+    distance(puzzle, Plan::BRIEF, &budget.capped(MOST_CHECKS)).map_err(|limit| match limit {
+        Limit::Time => Meter::new(budget).check().err().unwrap_or(Limit::Size),
+        limit => limit,
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::pegs::Colouring;
 use super::puzzle::{Goal, Puzzle};
 use super::rules::Symbol;
 use crate::base::text::quoted;
@@ -24,6 +25,8 @@ pub enum Ground {
     Leading(u64),
     /// Every way on from the start strands a piece where it can never move again.
     Stranded,
+    /// A search ruled out every way on from the start, without having to see every position.
+    Exhausted,
 }
 
 impl Ground {
@@ -36,15 +39,14 @@ impl Ground {
             Self::Reachable(_) => "reachable",
             Self::Leading(_) => "leading",
             Self::Stranded => "stranded",
+            Self::Exhausted => "exhausted",
         }
     }
 
     pub(super) fn without_search(puzzle: &Puzzle) -> Option<Self> {
-        pieces(puzzle).map(Self::Pieces).or_else(|| {
-            let goal = puzzle.exact_goal()?;
-            let parity = has_wrong_parity(puzzle, &goal).then_some(Self::Parity);
-            parity.or_else(|| has_wrong_colours(puzzle, &goal).then_some(Self::Colouring))
-        })
+        let parity = || has_wrong_parity(puzzle, &puzzle.exact_goal()?).then_some(Self::Parity);
+        let colouring = || has_wrong_colours(puzzle).then_some(Self::Colouring);
+        pieces(puzzle).map(Self::Pieces).or_else(parity).or_else(colouring)
     }
 }
 
@@ -54,9 +56,10 @@ impl fmt::Display for Ground {
             Self::Pieces(detail) => write!(f, "the pieces differ: {detail}"),
             Self::Parity => f.write_str("the parity of the tiles is wrong: no moves can swap just two of them"),
             Self::Colouring => f.write_str(
-                "on some set of cells every jump keeps the count of pieces odd or keeps it even, and the goal differs from the start there",
+                "on some sets of cells every jump keeps the count of pieces odd or keeps it even, and the goal cannot match the start on all of them",
             ),
             Self::Stranded => f.write_str("every way on strands a piece where it can never move again"),
+            Self::Exhausted => f.write_str("a complete search ruled out every way on"),
             Self::Reachable(1) => f.write_str("no move can be made"),
             Self::Reachable(count) => write!(f, "all {} reachable positions were seen, and none is the goal", grouped(count)),
             Self::Leading(1) => f.write_str("no move leads to the goal"),
@@ -122,25 +125,27 @@ fn has_wrong_parity(puzzle: &Puzzle, goal: &[Symbol]) -> bool {
     colours[home[0]].is_some_and(|colour| colour != is_odd)
 }
 
-/// A capture flips three cells between full and empty, so the cells in which start and goal differ
-/// must be a sum of such triples, modulo 2.
-fn has_wrong_colours(puzzle: &Puzzle, goal: &[Symbol]) -> bool {
-    let links = &puzzle.start.board.links;
-    if !links.all_capture() || goal.len() > 128 {
+/// Whether every position that meets the goal is of another class than the start.
+fn has_wrong_colours(puzzle: &Puzzle) -> bool {
+    let (start, links) = (&puzzle.start.cells, &puzzle.start.board.links);
+    if !links.all_capture() || start.len() > 128 {
         return false;
     }
-    let reduce = |basis: &[u128], cells: u128| {
-        basis.iter().fold(cells, |cells, vector| cells.min(cells ^ vector))
+    let cells = |has: &dyn Fn(usize) -> bool| {
+        (0..start.len()).filter(|&cell| has(cell)).fold(0u128, |cells, cell| cells | 1 << cell)
     };
-    let mut basis = Vec::new();
-    for link in &links.all {
-        let flipped = [link.from, link.to]
-            .into_iter()
-            .chain(link.over)
-            .fold(0, |cells, cell| cells ^ 1 << cell);
-        basis.extend(Some(reduce(&basis, flipped)).filter(|&rest| rest != 0));
+    let flips = links.all.iter().map(|link| {
+        let flipped = [link.from, link.to].into_iter().chain(link.over);
+        flipped.fold(0, |cells, cell| cells ^ 1 << cell)
+    });
+    let held = cells(&|cell| start[cell] != 0);
+    match &puzzle.goal {
+        Goal::PiecesLeft(left) => Colouring::new(flips).rules_out(held, cells(&|_| true), *left),
+        Goal::Cells { wanted, .. } => {
+            // A cell that may hold anything is as good as a move that flips it alone.
+            let free = (0..start.len()).filter(|&cell| wanted[cell].is_none());
+            let filled = cells(&|cell| wanted[cell].is_some_and(|symbol| symbol != 0));
+            Colouring::new(flips.chain(free.map(|cell| 1 << cell))).class(held ^ filled) != 0
+        }
     }
-    let differing =
-        (0..goal.len()).filter(|&cell| (goal[cell] == 0) != (puzzle.start.cells[cell] == 0));
-    reduce(&basis, differing.fold(0, |cells, cell| cells | 1 << cell)) != 0
 }

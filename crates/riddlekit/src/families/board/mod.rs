@@ -27,6 +27,7 @@ mod ground;
 mod id;
 mod links;
 mod parse;
+mod pegs;
 mod position;
 mod presets;
 mod prompt;
