@@ -33,7 +33,12 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         "*/src/families/alphametic/[cp]*/*.rs",
         ["SEND+MORE=MONEY", "A^B=C?;A/B=D"],
     ),
-    "boards": ("*/tests/board/*.rs", "boards", "*/src/families/board/[cfp]*.rs", ["1 1 0 10 10"]),
+    "boards": (
+        "*/tests/board/*.rs",
+        "boards",
+        "*/src/families/board/[cfp]*.rs",
+        ["1 1 0 10 10", "..B./AAB./..../...x", "AAB./A.B./CC#."],
+    ),
     "network_files": (
         "*/tests/network/*.rs",
         "networks",

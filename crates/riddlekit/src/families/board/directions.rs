@@ -3,9 +3,11 @@
 /// Rows down and columns right.
 pub type Direction = (i32, i32);
 
+pub const UP: Direction = (-1, 0);
+pub const DOWN: Direction = (1, 0);
 pub const LEFT: Direction = (0, -1);
 pub const RIGHT: Direction = (0, 1);
-pub const ORTHOGONAL: [Direction; 4] = [(-1, 0), LEFT, RIGHT, (1, 0)];
+pub const ORTHOGONAL: [Direction; 4] = [UP, LEFT, RIGHT, DOWN];
 pub const KNIGHT: [Direction; 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 

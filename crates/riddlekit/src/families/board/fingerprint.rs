@@ -11,6 +11,9 @@ impl Puzzle {
     /// The same for puzzles that only rename their pieces. One that is also mirrored or turned counts
     /// as another puzzle, so that a set may hold both, but it is always in the same split.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
+        if let Some(metric) = self.start.metric() {
+            return super::rigid::fingerprint(self, metric);
+        }
         let forms: Vec<Form> = self.readings().iter().map(|order| Form::new(self, order)).collect();
         let least = forms.iter().map(|form| &form.cells).min();
         let tied = forms.iter().filter(|form| Some(&form.cells) == least);

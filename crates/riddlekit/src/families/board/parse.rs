@@ -7,7 +7,7 @@ use crate::InputError;
 use crate::base::text::{plain, quoted, span_in, steers_display};
 
 pub const MOST_PLACES: usize = 4096;
-const MOST_NAME_BYTES: usize = 40;
+pub const MOST_NAME_BYTES: usize = 40;
 
 /// What stands in a cell, and where that is in the text.
 pub type Name<'a> = (&'a str, Range<usize>);

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::directions::{self, Direction};
 use super::position::Board;
 use super::puzzle::Goal;
+use super::rigid::describe;
 use super::rules::{Kinds, MoveRule};
 use super::{Preset, Puzzle, Rules};
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
@@ -14,11 +15,14 @@ use crate::base::words::counted;
 impl Puzzle {
     /// The goal and the moves in a sentence or two, for a player who sees the board.
     pub fn describe(&self) -> String {
+        if self.start.metric().is_some() {
+            return describe::summary(self);
+        }
         let words = match self.exact_preset().map(|(preset, _)| preset) {
             Some(Preset::Coins) => {
                 "Put the coins in the goal's order. A coin slides into the gap beside it, or jumps one coin into the gap."
             }
-            Some(Preset::Eight) => {
+            Some(Preset::Eight | Preset::Fifteen) => {
                 "Put the tiles in the goal's order. A tile slides into the gap beside it."
             }
             Some(Preset::Triangle) => {
@@ -41,6 +45,9 @@ impl Puzzle {
 
     /// The task in words for a language model, with the rules that the checker applies.
     pub fn prompt(&self, may_be_unsolvable: bool) -> String {
+        if let Some(metric) = self.start.metric() {
+            return describe::prompt(self, metric, may_be_unsolvable);
+        }
         let board = &*self.start.board;
         let mut text = format!(
             "Solve this board puzzle. The board has {}, numbered like this:\n{}\n",
@@ -58,7 +65,19 @@ impl Puzzle {
         text += &format!(
             "A dot is an empty cell, and pieces with the same name are alike. The pieces start like this:\n{start}\n"
         );
-        text += &match &self.goal {
+        text += &self.goal_in_words();
+        let offer = if may_be_unsolvable { OFFER_NO_SOLUTION } else { "" };
+        text + &format!(
+            "One piece moves at a time. {} No other move is allowed.{offer} Write each move in the form from-to, with the numbers of the cell that the piece leaves and of the cell that it reaches. Give the moves in order, separated by spaces, {ASK_FOR_TAGS}",
+            moves(board)
+        )
+    }
+
+    /// The lines of a prompt that give the goal.
+    pub(super) fn goal_in_words(&self) -> String {
+        let board = &*self.start.board;
+        let name = |symbol| if symbol == 0 { "." } else { self.name(symbol) }.to_owned();
+        match &self.goal {
             Goal::Cells { wanted, .. } => {
                 let free = self.free_mark();
                 let goal = picture(board, |cell| wanted[cell].map_or(free.to_owned(), name));
@@ -73,17 +92,12 @@ impl Puzzle {
             Goal::PiecesLeft(pieces) => {
                 format!("The goal is to leave exactly {}, anywhere.\n", counted(pieces, "piece"))
             }
-        };
-        let offer = if may_be_unsolvable { OFFER_NO_SOLUTION } else { "" };
-        text + &format!(
-            "One piece moves at a time. {} No other move is allowed.{offer} Write each move in the form from-to, with the numbers of the cell that the piece leaves and of the cell that it reaches. Give the moves in order, separated by spaces, {ASK_FOR_TAGS}",
-            moves(board)
-        )
+        }
     }
 }
 
 /// The board's rows, with the cells in columns.
-fn picture(board: &Board, text_of: impl Fn(usize) -> String) -> String {
+pub(super) fn picture(board: &Board, text_of: impl Fn(usize) -> String) -> String {
     let (grid, is_slanted) = (&board.grid, board.rules.is_slanted);
     let texts: Vec<String> =
         grid.places.iter().map(|place| place.map_or("#".to_owned(), &text_of)).collect();
@@ -127,8 +141,7 @@ fn moves(board: &Board) -> String {
             Rules::Tiles => "A piece may slide up, down, left or right into the empty cell next to it.".to_owned(),
             Rules::Knights => "A piece may move as a knight does in chess, two cells one way and one to the side, into an empty cell, whatever lies between.".to_owned(),
             Rules::Pegs => "A piece may jump up, down, left or right over the piece next to it into the empty cell just beyond. The piece that is jumped over is removed.".to_owned(),
-            Rules::Blocks => "A piece slides up, down, left or right through empty cells, and never turns.".to_owned(),
-            Rules::Rush => "A car slides forwards or backwards along its length through empty cells, and never sideways.".to_owned(),
+            Rules::Blocks | Rules::Rush => unreachable!("blocks have words of their own"),
         }
     });
     let own = rules.own.iter().flat_map(|rule| sentences(rule, board));

@@ -12,6 +12,13 @@ pub struct Solution {
     pub(super) moves: Vec<Move>,
 }
 
+/// A position of a solution, with the move that led to it.
+pub(super) struct Frame {
+    pub caption: String,
+    pub position: Position,
+    pub step: Option<Move>,
+}
+
 impl Solution {
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
@@ -52,9 +59,16 @@ impl Solution {
         super::svg::sequence(self)
     }
 
-    /// Each position, with the move that led to it.
-    pub(super) fn frames(&self) -> impl Iterator<Item = (Position, Option<Move>)> {
-        self.positions().zip([None].into_iter().chain(self.moves.iter().copied().map(Some)))
+    /// The start and the position after each move, to draw.
+    pub(super) fn frames(&self) -> impl Iterator<Item = Frame> {
+        let start = Frame { caption: "Start".to_owned(), position: self.start.clone(), step: None };
+        let mut moves = (1..).zip(&self.moves);
+        std::iter::successors(Some(start), move |Frame { position, .. }| {
+            let (number, &step) = moves.next()?;
+            let caption = format!("{number}. {}", position.spell(step));
+            let position = position.after(step).expect("a solution's moves are legal");
+            Some(Frame { caption, position, step: Some(step) })
+        })
     }
 }
 

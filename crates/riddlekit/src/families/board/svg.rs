@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::position::{Move, Position};
-use super::solution::Solution;
+use super::rigid;
+use super::solution::{Frame, Solution};
 use crate::base::text::escaped_xml;
 use crate::base::words::counted;
 
@@ -26,8 +27,13 @@ pub fn sequence(solution: &Solution) -> String {
         ((across + 1) as f64 * CELL / 2.0, CAPTION + (row as f64 + 0.5) * CELL)
     };
     let centres: Vec<(f64, f64)> = solution.start.layout().into_iter().map(centre).collect();
-    let wide = centres.iter().map(|(x, _)| x + CELL / 2.0).fold(2.0 * CELL, f64::max) + MARGIN;
-    let tall = CAPTION + board.grid.rows() as f64 * CELL + MARGIN;
+    let has_blocks = solution.start.metric().is_some();
+    let (side, right) = match has_blocks {
+        true => (rigid::svg::CELL, board.grid.columns as f64 * rigid::svg::CELL),
+        false => (CELL, centres.iter().map(|(x, _)| x + CELL / 2.0).fold(0.0, f64::max)),
+    };
+    let wide = right.max(2.0 * CELL) + MARGIN;
+    let tall = CAPTION + board.grid.rows() as f64 * side + MARGIN;
     let frames = solution.moves.len() + 1;
     let across = ((PAGE / wide) as usize).clamp(1, frames);
     let (width, height) =
@@ -40,19 +46,23 @@ pub fn sequence(solution: &Solution) -> String {
          <path d=\"M0 0L6 3L0 6z\" fill=\"#b3261e\"/></marker>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
         counted(frames - 1, "move")
     );
-    for (index, (position, step)) in solution.frames().enumerate() {
+    for (index, Frame { caption, position, step }) in solution.frames().enumerate() {
         let (x, y) = (
             MARGIN + (index % across) as f64 * wide,
             MARGIN / 2.0 + (index / across) as f64 * tall,
         );
-        let caption = step.map_or("Start".to_owned(), |step| format!("{index}. {step}"));
+        let caption = escaped_xml(&caption);
         svg += &format!(
             "<g transform=\"translate({x} {y})\"><text class=\"caption\" y=\"18\">{caption}</text>\n"
         );
-        svg.extend(
-            (1..).zip(&centres).map(|(number, &centre)| cell(&position, step, number, centre)),
-        );
-        svg.extend(step.map(|step| arrow(centres[step.from - 1], centres[step.to - 1])));
+        if has_blocks {
+            svg += &rigid::svg::panel(&position, step, CAPTION);
+        } else {
+            svg.extend(
+                (1..).zip(&centres).map(|(number, &centre)| cell(&position, step, number, centre)),
+            );
+            svg.extend(step.map(|step| arrow(centres[step.from - 1], centres[step.to - 1])));
+        }
         svg += "</g>\n";
     }
     svg + "</svg>\n"

@@ -18,7 +18,7 @@ const DIRECTIONS: [Direction; 4] = [
 
 /// The directions that some words give, if they give nothing else. Initials may run together.
 pub fn directions(start: &Position, words: &[&str]) -> Option<Vec<Direction>> {
-    if start.counts()[0] != 1 {
+    if start.metric().is_some() || start.counts()[0] != 1 {
         return None;
     }
     let by_initial = |letter: char| {

@@ -1,15 +1,26 @@
 //! Marking an answer by playing it. The search is asked only how short a solution can be.
 
+mod blocks;
 mod gap;
 mod play;
 mod read;
+mod ways;
 
 use self::play::{Played, play};
-use super::{Move, Puzzle, SolveOptions, solve};
+use super::{Move, Puzzle, Report, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
 use crate::base::words::counted;
 use crate::{Budget, InputError, Status};
+
+/// The limits on a search that only adds a remark to a verdict, on a board larger than the
+/// 15-puzzle's. They come to a few seconds.
+const MOST_REMARK_BYTES: u64 = 256 << 20;
+const MOST_REMARK_CHECKS: u64 = 4000;
+
+/// On a board up to this size such a search has room for the tables of any 15-puzzle.
+const SMALL_BOARD_CELLS: usize = 16;
+const MOST_SMALL_BOARD_BYTES: u64 = 512 << 20;
 
 /// Why an answer is wrong. When several apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +55,7 @@ pub struct CheckOptions {
     /// Accept only a solution with the fewest moves.
     pub shortest: bool,
     /// Search for the fewest moves, to say how far an answer is from them or from the goal. This is
-    /// on by default. With it and `shortest` off, only the answer "no solution" takes a search.
+    /// on by default, and gives up if the search is large. With it and `shortest` off, only the answer "no solution" takes a search.
     pub compare: bool,
 }
 
@@ -65,9 +76,9 @@ pub struct Verdict {
     pub reason: Option<Reason>,
     /// The verdict in words, for whoever wrote the answer.
     pub message: String,
-    /// The first illegal move, counted from 1.
+    /// The first illegal move, counted from 1 as the answer lists them.
     pub step: Option<usize>,
-    /// How many moves the answer has, if all are legal.
+    /// How many moves the answer has, if all are legal. Those of blocks are counted in their metric.
     pub length: Option<usize>,
     /// The fewest moves that solve the puzzle, for an answer that reaches the goal.
     pub shortest: Option<usize>,
@@ -140,7 +151,7 @@ impl Reason {
 }
 
 /// Marks a list of moves such as `2-3 4-2`, of pieces to move, of the one gap's moves such as
-/// `U D L R`, or of positions. The answer "no solution" is right if there is none.
+/// `U D L R`, of blocks with their ways such as `B+3` or `G down 2`, or of positions. The answer "no solution" is right if there is none.
 ///
 /// ```
 /// use riddlekit::Budget;
@@ -219,8 +230,30 @@ impl Checker for Examiner<'_> {
 }
 
 impl Examiner<'_> {
+    /// A search on which the verdict does not depend, and which must not hold it up.
+    fn solve_briefly(&self, puzzle: &Puzzle) -> Report {
+        let (budget, bytes) = match puzzle.start.cells.len() <= SMALL_BOARD_CELLS {
+            true => (self.budget.clone(), MOST_SMALL_BOARD_BYTES),
+            false => (self.budget.capped(MOST_REMARK_CHECKS), MOST_REMARK_BYTES),
+        };
+        let bytes = self.budget.memory().map_or(bytes, |given| given.min(bytes));
+        solve(puzzle, &SolveOptions::default(), &budget.with_memory(bytes))
+    }
+
+    /// The fewest moves of a puzzle that an answer has solved, and how the search for them ended.
+    fn fewest(&self) -> (Option<usize>, Status) {
+        let report = match self.puzzle.fixed_length() {
+            Some(length) => return (Some(length), Status::Solved),
+            None if self.options.shortest => {
+                solve(self.puzzle, &SolveOptions::default(), self.budget)
+            }
+            None => self.solve_briefly(self.puzzle),
+        };
+        (report.length, report.status)
+    }
+
     fn unfinished(&self, end: &Puzzle, length: usize) -> Verdict {
-        let rest = self.options.compare.then(|| solve(end, &SolveOptions::default(), self.budget));
+        let rest = self.options.compare.then(|| self.solve_briefly(end));
         let remaining = rest.as_ref().and_then(|rest| rest.length);
         let outlook = match remaining {
             Some(length) => format!("{} from the goal", counted(length, "move")),
@@ -229,8 +262,8 @@ impl Examiner<'_> {
             }
             None => "which is not the goal".to_owned(),
         };
-        let message =
-            format!("after {} it is at {}, {outlook}", counted(length, "move"), end.start);
+        let position = end.start.in_one_word().unwrap_or_else(|| end.start.to_string());
+        let message = format!("after {} it is at {position}, {outlook}", counted(length, "move"));
         Verdict { remaining, ..Reason::Unfinished.because(message) }
     }
 
@@ -239,16 +272,16 @@ impl Examiner<'_> {
         if !self.options.compare && !self.options.shortest {
             return Reason::NotShortest.because(reaches).with_status(Status::Solved);
         }
-        let best = solve(self.puzzle, &SolveOptions::default(), self.budget);
-        let (comparison, status) = match best.length {
+        let (shortest, ending) = self.fewest();
+        let (comparison, status) = match shortest {
             Some(fewest) if fewest == length => ("the fewest possible".to_owned(), Status::Solved),
             Some(fewest) => {
                 (format!("{} more than the fewest, {fewest}", length - fewest), Status::Impossible)
             }
-            None => ("and the search for a shorter way was not finished".to_owned(), best.status),
+            None => ("and the search for a shorter way was not finished".to_owned(), ending),
         };
         let status = if self.options.shortest { status } else { Status::Solved };
         let verdict = Reason::NotShortest.because(format!("{reaches}, {comparison}"));
-        Verdict { shortest: best.length, ..verdict.with_status(status) }
+        Verdict { shortest, ..verdict.with_status(status) }
     }
 }

@@ -1,7 +1,7 @@
 //! Playing an answer's moves, and saying why one is illegal.
 
 use super::read::{self, Entry};
-use super::{Reason, Verdict, gap, move_opening};
+use super::{Reason, Verdict, blocks, gap, move_opening};
 use crate::base::answer::{within_limit, without_latex};
 use crate::base::text::quoted;
 use crate::board::rules::Link;
@@ -9,6 +9,9 @@ use crate::board::{Move, Position};
 
 /// Fewer new positions than this can be reached with no thought for the goal.
 const LEAST_NEW_POSITIONS: usize = 3;
+
+/// A short entry for a block may stand for many moves.
+const MOST_MOVES: usize = 1_000_000;
 
 pub struct Played {
     pub end: Position,
@@ -31,18 +34,17 @@ pub fn play(start: &Position, answer: &str) -> Result<Played, Verdict> {
             step: Some(step),
             ..Reason::IllegalMove.because(move_opening(step) + &why)
         };
-        let found = match entry {
-            Entry::Cells(from, to) => move_of_cells(&position, *from, *to),
-            Entry::Said(word, from, to) => move_of_cells(&position, *from, *to)
-                .and_then(|step| misnamed(&position, word, *from).map_or(Ok(step), Err)),
-            Entry::Piece(name) => only_move(&position, name),
-            Entry::Gap(direction) => gap::cells(&position, *direction)
-                .and_then(|(from, to)| move_of_cells(&position, from, to)),
-            Entry::Position(next) => move_between(&position, next),
+        let found = match position.metric() {
+            Some(metric) => blocks::moves(&position, entry, metric),
+            None => move_of(&position, entry).map(|step| vec![step]),
         };
-        let found = found.map_err(illegal)?;
-        position = position.after(found).expect("the move was found among the legal ones");
-        moves.push(found);
+        for step in found.map_err(illegal)? {
+            position.play(step);
+            moves.push(step);
+        }
+        if moves.len() > MOST_MOVES {
+            return Err(Reason::TooLong.because(format!("it has more than {MOST_MOVES} moves")));
+        }
         if seen.len() <= LEAST_NEW_POSITIONS && !seen.contains(&position.cells) {
             seen.push(position.cells.clone());
         }
@@ -51,12 +53,25 @@ pub fn play(start: &Position, answer: &str) -> Result<Played, Verdict> {
     Ok(Played { end: position, moves, gets_somewhere })
 }
 
+fn move_of(position: &Position, entry: &Entry) -> Result<Move, String> {
+    match entry {
+        Entry::Cells(from, to) => move_of_cells(position, *from, *to),
+        Entry::Said(word, from, to) => move_of_cells(position, *from, *to)
+            .and_then(|step| misnamed(position, word, *from).map_or(Ok(step), Err)),
+        Entry::Piece(name) => only_move(position, name),
+        Entry::Gap(direction) => gap::cells(position, *direction)
+            .and_then(|(from, to)| move_of_cells(position, from, to)),
+        Entry::Position(next) => move_between(position, next),
+        Entry::Way(..) => unreachable!("only an answer for blocks is read as ways"),
+    }
+}
+
 fn move_of_cells(position: &Position, from: usize, to: usize) -> Result<Move, String> {
     position.find_move(from, to).ok_or_else(|| objection(position, from, to))
 }
 
 /// The objection, if a word names a piece and the cell holds another.
-fn misnamed(position: &Position, word: &str, cell: usize) -> Option<String> {
+pub fn misnamed(position: &Position, word: &str, cell: usize) -> Option<String> {
     let is_named = |name: &str| name.to_lowercase() == word;
     let held = position.piece(cell).filter(|name| !is_named(name))?;
     let named = (1..=position.cells.len())
@@ -65,12 +80,17 @@ fn misnamed(position: &Position, word: &str, cell: usize) -> Option<String> {
     Some(format!("cell {cell} holds {}, not {}", quoted(held), quoted(named)))
 }
 
+/// The objection, if one of a move's cells is not on the board.
+pub fn no_such_cell(position: &Position, cells: [usize; 2]) -> Option<String> {
+    let last = position.cells.len();
+    let cell = cells.into_iter().find(|cell| !(1..=last).contains(cell))?;
+    Some(format!("there is no cell {cell}: they run from 1 to {last}"))
+}
+
 /// Why there is no move between two cells.
 fn objection(position: &Position, from: usize, to: usize) -> String {
-    if let Some(cell) =
-        [from, to].into_iter().find(|cell| !(1..=position.cells.len()).contains(cell))
-    {
-        return format!("there is no cell {cell}: they run from 1 to {}", position.cells.len());
+    if let Some(objection) = no_such_cell(position, [from, to]) {
+        return objection;
     }
     let Some(piece) = position.piece(from).map(quoted) else {
         return format!("cell {from} is empty");
@@ -89,12 +109,15 @@ fn objection(position: &Position, from: usize, to: usize) -> String {
     }
 }
 
-fn only_move(position: &Position, name: &str) -> Result<Move, String> {
+pub fn only_move(position: &Position, name: &str) -> Result<Move, String> {
     let mut moves =
         position.moves().into_iter().filter(|step| position.piece(step.from) == Some(name));
     match (moves.next(), moves.next()) {
         (Some(step), None) => Ok(step),
-        (Some(one), Some(other)) => Err(format!("{} could mean {one} or {other}", quoted(name))),
+        (Some(one), Some(other)) => {
+            let (one, other) = (position.spell(one), position.spell(other));
+            Err(format!("{} could mean {one} or {other}", quoted(name)))
+        }
         _ => Err(format!("{} cannot move", quoted(name))),
     }
 }

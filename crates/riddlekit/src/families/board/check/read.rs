@@ -3,11 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::gap::{self, Direction};
+use super::ways;
 use crate::base::answer::without_latex;
 use crate::base::text::{plain, quoted};
 use crate::base::words::counted;
 use crate::board::Position;
 use crate::board::parse::{is_empty_mark, names};
+use crate::board::rigid::Leg;
+use crate::board::rules::Symbol;
 
 /// One move, however it was written.
 pub enum Entry<'a> {
@@ -17,6 +20,8 @@ pub enum Entry<'a> {
     /// A piece that has only one move.
     Piece(&'a str),
     Gap(Direction),
+    /// A block, and the way that it goes.
+    Way(Symbol, Vec<Leg>),
     /// The position that the move leads to.
     Position(Position),
 }
@@ -25,6 +30,7 @@ pub enum Entry<'a> {
 pub fn is_notation(start: &Position, line: &str) -> bool {
     let is_cell = |name: &str| name == "#" || start.board.symbol(name).is_some();
     names(without_label(line)).all(|(name, _)| is_cell(name))
+        || start.metric().is_some() && block_cells(start, line).is_some()
         || entries(start, &without_latex(line)).is_ok_and(|entries| !entries.is_empty())
 }
 
@@ -32,6 +38,45 @@ pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, St
     if let Some(moves) = json_moves(text) {
         return Ok(moves);
     }
+    if start.metric().is_none() {
+        return listed(start, text);
+    }
+    let cells =
+        block_cells(start, text).filter(|cells| cells.iter().any(|cell| is_empty_mark(cell)));
+    match cells.map(|cells| positions(start, &cells)) {
+        Some(Ok(positions)) => Ok(positions),
+        Some(Err(message)) => ways::entries(start, text).map_err(|_| message),
+        None => {
+            ways::entries(start, text).or_else(|message| listed(start, text).map_err(|_| message))
+        }
+    }
+}
+
+/// The cells of a text that has nothing but rows of blocks, in which a word may have a character a cell.
+fn block_cells<'a>(start: &Position, text: &'a str) -> Option<Vec<&'a str>> {
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().starts_with("```"));
+    let mut cells = Vec::new();
+    for (word, _) in lines.flat_map(|line| names(without_label(line))) {
+        match word {
+            _ if start.board.symbol(word).is_some() => cells.push(word),
+            "->" | "→" | "=>" => {}
+            _ => {
+                for letter in word.split_inclusive(|_| true) {
+                    match letter {
+                        "#" => {}
+                        "x" if start.slides_lengthwise() => {}
+                        "o" if start.slides_lengthwise() => cells.push("."),
+                        _ => cells.push(start.board.symbol(letter).map(|_| letter)?),
+                    }
+                }
+            }
+        }
+    }
+    Some(cells)
+}
+
+/// Moves between cells, pieces, directions of the gap, or positions with their cells apart.
+fn listed<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, String> {
     let is_known = |name: &str| start.board.symbol(name).is_some();
     // A full stop that ends a name ends the sentence, and one on its own is an empty cell.
     let (last, _) = names(text).last().unwrap_or_default();
@@ -79,7 +124,7 @@ fn json_moves<'a>(text: &str) -> Option<Vec<Entry<'a>>> {
 }
 
 /// A line without a number such as `3.` in front.
-fn without_label(line: &str) -> &str {
+pub fn without_label(line: &str) -> &str {
     let line = line.trim_start();
     let named = ["Move ", "move ", "Step ", "step "]
         .iter()

@@ -67,6 +67,12 @@ impl Puzzle {
 }
 
 impl Position {
+    /// The row at whose right end the way out of a board of cars is drawn.
+    pub(in crate::families::board) fn exit_row(&self) -> Option<usize> {
+        let car = self.red_car().filter(|car| self.slides_lengthwise() && car.may_go(RIGHT))?;
+        Some(self.board.grid.cells[car.first].0)
+    }
+
     /// The car that must get out, which is `A`, or `a` on a board in lower case.
     pub(in crate::families::board) fn red_car(&self) -> Option<Block<'_>> {
         Block::of(self, self.board.symbol("A").or_else(|| self.board.symbol("a"))?)

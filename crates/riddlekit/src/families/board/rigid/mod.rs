@@ -3,14 +3,19 @@
 //! Each symbol is one piece, and a piece is placed by its first cell in reading order. The moves here
 //! are plain and share nothing with the search, so that the checker can vouch for it.
 
+pub(super) mod describe;
+pub(super) mod draw;
+mod fingerprint;
 mod goal;
 mod read;
 mod shapes;
 mod sliding;
+pub(super) mod svg;
 
+pub(super) use self::fingerprint::fingerprint;
 pub(super) use self::read::{parse_start, rearranged, suggested_rules};
 pub(super) use self::shapes::Shapes;
-pub(super) use self::sliding::Block;
+pub(super) use self::sliding::{Block, Leg, Obstacle};
 use super::{Position, Puzzle, Rules};
 use crate::InputError;
 use crate::base::named::named;

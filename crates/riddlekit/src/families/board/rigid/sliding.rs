@@ -92,13 +92,13 @@ impl<'a> Block<'a> {
     }
 
     /// For each cell that it can reach, the last leg of a way there with the fewest legs, and where
-    /// that leg starts.
-    fn last_legs(self) -> Vec<Option<(usize, Leg)>> {
+    /// that leg starts. No leg is longer than `most`.
+    fn last_legs(self, most: usize) -> Vec<Option<(usize, Leg)>> {
         let mut last_legs = vec![None; self.position.cells.len()];
         let mut pending = VecDeque::from([self.first]);
         while let Some(from) = pending.pop_front() {
             for direction in ORTHOGONAL {
-                for (cells, to) in (1..).zip(self.ray(from, direction)) {
+                for (cells, to) in (1..=most).zip(self.ray(from, direction)) {
                     if to != self.first && last_legs[to].is_none() {
                         last_legs[to] = Some((from, Leg { direction, cells }));
                         pending.push_back(to);
@@ -120,12 +120,13 @@ impl<'a> Block<'a> {
         is_free.then_some(Leg { direction, cells })
     }
 
-    /// A way to a cell with the fewest legs, whatever the metric.
-    pub fn route(self, to: usize) -> Option<Vec<Leg>> {
+    /// A way to a cell, which may take several moves. It has the fewest steps under that metric, and
+    /// the fewest legs under the others.
+    pub fn route(self, to: usize, metric: Metric) -> Option<Vec<Leg>> {
         if let Some(leg) = self.straight_to(to) {
             return Some(vec![leg]);
         }
-        let last_legs = self.last_legs();
+        let last_legs = self.last_legs(if metric == Metric::Step { 1 } else { usize::MAX });
         let last = (*last_legs.get(to)?)?;
         let backwards = std::iter::successors(Some(last), |&(from, _)| last_legs[from]);
         let mut legs: Vec<Leg> = backwards.map(|(_, leg)| leg).collect();
@@ -138,7 +139,7 @@ impl<'a> Block<'a> {
         match (self.straight_to(to), metric) {
             (Some(leg), Metric::Step) => leg.cells == 1,
             (Some(_), _) => true,
-            (None, Metric::Move) => self.route(to).is_some(),
+            (None, Metric::Move) => self.route(to, metric).is_some(),
             (None, _) => false,
         }
     }
@@ -151,9 +152,10 @@ impl<'a> Block<'a> {
         let mut ends: Vec<usize> = match metric {
             Metric::Step => in_line(1).collect(),
             Metric::Slide => in_line(usize::MAX).collect(),
-            Metric::Move => {
-                (0..).zip(self.last_legs()).filter_map(|(to, leg)| leg.map(|_| to)).collect()
-            }
+            Metric::Move => (0..)
+                .zip(self.last_legs(usize::MAX))
+                .filter_map(|(to, leg)| leg.map(|_| to))
+                .collect(),
         };
         ends.sort_unstable();
         ends.into_iter().map(move |to| Move { from: self.first + 1, to: to + 1, captured: None })
@@ -179,7 +181,8 @@ impl Position {
     /// left. Any other is `2-3`, or `4x1` for a capture.
     pub fn spell(&self, step: Move) -> String {
         let block = self.metric().and_then(|_| Block::at(self, step.from.checked_sub(1)?));
-        let way = block.and_then(|block| Some((block, block.route(step.to.checked_sub(1)?)?)));
+        let way = block
+            .and_then(|block| Some((block, block.route(step.to.checked_sub(1)?, Metric::Move)?)));
         let Some((block, legs)) = way.filter(|_| self.has_plain_names()) else {
             return step.to_string();
         };
