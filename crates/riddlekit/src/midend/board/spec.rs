@@ -165,9 +165,13 @@ impl StartSpec {
     }
 }
 
-/// A line of a set may end in a comment. Only after the brackets is a `#` no place of the board.
+/// A line of a set may end in a comment. Only after the brackets, or after the 36 letters of a board
+/// of cars, is a `#` no place of the board.
 fn without_comment(line: &str) -> &str {
-    let end = line.rfind(']').filter(|_| line.starts_with('[')).map(|bracket| bracket + 1);
+    let end = match line.starts_with('[') {
+        true => line.rfind(']').map(|bracket| bracket + 1),
+        false => line.find(' ').filter(|&end| end == 36 && !line.contains(['/', ',', ';', '\n'])),
+    };
     end.filter(|&end| line[end..].trim_start().starts_with('#')).map_or(line, |end| &line[..end])
 }
 
@@ -219,11 +223,16 @@ impl PuzzleSpec {
         }
     }
 
-    /// Lets a goal that names every piece stand for the start too.
-    fn start_from_goal(&mut self) -> Result<(), InputError> {
-        let (StartSpec { start: None, preset: None, file: None, .. }, Some(goal)) =
-            (&self.start, &self.goal)
-        else {
+    /// Gives a set with no start one to deal from: a goal that names every piece, or the usual board
+    /// of Rush Hour.
+    fn supply_start(&mut self) -> Result<(), InputError> {
+        let StartSpec { start: None, preset: None, file: None, rules, .. } = self.start else {
+            return Ok(());
+        };
+        let Some(goal) = &self.goal else {
+            if rules == Some(Rules::Rush) {
+                self.start.start = Some(Json(Preset::Rush.puzzle(None)?.start().to_string()));
+            }
             return Ok(());
         };
         if goal.0.contains(['?', '*'])
@@ -242,7 +251,7 @@ impl Spec for SetSpec {
 
     fn resolve(mut self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
         let (grade, selection) = (self.order.grade, self.order.selection()?);
-        self.puzzle.start_from_goal()?;
+        self.puzzle.supply_start()?;
         let stated = &mut self.puzzle.start;
         if let (Some(preset), Some(grade), None) = (stated.preset, grade, &stated.start) {
             stated.size = stated.size.or(preset.size_at(grade).map(Sides));

@@ -12,6 +12,7 @@ pub const CELL: f64 = 30.0;
 /// The room between a block and the edge of its cells.
 const INSET: f64 = 2.0;
 const RADIUS: f64 = 4.0;
+const NAME_RADIUS: f64 = 11.0;
 
 const RED_CAR: &str = "#f08a7e";
 const COLOURS: [&str; 5] = ["#f0e09a", "#a8c8e8", "#b5dcb0", "#f2b880", "#c5bdeb"];
@@ -44,16 +45,15 @@ pub fn panel(position: &Position, step: Option<Move>, top: f64) -> String {
     let mut shapes: Vec<&[Direction]> = Block::all(position).map(Block::shape).collect();
     shapes.sort_unstable_by_key(|shape| (shape.len(), *shape));
     shapes.dedup();
-    let mut arrows = String::new();
     for block in Block::all(position) {
         let rank = shapes.iter().position(|&shape| shape == block.shape()).unwrap_or(0);
         let colour =
             if red_car == Some(block.symbol) { RED_CAR } else { COLOURS[rank % COLOURS.len()] };
-        let step = step.filter(|step| step.to == block.first + 1);
-        svg += &piece(position, block, colour, step.is_some());
-        arrows.extend(step.map(|step| arrow(position, block, step)));
+        let has_moved = step.is_some_and(|step| step.to == block.first + 1);
+        svg += &piece(position, block, colour, has_moved);
     }
-    svg + &arrows + "</g>\n"
+    svg.extend(step.and_then(|step| arrow(position, step)));
+    svg + "</g>\n"
 }
 
 /// The rows and columns of a shape, if it is a rectangle.
@@ -129,17 +129,17 @@ fn patches(shape: &[Direction], left: f64, top: f64) -> String {
 }
 
 /// A line along the way that a block came, which stops short of its name.
-fn arrow(position: &Position, block: Block, step: Move) -> String {
-    let (x, y) = anchor(position, block);
-    let mut points = vec![(x, y)];
-    for (index, leg) in block.route(step.from - 1, Metric::Move).into_iter().flatten().enumerate() {
+fn arrow(position: &Position, step: Move) -> Option<String> {
+    let mut before = position.clone();
+    before.shift_block(step.to - 1, step.from - 1);
+    let block = Block::at(&before, step.from - 1)?;
+    let legs = block.route(step.to - 1, Metric::Move)?;
+    let (x, y) = anchor(&before, block);
+    let mut path = format!("M{x} {y}");
+    for (number, leg) in (1..).zip(&legs) {
+        let length = leg.cells as f64 * CELL - if number == legs.len() { NAME_RADIUS } else { 0.0 };
         let (down, right) = (f64::from(leg.direction.0), f64::from(leg.direction.1));
-        let ((x, y), length) = (points[index], leg.cells as f64 * CELL);
-        points.push((x + right * length, y + down * length));
-        if index == 0 {
-            points[0] = (x + right * 11.0, y + down * 11.0);
-        }
+        path += &format!("l{} {}", right * length, down * length);
     }
-    let points: Vec<String> = points.iter().rev().map(|(x, y)| format!("{x} {y}")).collect();
-    format!("<path class=\"mark\" marker-end=\"url(#tip)\" d=\"M{}\"/>\n", points.join("L"))
+    Some(format!("<path class=\"mark\" marker-end=\"url(#tip)\" d=\"{path}\"/>\n"))
 }
