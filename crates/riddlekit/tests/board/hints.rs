@@ -1,7 +1,7 @@
 //! Hints.
 
 use riddlekit::Budget;
-use riddlekit::board::{self, Preset};
+use riddlekit::board::{self, Position, Preset, Puzzle, Rules};
 
 #[test]
 fn hints_give_the_distance_the_piece_and_then_its_cell() {
@@ -17,4 +17,13 @@ fn hints_give_the_distance_the_piece_and_then_its_cell() {
     );
     let first = explain(Some(1));
     assert_eq!((first.withheld, first.best.is_none(), first.choices.len()), (2, true, 0));
+}
+
+#[test]
+fn hints_name_a_block_and_spell_its_move() {
+    let start = Position::parse("..B./AAB./..../....", Rules::Rush).unwrap();
+    let puzzle = Puzzle::with_usual_goal(start).unwrap();
+    let explanation = board::explain(&puzzle, &Default::default(), &Budget::default()).unwrap();
+    let hints: Vec<_> = explanation.steps.into_iter().map(|step| step.text).collect();
+    assert_eq!(hints, ["The goal is 2 moves away.", "Move B.", "Play B+2."]);
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use riddlekit::board::{self, Explanation, Preset, Puzzle, Rules};
 use riddlekit::{Budget, ExplainOptions, Limit, Status};
 
+use crate::oracle::Plain;
 use crate::properties::puzzles;
 use crate::puzzle;
 
@@ -34,8 +35,10 @@ fn a_puzzle_that_was_never_possible_has_no_wrong_turn() {
 
 #[test]
 fn the_wrong_turn_matches_a_plain_search() {
+    let is_small =
+        |plain: &Plain| plain.start.len() < 12 && plain.start.iter().all(|&place| place < b'd');
     let mut turns = 0;
-    for (plain, puzzle) in puzzles(600).filter(|(plain, _)| plain.start.len() < 12) {
+    for (plain, puzzle) in puzzles(1000).filter(|(plain, _)| is_small(plain)) {
         let is_lost = |cells: &Vec<u8>| {
             !plain.layers(cells).iter().flat_map(|layer| layer.keys()).any(|end| plain.is_goal(end))
         };

@@ -180,6 +180,27 @@ fn english_solitaire_has_its_published_count() {
 }
 
 #[test]
+fn counts_pass_64_bits() {
+    // Seven rows each allow one line of four jumps, and those interleave in 28! / 4!⁷ ways.
+    let rows = |row: &str| listed(&format!("0########{}", format!("/{row}").repeat(7)));
+    let start = format!("version = 1\nstart = '{}'", rows("oo0o0o0o0"));
+    for goal in ["pieces_left = 7".to_owned(), format!("goal = '{}'", rows("00000000o"))] {
+        let file = format!("{start}\n{goal}\n[[jump]]\ncapture = true\ndirections = ['right']");
+        let count = solve(&Puzzle::from_toml(&file).unwrap(), Want::Count).count.unwrap();
+        assert_eq!(count.to_string(), "66475579247327250000");
+    }
+}
+
+#[test]
+fn a_large_refutation_claims_no_number_of_positions() {
+    // Each of two separate boards keeps a peg, though the colouring lets either be cleared.
+    let boards = "oooo/oooo/oo0o/oooo/####/ooo0/o0oo/oooo";
+    let start = Position::parse(&listed(boards), Rules::Pegs).unwrap();
+    let report = solve(&Puzzle::leaving(start, 1), Want::Count);
+    assert_eq!((report.ground, report.count), (Some(Ground::Exhausted), Some(0.into())));
+}
+
+#[test]
 fn the_french_board_is_solved_only_from_some_holes() {
     let centre = solve(&one_left(FRENCH, 18), Want::First);
     assert_eq!(centre.ground, Some(Ground::Colouring));

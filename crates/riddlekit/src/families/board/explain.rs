@@ -93,7 +93,7 @@ pub fn explain(
     };
     let texts = match report.status {
         Status::Impossible => vec![explanation.look_back(puzzle, &given, budget)],
-        _ => way_on(report.length, first),
+        _ => way_on(&now.start, report.length, first),
     };
     explanation.steps = texts.into_iter().map(|text| Step { text }).collect();
     let shown = options.hints.unwrap_or(usize::MAX).min(explanation.steps.len());
@@ -112,17 +112,20 @@ pub(crate) fn hints(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<String>, Lim
     match report.status {
         Status::Incomplete(limit) => Err(limit),
         Status::Impossible => Ok(vec![format!("{LOST} Take back a move.")]),
-        _ => Ok(way_on(report.length, first)),
+        _ => Ok(way_on(&puzzle.start, report.length, first)),
     }
 }
 
-fn way_on(length: Option<usize>, first: Option<Move>) -> Vec<String> {
+fn way_on(position: &Position, length: Option<usize>, first: Option<Move>) -> Vec<String> {
     let Some((length, first)) = length.zip(first) else { return Vec::new() };
-    vec![
-        format!("The goal is {} away.", counted(length, "move")),
-        format!("Move the piece in cell {}.", first.from),
-        format!("Move it to cell {}.", first.to),
-    ]
+    let [piece, way] = match position.metric().and(position.piece(first.from)) {
+        Some(block) => [format!("Move {block}."), format!("Play {}.", position.spell(first))],
+        None => [
+            format!("Move the piece in cell {}.", first.from),
+            format!("Move it to cell {}.", first.to),
+        ],
+    };
+    vec![format!("The goal is {} away.", counted(length, "move")), piece, way]
 }
 
 impl Explanation {
@@ -136,6 +139,7 @@ impl Explanation {
                 self.wrong_turn = Some(turn);
                 self.wrong_move = Some(step);
                 self.take_back = Some(back);
+                let step = after(puzzle, &given[..turn - 1]).start.spell(step);
                 let moves = counted(back, "move");
                 format!("{LOST} Move {turn}, {step}, was the wrong turn: take back {moves}.")
             }
@@ -177,7 +181,9 @@ fn after(puzzle: &Puzzle, moves: &[Move]) -> Puzzle {
 /// After how many of the moves the puzzle is first lost, if it is lost after them all. Whatever
 /// follows a lost position is lost too, so bisection finds it.
 fn first_lost(puzzle: &Puzzle, moves: &[Move], budget: &Budget) -> Result<usize, Limit> {
-    if Ground::without_search(puzzle).is_some() {
+    let is_reversible =
+        puzzle.start.metric().is_some() || puzzle.start.board.links.are_reversible();
+    if is_reversible || Ground::without_search(puzzle).is_some() {
         return Ok(0);
     }
     let (mut earliest, mut lost) = (0, moves.len());

@@ -126,3 +126,25 @@ impl Costs {
         holes_of(pegs).map(cost).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::Pegs;
+    use super::*;
+    use crate::Budget;
+    use crate::board::Preset;
+
+    #[test]
+    fn a_line_through_images_is_legal_from_the_start() {
+        for preset in [Preset::Triangle, Preset::English] {
+            let puzzle = preset.puzzle(None).unwrap();
+            let pegs = Pegs::new(&puzzle).unwrap();
+            let game = pegs.games().next().unwrap();
+            let line = search(&game, 256, &Meter::new(&Budget::default())).unwrap().unwrap();
+            let moves = pegs.moves(&line).into_iter();
+            let end =
+                moves.fold(puzzle.start.clone(), |position, step| position.after(step).unwrap());
+            assert!(puzzle.with_start(end).is_solved());
+        }
+    }
+}

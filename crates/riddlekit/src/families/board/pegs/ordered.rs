@@ -17,7 +17,7 @@ use crate::base::budget::Meter;
 use crate::base::cpu::vectorised;
 
 /// How many positions are entered between two looks at the budget, and two linear programs.
-const STRIDE: u64 = 512;
+const STRIDE: u64 = 1024;
 
 /// What a set takes for each position that it has room for.
 const ENTRY_BYTES: usize = 11;
