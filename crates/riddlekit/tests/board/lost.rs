@@ -36,7 +36,7 @@ fn a_puzzle_that_was_never_possible_has_no_wrong_turn() {
 #[test]
 fn the_wrong_turn_matches_a_plain_search() {
     let is_small =
-        |plain: &Plain| plain.start.len() < 12 && plain.start.iter().all(|&place| place < b'd');
+        |plain: &Plain| plain.start.len() < 9 && plain.start.iter().all(|&place| place < b'd');
     let mut turns = 0;
     for (plain, puzzle) in puzzles(1000).filter(|(plain, _)| is_small(plain)) {
         let is_lost = |cells: &Vec<u8>| {

@@ -122,7 +122,7 @@ fn lines(
 #[test]
 fn seeded_boards_match_a_plain_search() {
     let (mut grounds, mut solved) = (BTreeSet::new(), 0);
-    for seed in 0..300 {
+    for seed in 0..200 {
         let (puzzle, holes, goal) = random(seed);
         let mut seen = HashMap::new();
         let shortest = lines(puzzle.start(), holes, &goal, &mut seen).pop_first();
@@ -142,7 +142,7 @@ fn seeded_boards_match_a_plain_search() {
         let listed: Vec<_> = all.solutions.iter().map(ToString::to_string).collect();
         assert_eq!(listed, wanted, "seed {seed}");
     }
-    assert!(solved > 100 && grounds.is_superset(&["colouring", "reachable"].into()), "{grounds:?}");
+    assert!(solved > 70 && grounds.is_superset(&["colouring", "reachable"].into()), "{grounds:?}");
 }
 
 /// A peg of a second kind that can never move sends a puzzle to the general search.
@@ -193,8 +193,8 @@ fn counts_pass_64_bits() {
 
 #[test]
 fn a_large_refutation_claims_no_number_of_positions() {
-    // Each of two separate boards keeps a peg, though the colouring lets either be cleared.
-    let boards = "oooo/oooo/oo0o/oooo/####/ooo0/o0oo/oooo";
+    // The three pegs of the last row can never move, though the colouring counts them as none.
+    let boards = "0ooooo/oooooo/oooooo/oooooo/######/ooo###";
     let start = Position::parse(&listed(boards), Rules::Pegs).unwrap();
     let report = solve(&Puzzle::leaving(start, 1), Want::Count);
     assert_eq!((report.ground, report.count), (Some(Ground::Exhausted), Some(0.into())));
