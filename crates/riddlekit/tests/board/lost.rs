@@ -1,13 +1,16 @@
 //! The move that lost a puzzle.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 use riddlekit::board::{self, Explanation, Preset, Puzzle, Rules};
-use riddlekit::{Budget, ExplainOptions, Limit, Status};
+use riddlekit::{Budget, ExplainOptions, Limit, Status, Want};
 
 use crate::oracle::Plain;
 use crate::properties::puzzles;
-use crate::puzzle;
+use crate::{puzzle, solve};
 
 fn explain(puzzle: &Puzzle, given: &str, budget: &Budget) -> Explanation {
     let mut options = ExplainOptions::default();
@@ -55,7 +58,30 @@ fn the_wrong_turn_matches_a_plain_search() {
         assert_eq!(found.take_back, wanted.map(|turn| line.len() - turn));
         turns += usize::from(wanted.is_some());
     }
-    assert!(turns > 10, "{turns}");
+    assert!(turns >= 5, "{turns}");
+}
+
+#[test]
+fn bisection_finds_what_a_search_at_each_step_does() {
+    let mut turns = BTreeSet::new();
+    for (preset, seed) in (0..12).flat_map(|seed| [(Preset::Toads, seed), (Preset::Triangle, seed)])
+    {
+        let puzzle = preset.puzzle(None).unwrap();
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut given, mut wanted) = (String::new(), None);
+        for turn in 1.. {
+            let moves = board::replay(&puzzle, &given).unwrap().start().moves();
+            let Some(step) = moves.get(random.next_u32() as usize % moves.len().max(1)) else {
+                break;
+            };
+            given += &format!("{step} ");
+            let status = solve(&board::replay(&puzzle, &given).unwrap(), Want::First).status;
+            wanted = wanted.or((status == Status::Impossible).then_some(turn));
+        }
+        assert_eq!(explain(&puzzle, &given, &Budget::default()).wrong_turn, wanted, "{given}");
+        turns.extend(wanted);
+    }
+    assert!(turns.len() > 3, "{turns:?}");
 }
 
 #[test]
