@@ -184,7 +184,9 @@ fn write_explained(out: &mut dyn Write, explained: &Explained) -> io::Result<()>
             Some(0) => "This is the goal already.",
             _ => "The best move is not known.",
         };
-        return writeln!(out, "{}", impossible(&explained.proof).as_deref().unwrap_or(otherwise));
+        writeln!(out, "{}", impossible(&explained.proof).as_deref().unwrap_or(otherwise))?;
+        let mut way_back = explained.steps.iter().filter(|_| explained.wrong_turn.is_some());
+        return way_back.try_for_each(|step| writeln!(out, "{}", step.text));
     };
     writeln!(out, "{}\n", way.drawn(page_width()))?;
     match &best.text {

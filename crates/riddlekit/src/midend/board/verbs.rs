@@ -84,9 +84,8 @@ impl Solve {
                 .filter(|_| first.is_some()),
             slides: slides_and_jumps.map(|(slides, _)| slides),
             jumps: slides_and_jumps.map(|(_, jumps)| jumps),
-            has_quick_solution: (report.depth.is_some()
-                && puzzle.rules() == Some(board::Rules::Tiles))
-            .then_some(true),
+            has_quick_solution: (report.depth.is_some() && puzzle.has_quick_solution())
+                .then_some(true),
             count: report.count,
             depth: report.depth,
             proof: report.ground.into(),
@@ -159,6 +158,8 @@ impl Verb for Explain {
             best: explanation.best.as_ref().map(|best| Move::new(position, best.moves()[0])),
             steps: explanation.steps.into_iter().map(|step| Step { text: step.text }).collect(),
             withheld: explanation.withheld,
+            wrong_turn: explanation.wrong_turn,
+            take_back: explanation.take_back,
             choices: explanation.choices.iter().map(choice).collect(),
             way: explanation.best,
         })

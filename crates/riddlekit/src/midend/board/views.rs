@@ -71,6 +71,10 @@ views! {
         pub best: Option<Move>,
         pub steps: Vec<Step>,
         pub withheld: usize,
+        /// The given move after which the goal cannot be reached, counted from 1.
+        pub wrong_turn: Option<usize>,
+        /// How many moves to take back, that one included.
+        pub take_back: Option<usize>,
         pub choices: Vec<Choice>,
         /// The best move alone, to draw.
         #[serde(skip)]
