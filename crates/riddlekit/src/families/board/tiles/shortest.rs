@@ -14,11 +14,14 @@ use super::{Direction, Tiles};
 use crate::base::budget::Meter;
 use crate::{Budget, Limit};
 
-/// Every puzzle of this many cells is searched to the end.
-pub const MOST_SURE_CELLS: usize = 16;
-
-/// On a larger board most starts would take years, so the search ends after this many positions.
-const MOST_POSITIONS: u64 = 1 << 32;
+/// How many positions a search may visit. Past 16 cells most starts would take days or years.
+fn most_positions(cells: usize) -> u64 {
+    match cells {
+        ..=16 => u64::MAX,
+        17..=25 => 1 << 32,
+        _ => 1 << 26,
+    }
+}
 
 /// A search that has visited this many positions splits its walks into about this many openings.
 const LEAST_SHARED: u64 = 200_000;
@@ -54,14 +57,13 @@ struct Found {
 impl<'a> Search<'a> {
     /// The board has at most [`MOST_CELLS`].
     pub fn new(tiles: &'a Tiles, budget: &'a Budget) -> Self {
-        let is_sure = tiles.shape.cells() <= MOST_SURE_CELLS;
         Self {
             tiles,
             shelf: Shelf::of(tiles.shape, tiles.home),
             meter: Meter::new(budget),
             room: budget.memory().unwrap_or(u64::MAX),
             positions: AtomicU64::new(0),
-            most_positions: if is_sure { u64::MAX } else { MOST_POSITIONS },
+            most_positions: most_positions(tiles.shape.cells()),
         }
     }
 
