@@ -1,5 +1,7 @@
 //! Sliding tiles: shortest solutions on pattern databases, and quick ones.
 
+use std::ops::ControlFlow;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use riddlekit::board::{self, CheckOptions, Position, Puzzle, Report, Rules, SolveOptions};
@@ -113,6 +115,32 @@ fn a_fifteen_puzzle_takes_its_published_length_in_any_memory() {
 }
 
 #[test]
+fn long_searches_are_shared_among_threads_with_the_same_result() {
+    // With so little memory there are no tables, and the search is long.
+    let eight = ("8 6 7 / 2 5 4 / 3 0 1", "1 2 3 / 4 5 6 / 7 8 0");
+    let narrow = ("0 7 2 1 / 4 3 6 5", "1 2 3 4 / 5 6 7 0");
+    let twelve = ("11 10 9 8 / 7 0 5 2 / 1 3 4 6", "1 2 3 4 / 5 6 7 8 / 9 10 11 0");
+    for (start, goal) in [eight, narrow, twelve] {
+        let tiles = puzzle(start, goal, Rules::Tiles);
+        let listed = |want, bytes| {
+            let mut options = SolveOptions::default();
+            options.want = Some(want);
+            let mut texts = Vec::new();
+            let budget = Budget::default().with_memory(bytes);
+            let report = board::solve_each(&tiles, &options, &budget, |solution| {
+                texts.push(solution.to_string());
+                ControlFlow::Continue(())
+            });
+            assert_eq!(report.status, Status::Solved);
+            (texts, report.count)
+        };
+        let expected = on_threads(1, || listed(Want::All, 1 << 28));
+        assert_eq!(on_threads(4, || listed(Want::All, 1000)), expected);
+        assert_eq!(on_threads(4, || listed(Want::First, 1000)).0, expected.0[..1]);
+    }
+}
+
+#[test]
 fn a_stopped_search_says_what_it_has_proved() {
     // This start takes 80 moves, and its tiles are 58 cells from home.
     let far = puzzle("0 12 9 13 / 15 11 10 14 / 3 7 2 5 / 4 8 6 1", FIFTEEN, Rules::Tiles);
@@ -123,6 +151,16 @@ fn a_stopped_search_says_what_it_has_proved() {
     let report = board::solve(&far, &SolveOptions::default(), &Budget::default().with_stop(stop));
     assert_eq!((report.status, report.length), (Status::Incomplete(Limit::Time), None));
     assert!((57..80).contains(&report.depth.unwrap()));
+}
+
+#[test]
+fn a_huge_scramble_is_refused_at_once() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let goal = Grid::shuffled(12, 12, &mut random);
+    let far = puzzle(&goal.scrambled(5000, &mut random).text(), &goal.text(), Rules::Tiles);
+    let report = solve(&far, Want::First);
+    assert_eq!(report.status, Status::Incomplete(Limit::Size));
+    assert!(report.depth < quick(&far).quick_length);
 }
 
 #[test]
@@ -187,9 +225,9 @@ fn a_quick_solution_of_a_start_near_its_goal_is_the_shortest() {
 #[test]
 fn dealt_fifteen_puzzles_are_as_far_as_was_asked() {
     let fifteen = puzzle(FIFTEEN, FIFTEEN, Rules::Tiles);
-    let starts = generate(&fifteen, 36, Some(3), 1);
+    let starts = generate(&fifteen, 42, Some(3), 1);
     assert_eq!(starts.len(), 3);
     for start in starts {
-        assert_eq!(solve(&fifteen.starting_at(&start).unwrap(), Want::First).length, Some(36));
+        assert_eq!(solve(&fifteen.starting_at(&start).unwrap(), Want::First).length, Some(42));
     }
 }

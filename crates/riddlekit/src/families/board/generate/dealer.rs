@@ -10,6 +10,7 @@ use crate::base::random::Random;
 use crate::board::grade::Work;
 use crate::board::search::cells::{self, Goals, Key, Search, Space};
 use crate::board::search::{Frontier, Halt, Seen, Side, Successors, paths};
+use crate::board::tiles::{Tiles, scramble};
 use crate::board::{Ground, Move, Position, Puzzle, Solution, SolveOptions, solve};
 use crate::{Budget, Grade, Limit, Status};
 
@@ -19,6 +20,9 @@ const MOST_SEEN: u64 = 1_000_000;
 
 /// Climbing gives up after this many tries in a row that bring nothing new.
 const MOST_FAILURES: usize = 200;
+
+/// Few climbs on tiles go further than this before they come to where every move leads back.
+const MOST_CLIMBED_TILE_MOVES: usize = 40;
 
 /// About this many starts of a layer are graded to learn whether it is worth dealing from.
 const LAYER_SAMPLE: usize = 32;
@@ -104,6 +108,14 @@ impl Search for Dealer<'_> {
         }
         Ok(())
     }
+}
+
+/// Makes starts of tiles that are `moves` from the goal.
+struct Scrambler {
+    tiles: Tiles,
+    moves: usize,
+    /// The Manhattan distance to aim at. It is kept to where about half the scrambles are far enough.
+    distance: usize,
 }
 
 /// Starts with their distances from the goal. If there are none and the frontier still has a layer,
@@ -222,14 +234,21 @@ impl Dealer<'_> {
         meter: &Meter,
     ) -> Result<(), Limit> {
         let mut reached = FxHashSet::default();
+        let far_moves = self.options.moves.filter(|&moves| moves > MOST_CLIMBED_TILE_MOVES);
+        let mut scrambler = far_moves.and_then(|moves| {
+            Some(Scrambler { tiles: self.puzzle.as_tiles()?, moves, distance: moves / 2 })
+        });
         let mut failures = 0;
         while failures < MOST_FAILURES {
             failures += 1;
             meter.check()?;
-            let foot = frontier.layer[random.below(frontier.layer.len())].clone();
-            let Some(key) = self.summit(space, foot, frontier.depth, random, meter)? else {
-                continue;
+            let key = if let Some(scrambler) = &mut scrambler {
+                self.scrambled(scrambler, random)?.map(|start| space.pack(&start.cells))
+            } else {
+                let foot = frontier.layer[random.below(frontier.layer.len())].clone();
+                self.summit(space, foot, frontier.depth, random, meter)?
             };
+            let Some(key) = key else { continue };
             if !reached.insert(key.clone()) {
                 continue;
             }
@@ -247,6 +266,30 @@ impl Dealer<'_> {
             }
         }
         Err(Limit::Size)
+    }
+
+    /// Solves a scramble, and takes the position on its way that has just enough moves left. `None` if
+    /// the way is too short.
+    fn scrambled(
+        &self,
+        scrambler: &mut Scrambler,
+        random: &mut Random,
+    ) -> Result<Option<Position>, Limit> {
+        let tiles = scramble::away_from_goal(&scrambler.tiles, scrambler.distance, random);
+        let goal = self.puzzle.exact_goal().expect("tiles have an exact goal");
+        let mut start =
+            self.puzzle.start.with(tiles.cells.iter().map(|&tile| goal[tile]).collect());
+        let moves = self
+            .shortest(&self.puzzle.with_start(start.clone()))?
+            .expect("moves were made from the goal");
+        let Some(spare) = moves.len().checked_sub(scrambler.moves) else {
+            let step = 1 + (scrambler.moves - moves.len()) / 4;
+            scrambler.distance = scrambler.distance.saturating_add(step);
+            return Ok(None);
+        };
+        scrambler.distance = tiles.manhattan_distance().saturating_sub(2).max(1);
+        moves[..spare].iter().for_each(|&step| start.play(step));
+        Ok(Some(start))
     }
 
     /// Takes moves back at random until the start is long or hard enough, and keeps each move that a

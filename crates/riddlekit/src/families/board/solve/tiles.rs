@@ -3,24 +3,18 @@
 use std::ops::ControlFlow;
 
 use super::Solver;
-use crate::board::links::Link;
+use crate::board::Move;
 use crate::board::tiles::shortest::{self, Search};
-use crate::board::tiles::{Direction, Shape, Tiles, quick};
-use crate::board::{Move, Puzzle, Rules};
+use crate::board::tiles::{Direction, Tiles, quick};
 use crate::{Budget, Limit, Want};
 
-impl Puzzle {
-    /// Whether [`SolveOptions::quick`](super::SolveOptions::quick) applies: tiles that all differ
-    /// slide on a full oblong with one gap, and the goal names every cell.
-    pub fn has_quick_solution(&self) -> bool {
-        as_tiles(self).is_some()
-    }
-}
+/// A board that is too large for tables is left to breadth-first search, which never gets this far.
+const HOPELESS_DISTANCE: usize = 100;
 
 /// Tells whether this search suited the puzzle, and has filled in the solver's report. The parity
 /// of the tiles is known to be right.
 pub fn settle(solver: &mut Solver, budget: &Budget) -> Result<bool, Limit> {
-    let Some(tiles) = as_tiles(solver.puzzle) else { return Ok(false) };
+    let Some(tiles) = solver.puzzle.as_tiles() else { return Ok(false) };
     let want = solver.options.want();
     if solver.options.quick && want == Want::First {
         let found = quick::solve(&tiles, budget)?;
@@ -31,7 +25,12 @@ pub fn settle(solver: &mut Solver, budget: &Budget) -> Result<bool, Limit> {
         return Ok(true);
     }
     if tiles.shape.cells() > shortest::MOST_CELLS {
-        return Ok(false);
+        let distance = tiles.manhattan_distance();
+        if distance < HOPELESS_DISTANCE {
+            return Ok(false);
+        }
+        solver.depth = distance - 1;
+        return Err(Limit::Size);
     }
     let search = Search::new(&tiles, budget);
     let first = search.first(&mut solver.depth)?;
@@ -61,36 +60,4 @@ fn moves(tiles: &Tiles, directions: &[Direction]) -> Vec<Move> {
         Move { from: from + 1, to: to + 1, captured: None }
     };
     directions.iter().map(slide).collect()
-}
-
-/// The puzzle as tiles, if its moves are just theirs, however the rules were stated.
-fn as_tiles(puzzle: &Puzzle) -> Option<Tiles> {
-    let board = &puzzle.start.board;
-    let shape = Shape { rows: board.grid.rows(), columns: board.grid.columns };
-    let is_oblong = shape.rows > 1 && shape.columns > 1 && board.grid.cells.len() == shape.cells();
-    let has_single_cells = matches!(board.rules.built_in, None | Some(Rules::Tiles | Rules::Row));
-    if !is_oblong || !has_single_cells || board.kinds.len() + 1 != shape.cells() {
-        return None;
-    }
-    let mut homes = vec![None; shape.cells()];
-    for (cell, symbol) in puzzle.exact_goal()?.into_iter().enumerate() {
-        *homes.get_mut(usize::from(symbol))? = Some(cell);
-    }
-    let home = homes[0]?;
-    let take_home = |&symbol| homes[usize::from(symbol)].take();
-    let cells = puzzle.start.cells.iter().map(take_home).collect::<Option<_>>()?;
-    has_only_slides(puzzle, shape).then_some(Tiles { shape, cells, home })
-}
-
-/// Whether every piece may slide between any two neighbours, and there is no other move.
-fn has_only_slides(puzzle: &Puzzle, shape: Shape) -> bool {
-    let links = &puzzle.start.board.links;
-    let is_slide = |link: &Link| link.over.is_none() && shape.distance(link.from, link.to) == 1;
-    let is_open = |pair: &&[Link]| {
-        let may_move = |symbol: usize| pair.iter().any(|link| links.sets[link.movers][symbol]);
-        pair.iter().any(|link| link.movers == 0) || (1..shape.cells()).all(may_move)
-    };
-    let pairs = links.all.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
-    let neighbours = 2 * shape.cells() - shape.rows - shape.columns;
-    links.all.iter().all(is_slide) && pairs.filter(is_open).count() == 2 * neighbours
 }
