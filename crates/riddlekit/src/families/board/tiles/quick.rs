@@ -16,7 +16,7 @@ use crate::{Budget, Limit};
 const MOST_LAST_CELLS: usize = 10;
 
 /// A start that is near its goal is worth a search of this many positions.
-const GLANCE: u64 = 300_000;
+const GLANCE: u64 = 100_000;
 
 /// Up to this many cells, each way to finish a line is tried.
 const MOST_COMPARED_CELLS: usize = 900;
