@@ -1,6 +1,6 @@
 //! Playing one entry of an answer on a board of blocks. It may be several moves in the board's metric.
 
-use super::play::{misnamed, no_such_cell, only_move};
+use super::play::{MOST_MOVES, misnamed, no_such_cell, only_move};
 use super::read::Entry;
 use crate::base::text::quoted;
 use crate::base::words::counted;
@@ -66,8 +66,9 @@ fn along(
                 Some(last) => last.to = next + 1,
                 None => moves.push(Move { from: at + 1, to: next + 1, captured: None }),
             }
-            if moves.len() > position.cells.len() {
-                return Err(format!("{} passes more cells than the board has", name()));
+            // The caller refuses an answer of this length.
+            if moves.len() > MOST_MOVES {
+                return Ok(moves);
             }
             at = next;
             heading = Some(direction);

@@ -11,7 +11,7 @@ use crate::board::{Move, Position};
 const LEAST_NEW_POSITIONS: usize = 3;
 
 /// A short entry for a block may stand for many moves.
-const MOST_MOVES: usize = 1_000_000;
+pub const MOST_MOVES: usize = 1_000_000;
 
 pub struct Played {
     pub end: Position,
