@@ -250,7 +250,7 @@ impl Position {
     }
 
     /// Makes a move that is legal here.
-    pub(super) fn play(&mut self, step: Move) {
+    pub(crate) fn play(&mut self, step: Move) {
         if self.metric().is_some() {
             return self.shift_block(step.from - 1, step.to - 1);
         }

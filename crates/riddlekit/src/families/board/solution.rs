@@ -20,6 +20,10 @@ pub(super) struct Frame {
 }
 
 impl Solution {
+    pub(crate) fn start(&self) -> &Position {
+        &self.start
+    }
+
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves

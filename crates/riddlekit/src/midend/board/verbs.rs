@@ -126,6 +126,7 @@ impl Verb for Check {
         Ok(Checked {
             step: verdict.step,
             length: verdict.length,
+            moves: verdict.length.map(|_| Move::along(puzzle.start(), &verdict.moves)),
             shortest: verdict.shortest,
             remaining: verdict.remaining,
             marking: Marking::new(

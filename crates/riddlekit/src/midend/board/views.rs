@@ -57,6 +57,8 @@ views! {
         pub marking: Marking,
         pub step: Option<usize>,
         pub length: Option<usize>,
+        /// The answer's moves as they were read, if all are legal.
+        pub moves: Option<Vec<Move>>,
         pub shortest: Option<usize>,
         pub remaining: Option<usize>,
     }
@@ -114,6 +116,17 @@ impl Move {
         let text = position.metric().map(|_| position.spell(step));
         Self { from: step.from, to: step.to, piece, captured: step.captured, text }
     }
+
+    /// Legal moves, one after another.
+    pub(super) fn along(start: &Position, steps: &[board::Move]) -> Vec<Self> {
+        let mut position = start.clone();
+        let make = |&step: &board::Move| {
+            let view = Self::new(&position, step);
+            position.play(step);
+            view
+        };
+        steps.iter().map(make).collect()
+    }
 }
 
 impl std::fmt::Display for Move {
@@ -127,8 +140,7 @@ impl std::fmt::Display for Move {
 
 impl From<&board::Solution> for Solution {
     fn from(solution: &board::Solution) -> Self {
-        let steps = solution.positions().zip(solution.moves());
-        Self { moves: steps.map(|(position, &step)| Move::new(&position, step)).collect() }
+        Self { moves: Move::along(solution.start(), solution.moves()) }
     }
 }
 

@@ -80,6 +80,8 @@ pub struct Verdict {
     pub step: Option<usize>,
     /// How many moves the answer has, if all are legal. Those of blocks are counted in their metric.
     pub length: Option<usize>,
+    /// Those moves, as they were read.
+    pub moves: Vec<Move>,
     /// The fewest moves that solve the puzzle, for an answer that reaches the goal.
     pub shortest: Option<usize>,
     /// The fewest moves that would finish an answer that stops short.
@@ -143,6 +145,7 @@ impl Reason {
             message,
             step: None,
             length: None,
+            moves: Vec::new(),
             shortest: None,
             remaining: None,
             gets_somewhere: false,
@@ -209,12 +212,11 @@ impl Checker for Examiner<'_> {
             Err(verdict) => return verdict,
         };
         let end = self.puzzle.with_start(end);
-        let length = Some(moves.len());
-        if end.is_solved() {
-            Verdict { length, gets_somewhere: true, ..self.finished(moves.len()) }
-        } else {
-            Verdict { length, gets_somewhere, ..self.unfinished(&end, moves.len()) }
-        }
+        let verdict = match end.is_solved() {
+            true => Verdict { gets_somewhere: true, ..self.finished(moves.len()) },
+            false => Verdict { gets_somewhere, ..self.unfinished(&end, moves.len()) },
+        };
+        Verdict { length: Some(moves.len()), moves, ..verdict }
     }
 
     fn check_denial(&self) -> Verdict {
