@@ -1,5 +1,6 @@
 //! Which tables a board can have, what they cost, and building them.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -164,8 +165,8 @@ impl Plan {
         let mut build = |split: &Split| -> Result<Arc<[Table]>, Limit> {
             let table = |group: &Vec<usize>| {
                 let size = group.len();
-                if !by_size.contains_key(&size) {
-                    by_size.insert(size, Arc::new(Layouts::new(self.shape, size, meter)?));
+                if let Entry::Vacant(entry) = by_size.entry(size) {
+                    entry.insert(Arc::new(Layouts::new(self.shape, size, meter)?));
                 }
                 Table::new(group, split.home, by_size[&size].clone(), meter)
             };

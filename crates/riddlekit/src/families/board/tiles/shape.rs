@@ -34,7 +34,7 @@ impl Shape {
     pub fn step(self, cell: usize, direction: Direction) -> Option<usize> {
         match direction {
             0 => cell.checked_sub(self.columns),
-            1 => (cell % self.columns > 0).then(|| cell - 1),
+            1 => (!cell.is_multiple_of(self.columns)).then(|| cell - 1),
             2 => (cell % self.columns + 1 < self.columns).then_some(cell + 1),
             _ => Some(cell + self.columns).filter(|&below| below < self.cells()),
         }
