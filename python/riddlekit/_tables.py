@@ -24,8 +24,8 @@ _Item = TypeVar("_Item", bound=Row | str)
 TYPES = {
     name: kind
     for kind, names in {
-        "string": "id use steps ops allow bound puzzle start goal rules preset routes total "
-        "solution grade prompt",
+        "string": "id use steps ops allow bound puzzle start goal rules metric preset routes "
+        "total solution grade prompt",
         "bigint": "target base pieces_left length solution_count generator",
         "array<bigint>": "numbers size",
         "boolean": "solvable needs_fractions in_order no_brackets forward_only",

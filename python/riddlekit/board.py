@@ -6,8 +6,14 @@ order. A puzzle is stated in one of three ways:
 
 - A `start`, the `rules` (for one row, `"row"` by default), and a `goal` or a number of
   `pieces_left`. In a goal, `"?"` is a cell that may hold anything.
-- A `preset`. `size` sets the pieces on each side of `"coins"` and `"toads"`.
+- A `preset`. `size` sets the pieces on each side of `"coins"` and `"toads"`, which is also
+  named `"frogs"`.
 - A TOML `file`.
+
+Under the rules `"blocks"` and `"rush"`, the cells of one name are one rigid piece, and a row with
+no spaces has a character a cell. `metric` says what one move of a piece is: one cell (`"step"`),
+any distance in a line (`"slide"`, the default of `"rush"`), or any way that is free (`"move"`, the
+default of `"blocks"`). Under `"rush"`, the goal is by default to bring `A` to the right edge.
 
 With a preset or a file, a start or a goal takes the place of its own. The `start` may also be a
 puzzle's id.
@@ -45,25 +51,45 @@ __all__ = [
 ]
 
 Position: TypeAlias = str | Iterable[int | str] | Iterable[Iterable[int | str]]
-Rules: TypeAlias = Literal["row", "row-forward", "tiles", "knights", "pegs"]
-Preset: TypeAlias = Literal["coins", "toads", "guarini", "eight", "triangle", "english"]
+Rules: TypeAlias = Literal["row", "row-forward", "tiles", "knights", "pegs", "blocks", "rush"]
+Metric: TypeAlias = Literal["step", "slide", "move"]
+Preset: TypeAlias = Literal[
+    "coins",
+    "toads",
+    "frogs",
+    "guarini",
+    "eight",
+    "fifteen",
+    "klotski",
+    "rush",
+    "triangle",
+    "english",
+    "french",
+]
 Size: TypeAlias = int | tuple[int, int]
-Ground: TypeAlias = Literal["pieces", "parity", "colouring", "reachable", "leading", "stranded"]
+Ground: TypeAlias = Literal[
+    "pieces", "parity", "colouring", "reachable", "leading", "stranded", "exhausted"
+]
 Reason: TypeAlias = Literal["too_long", "unreadable", "illegal_move", "unfinished", "not_shortest"]
 
 
 @dataclass(frozen=True)
 class Move:
-    """A move between two cells. It prints as `2-3`, or as `4x1` if it captures."""
+    """A move between two cells. It prints as `2-3`, or as `4x1` if it captures.
+
+    A block's move is that of its first cell in reading order, and prints as its `text`.
+    """
 
     from_: int
     to: int
     piece: str
     captured: int | None
     """The cell of the piece that it removes."""
+    text: str | None = None
+    """For a block, the move as an answer writes it, such as `B+3` or `G:D2L`."""
 
     def __str__(self) -> str:
-        return f"{self.from_}{'-' if self.captured is None else 'x'}{self.to}"
+        return self.text or f"{self.from_}{'-' if self.captured is None else 'x'}{self.to}"
 
 
 @dataclass(frozen=True)
@@ -84,7 +110,13 @@ class Report(Searched):
     """What `solve` found."""
 
     length: int | None
-    """The fewest moves."""
+    """The fewest moves, or the moves of a `quick` solution."""
+    is_shortest: bool | None
+    """For a `quick` solution, whether it is proved to be a shortest one."""
+    slides: int | None
+    """The slides in the first solution, on a board that has both slides and jumps."""
+    jumps: int | None
+    """The jumps in it."""
     count: int | None
     """The number of shortest solutions, if all were counted."""
     solutions: tuple[Solution, ...]
@@ -92,6 +124,8 @@ class Report(Searched):
     """Those of the first solution, from the start to the goal."""
     depth: int | None
     """For an incomplete search: no solution has this many moves or fewer."""
+    has_quick_solution: bool
+    """For an incomplete search, whether `quick` would give a solution."""
     ground: Ground | None
     """The proof that it is impossible, which `message` puts in words."""
     states: int | None
@@ -151,6 +185,10 @@ class Explanation(Searched):
     """The fewest moves to the goal."""
     best: Move | None
     choices: tuple[Choice, ...]
+    wrong_turn: int | None
+    """The given move, from 1, after which the goal could not be reached."""
+    take_back: int | None
+    """How many of the given moves to take back, that one included."""
     ground: Ground | None
     states: int | None
     message: str | None
@@ -172,6 +210,7 @@ class Survey(Searched):
 
 class _RuleColumns(_common.Row, total=False):
     rules: Rules
+    metric: Metric
     forward_only: bool
     preset: Preset
     size: list[int]
@@ -180,8 +219,9 @@ class _RuleColumns(_common.Row, total=False):
 class Row(_RuleColumns):
     """A start that is `length` moves from the `goal`, or from having `pieces_left`.
 
-    It has the `rules`, `forward_only`, `preset` or `size` that it was made with. Its `id` has the
-    whole puzzle, also where a file gave the rules.
+    It has the `rules`, `forward_only`, `preset` or `size` that it was made with, and a row of blocks
+    has its `metric`. Its `id` has the whole puzzle, also where a file gave the rules. The `goal` is
+    `None` where it is that of Rush Hour.
     """
 
     start: str
@@ -193,6 +233,7 @@ class Row(_RuleColumns):
 
 class _Start(Limits, total=False):
     rules: Rules | None
+    metric: Metric | None
     forward_only: bool
     preset: Preset | None
     size: Size | None
@@ -205,7 +246,7 @@ class _Puzzle(_Start, total=False):
 
 
 class _Solve(_Puzzle, Wanted, total=False):
-    pass
+    quick: bool
 
 
 class _Check(_Puzzle, total=False):
@@ -229,12 +270,15 @@ def solve(
     """Finds the `first` shortest solution, or proves that there is none.
 
     `all` lists and counts the shortest solutions, `limit` does so but lists at most that many, and
-    `count` only counts them.
+    `count` only counts them. For sliding tiles, `quick` gives some solution at once, which may not
+    be the shortest.
 
     >>> print(solve([1, 1, 0, 10, 10], [10, 10, 0, 1, 1]).solutions[0])
     2-3 4-2 5-4 3-5 1-3 2-1 4-2 3-4
     >>> solve("2 1 3 / 4 5 6 / 7 8 _", preset="eight").ground
     'parity'
+    >>> print(solve("...B/AA.B/..../....", rules="rush").solutions[0])
+    B+2 A+2
     """
     data = call("board solve", options, start=start, goal=goal, notation="list")
     if "moves" in data:
@@ -315,7 +359,8 @@ def generate(
 ) -> Iterator[Row]:
     """Streams `n` different starts, or all, of a `grade` or exactly `moves` from the goal.
 
-    They have the pieces of the puzzle's own start. Without `solutions`, each row's is `None`.
+    They have the pieces of the puzzle's own start, except that Rush Hour is dealt new cars. Without
+    `solutions`, each row's is `None`.
 
     >>> [row["length"] for row in generate(2, preset="eight", grade="medium", seed=7)]
     [10, 10]

@@ -1,9 +1,12 @@
 """Board puzzles."""
 
+from typing import get_args
+
 import numpy as np
 import pytest
+from pyarrow import parquet
 
-from riddlekit import board
+from riddlekit import board, rewards, sets
 
 
 def test_gardners_coins_take_eight_moves():
@@ -117,3 +120,62 @@ def test_only_a_row_goes_forward(puzzle):
 
 def test_an_id_is_a_puzzle():
     assert board.solve("board:coins,2:[1,1,0,10,10]").length == 8
+
+
+@pytest.mark.parametrize("preset", get_args(board.Preset))
+def test_every_typed_preset_exists(preset):
+    assert board.check(preset=preset, answer="?", timeout=5).reason == "unreadable"
+
+
+@pytest.mark.parametrize(("metric", "length"), [(None, 81), ("slide", 90), ("step", 116)])
+def test_klotski_takes_the_published_moves(metric, length):
+    report = board.solve(preset="klotski", metric=metric)
+    assert report.length == length
+    for answer in (report.solutions[0], report.moves):
+        assert board.check(preset="klotski", metric=metric, answer=answer).length == length
+
+
+def test_a_cars_move_prints_as_it_is_written():
+    rows = [list("...B"), list("AA.B"), list("...."), list("....")]
+    first = board.solve(rows, rules="rush").moves[0]
+    assert (first, str(first)) == (board.Move(4, 12, "B", None, "B+2"), "B+2")
+    assert str(board.explain(rows, rules="rush", given=[first]).best) == "A+2"
+
+
+def test_only_blocks_have_a_metric():
+    with pytest.raises(ValueError, match="metric"):
+        board.solve(preset="eight", metric="step")
+
+
+def test_a_row_of_cars_keeps_its_metric(tmp_path):
+    rows = list(board.generate(2, preset="rush", metric="step", moves=7, seed=1))
+    sets.to_parquet(rows, tmp_path / "cars.parquet")
+    for row, stored in zip(
+        rows, parquet.read_table(tmp_path / "cars.parquet").to_pylist(), strict=True
+    ):
+        truth = stored["reward_model"]["ground_truth"]
+        assert (truth["metric"], truth["goal"]) == ("step", None)
+        assert board.solve(row["id"]).length == 7
+        for puzzle in (truth, truth | {"id": None}):
+            assert rewards.score(puzzle, row["solution"]) == 1
+            assert rewards.score(puzzle, row["solution"].rpartition(" ")[0]) == 0
+
+
+def test_frogs_count_their_slides_and_jumps():
+    report = board.solve(preset="frogs", size=3)
+    assert (report.slides, report.jumps, report.is_shortest) == (6, 9, None)
+
+
+def test_explain_names_the_wrong_turn():
+    explanation = board.explain(preset="frogs", given="3-4 2-3 1-2")
+    assert (explanation.wrong_turn, explanation.take_back) == (2, 2)
+
+
+def test_a_large_board_of_tiles_has_a_quick_solution():
+    goal = np.append(np.arange(1, 49), 0).reshape(7, 7)
+    puzzle = {"start": goal[::-1, ::-1], "goal": goal, "rules": "tiles"}
+    stopped = board.solve(**puzzle, max_memory="8M", timeout=0.5)
+    assert (stopped.status, stopped.has_quick_solution) == ("incomplete", True)
+    report = board.solve(**puzzle, quick=True)
+    assert (report.is_shortest, report.length) == (False, len(report.moves))
+    assert board.check(**puzzle, answer=report.moves, timeout=0.5).correct

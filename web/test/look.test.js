@@ -12,12 +12,15 @@ const GAMES = [
   "eight",
   "triangle",
   "guarini",
+  "rush",
   "network",
 ];
 const HASHES = [
   ...GAMES.map((game) => `#play?game=${game}&grade=expert&seed=1`),
   ...["numbers", "alphametic", "board", "network"].map((family) => `#solve?family=${family}`),
   "#solve?numbers=4%204&target=73&rules=digits&in_order=true",
+  "#play?game=klotski&grade=easy&seed=1",
+  ...["blocks", "rush", "tiles"].map((rules) => `#solve?family=board&rules=${rules}`),
   "#solve?family=network&routes=0%200%0A3%204%0A6%200",
   "#play?id=network:Hull-New_York=38.5,Hull-York=2,New_York-York=1",
   "#print?seed=1",

@@ -55,6 +55,22 @@ test("a board is played to the end by mouse", async (t) => {
   await sees(page, "Solved: the goal is reached in 8 moves, the fewest possible.");
 });
 
+test("a car is picked by any of its cells, and goes as far as the cell that is tapped", async (t) => {
+  const cars = new URLSearchParams({
+    family: "board",
+    rules: "rush",
+    start: "...B/AA.B/#.../....",
+  });
+  const page = await open(t, `#solve?${cars}`);
+  await page.getByRole("link", { name: "Play this puzzle" }).click();
+  for (const _ of [1, 2]) await press(page, "Hint");
+  await sees(page, "Move the piece B.");
+  assert.equal(await page.locator(".block").count(), 2);
+  assert.equal(await page.locator(".wall").count(), 1);
+  for (const cell of [8, 15, 5, 8]) await page.locator(`[data-key=cell-${cell}]`).click();
+  await sees(page, "Solved: the goal is reached in 2 moves, the fewest possible.");
+});
+
 test("a network is played to the end, past a costlier tree and a loop", async (t) => {
   const page = await open(t, playLink(TRIANGLE));
   for (const name of ["A to C, cost 1", "B to D, cost 2", "C to D, cost 9"])

@@ -58,6 +58,39 @@ test("a board's solution is watched move by move", async (t) => {
   await page.getByRole("img", { name: "Board: 10, 10, empty, 1, 1" }).waitFor();
 });
 
+test("Klotski is counted in each metric, and its film ends at the goal", async (t) => {
+  const page = await open(t, "#solve?family=board&rules=klotski");
+  await sees(page, "81 moves, the fewest possible");
+  await page.getByRole("slider").press("End");
+  await page.getByRole("img", { name: /, A, A, \w+, \w+, A, A, \w+$/ }).waitFor();
+  assert.equal(await page.locator(".block").count(), 10);
+  await page.getByLabel("One move takes a piece").selectOption("step");
+  await sees(page, "116 moves, the fewest possible");
+  // The metric is no part of other rules.
+  await page.locator("[name=rules]").selectOption("toads");
+  await sees(page, "6 slides and 9 jumps");
+});
+
+test("a board's id needs no other field", async (t) => {
+  const { id } = JSON.parse(
+    riddlekit(..."board generate --preset rush --metric step --moves 9 -n 1 --json".split(" ")),
+  );
+  const page = await open(t, `#solve?${new URLSearchParams({ family: "board", start: id })}`);
+  await sees(page, "9 moves, the fewest possible");
+});
+
+test("a quick solution of tiles does not claim to be the shortest", async (t) => {
+  const cells = [...Array.from({ length: 48 }, (_, tile) => tile + 1), "_"];
+  const rows = (cells) => cells.map((cell, at) => (at > 0 && at % 7 === 0 ? `/ ${cell}` : cell));
+  const [start, goal] = [cells.toReversed(), cells].map((cells) => rows(cells).join(" "));
+  for (const quick of [true, false]) {
+    const settings = new URLSearchParams({ family: "board", rules: "tiles", start, goal, quick });
+    const page = await open(t, `#solve?${settings}`);
+    await sees(page, /\d moves, which may not be the fewest/);
+    assert.equal(await page.getByText("too large for a page").count(), quick ? 0 : 1);
+  }
+});
+
 test("a dropped file, gzipped and in UTF-16, shows its tree and stays text", async (t) => {
   const page = await open(t, "#solve?family=network");
   await sees(page, "Total cost 14");

@@ -45,7 +45,7 @@ fn the_types_of_the_page_are_those_of_the_results() {
         namespace("numbers", &declared!(numbers::views: Solved, Solution, Explained, Step)),
         namespace("alphametic", &declared!(alphametic::views: Solved, Solution, Explained, Step)),
         namespace("board", &declared!(board::views: Solved, Solution, Move)),
-        namespace("play", &declared!(play: Played, Verdict, Hinted, Way, Revealed, Scene, Hand, Card, Sum, Blank, Board, Map, Place, Route)),
+        namespace("play", &declared!(play: Played, Verdict, Hinted, Way, Revealed, Scene, Hand, Card, Sum, Blank, Board, Blocks, Map, Place, Route)),
     ];
     let types = without_comments(&types.concat());
     if fs::read_to_string(PATH).ok().as_ref() != Some(&types) {

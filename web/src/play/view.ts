@@ -26,7 +26,14 @@ import { resumed, startRound } from "./round";
 const GAMES: Record<FamilyName, Choices> = {
   numbers: NUMBER_GAMES,
   alphametic: { alphametic: "Alphametic" },
-  board: { coins: "Coins", eight: "Eight tiles", triangle: "Pegs", guarini: "Knights" },
+  board: {
+    coins: "Coins",
+    eight: "Eight tiles",
+    triangle: "Pegs",
+    guarini: "Knights",
+    rush: "Rush Hour",
+    klotski: "Klotski",
+  },
   network: { network: "Connect the places" },
 };
 

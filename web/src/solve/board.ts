@@ -1,10 +1,12 @@
 import { button, type Child, counted, html, redraw } from "../dom";
+import { covered } from "../draw/blocks";
 import { drawBoard, type Pieces } from "../draw/board";
 import { ask } from "../engine";
 import { unfinished } from "../fault";
-import { among, type Choices, field, input, select } from "../fields";
+import { among, type Choices, checkbox, field, input, select } from "../fields";
 import type { play, board as results } from "../generated";
 import type { Settings } from "../link";
+import type { Question } from "../protocol";
 import { headline, note, playLink, type Solver } from "./report";
 
 const FRAME_MS = 700;
@@ -16,6 +18,15 @@ const RULES: Choices = {
   tiles: "Sliding tiles",
   knights: "Knights",
   pegs: "Pegs that capture",
+  blocks: "Sliding blocks",
+  rush: "Rush Hour",
+};
+
+const METRICS: Choices = {
+  "": "As the rules usually have it",
+  step: "One cell",
+  slide: "Any distance in a line",
+  move: "Anywhere it can reach",
 };
 
 /** A start and a goal to begin with, under each of the rules. */
@@ -26,24 +37,41 @@ const EXAMPLES: Record<string, [start: string, goal: string]> = {
   tiles: ["4 1 3 / 7 2 5 / _ 8 6", "1 2 3 / 4 5 6 / 7 8 _"],
   knights: ["W _ _ / _ _ _ / _ _ B", "B _ _ / _ _ _ / _ _ W"],
   pegs: ["o o _ o / _ _ _ _ / _ _ _ _", ""],
+  blocks: ["AAB./ACB./DD..", "????/??AA/??A?"],
+  rush: ["BCCCDD/B.EFFF/AAEGH./.IIGH./.JJKH./.LLK..", ""],
 };
 
 const PRESETS: Choices = {
   toads: "Classic: toads and frogs",
   guarini: "Classic: Guarini’s knights",
   eight: "Classic: the hardest 8-puzzle",
+  fifteen: "Classic: a 15-puzzle",
+  klotski: "Classic: Klotski",
   triangle: "Classic: triangle solitaire",
   english: "Classic: English solitaire",
+  french: "Classic: French solitaire",
 };
 
-function after(pieces: Pieces, { from, to, piece, captured }: results.Move): Pieces {
+const OF_BLOCKS = ["blocks", "rush", "klotski"];
+const OF_TILES = ["tiles", "eight", "fifteen"];
+
+const HOW_TO_TYPE =
+  "Separate cells by spaces and rows by /. An empty cell is _, and # is no cell. In a goal, ? is anything. Pegs with no goal leave one.";
+const HOW_TO_TYPE_BLOCKS =
+  "Type a letter for each cell, and / between rows. The cells of one letter are one piece, a dot is empty, and # is a wall. In a goal, ? is anything. In Rush Hour with no goal, A must reach the right edge.";
+
+function after({ layout, blocks }: play.Board, pieces: Pieces, move: results.Move): Pieces {
+  const { from, to, piece, captured } = move;
+  const left = blocks ? covered(layout, pieces, from, from) : [from, captured];
+  const reached = blocks ? covered(layout, pieces, from, to) : [to];
   return pieces.map((held, index) =>
-    index + 1 === to ? piece : [from, captured].includes(index + 1) ? null : held,
+    reached.includes(index + 1) ? piece : left.includes(index + 1) ? null : held,
   );
 }
 
 /** The board, with controls that step through a solution or play it. */
-function film({ layout, pieces, game: look = "" }: play.Board, moves: results.Move[]): Node {
+function film(scene: play.Board, moves: results.Move[]): Node {
+  const { layout, pieces, blocks, game: look = "" } = scene;
   const screen = html("div", {
     class: "felt hinted",
     tabindex: 0,
@@ -63,16 +91,18 @@ function film({ layout, pieces, game: look = "" }: play.Board, moves: results.Mo
 
   function show(frame: number): void {
     if (frame < 0 || frame > moves.length) return;
-    const position = moves.slice(0, frame).reduce(after, pieces);
+    const position = moves
+      .slice(0, frame)
+      .reduce((before, move) => after(scene, before, move), pieces);
     const move = moves[frame - 1];
     const arriving: [number, number] | undefined =
       move && frame === shown + 1 ? [move.from, move.to] : undefined;
     shown = frame;
     slider.value = `${frame}`;
     caption.textContent = move
-      ? `Move ${frame} of ${moves.length}: cell ${move.from} to cell ${move.to}.`
+      ? `Move ${frame} of ${moves.length}: ${move.text ?? `cell ${move.from} to cell ${move.to}`}.`
       : "The start.";
-    redraw(screen, drawBoard(layout, position, { look, name: "Board", arriving }));
+    redraw(screen, drawBoard(layout, position, { look, name: "Board", blocks, arriving }));
   }
 
   function pause(): void {
@@ -117,22 +147,51 @@ export function board(settings: Settings): Solver {
       start.value !== "" && Object.values(EXAMPLES).every(([text]) => text !== start.value);
     if (!isOwn) [start.value, goal.value] = example();
   });
-  const cells = [
-    field("Start", start, "wide"),
-    field("Goal", goal, "wide"),
-    html(
-      "p",
-      { class: "note wide" },
-      "Separate cells by spaces and rows by /. An empty cell is _, and # is no cell. In a goal, ? is anything. Pegs with no goal leave one.",
-    ),
-  ];
+  const advice = html("p", { class: "note wide" });
+  const isQuick = html("input", {
+    type: "checkbox",
+    name: "quick",
+    value: "true",
+    checked: settings.quick === "true",
+  });
+  const parts = {
+    rules: field("Rules", choice, "wide"),
+    start: field("Start", start, "wide"),
+    goal: field("Goal", goal, "wide"),
+    advice,
+    metric: field("One move takes a piece", select("metric", METRICS, settings.metric), "wide"),
+    quick: html("div", { class: "wide" }, checkbox("Any solution, at once", isQuick)),
+  };
+
+  /** The settings that apply. The fields of the others are hidden. */
+  function stated(values: Settings): Question["settings"] {
+    const preset = among(PRESETS, values.rules);
+    // An id states the whole puzzle.
+    const isId = !preset && /^\s*board:/.test(values.start ?? "");
+    const hasBlocks = !isId && OF_BLOCKS.includes(values.rules ?? "");
+    parts.rules.hidden = isId;
+    parts.start.hidden = preset !== undefined;
+    parts.goal.hidden = advice.hidden = isId || preset !== undefined;
+    parts.metric.hidden = !hasBlocks;
+    parts.quick.hidden = !OF_TILES.includes(
+      isId ? (start.value.split(/[:,]/)[1] ?? "") : choice.value,
+    );
+    advice.textContent = hasBlocks ? HOW_TO_TYPE_BLOCKS : HOW_TO_TYPE;
+    const metric = hasBlocks ? values.metric : "";
+    const quick = parts.quick.hidden ? "" : values.quick;
+    if (isId) return { start: values.start, quick };
+    if (preset) return { preset, metric, quick };
+    const leavesOne = values.rules === "pegs" && !values.goal?.trim();
+    return { ...values, metric, quick, pieces_left: leavesOne ? 1 : "" };
+  }
 
   async function respond(values: Settings): Promise<Child[]> {
-    const preset = among(PRESETS, values.rules);
-    for (const part of cells) part.hidden = preset !== undefined;
-    const leavesOne = values.rules === "pegs" && !values.goal?.trim();
-    const settings = preset ? { preset } : { ...values, pieces_left: leavesOne ? 1 : "" };
-    const { moves, status, limit, message } = await ask("board solve", settings);
+    const settings = stated(values);
+    const searched = await ask("board solve", settings);
+    const solved = searched.has_quick_solution
+      ? await ask("board solve", { ...settings, quick: true })
+      : searched;
+    const { moves, status, limit, message, slides, jumps = 0 } = solved;
     const { id, scene } = await ask("board open", settings);
     if (!moves || scene.family !== "board") {
       return [
@@ -140,13 +199,16 @@ export function board(settings: Settings): Solver {
         note(unfinished(limit) ?? message),
       ];
     }
+    const claim =
+      solved.is_shortest === false ? "which may not be the fewest" : "the fewest possible";
     return [
-      headline(`${counted(moves.length, "move")}, the fewest possible`),
+      headline(`${counted(moves.length, "move")}, ${claim}`),
+      note(searched.has_quick_solution && "the search for the fewest is too large for a page"),
+      note(slides !== undefined && `${counted(slides, "slide")} and ${counted(jumps, "jump")}`),
       film(scene, moves),
       playLink(id),
     ];
   }
 
-  const rules = field("Rules", choice, "wide");
-  return { fields: [rules, ...cells], respond };
+  return { fields: Object.values(parts), respond };
 }

@@ -105,6 +105,61 @@ fn a_board_is_played_move_by_move() {
 }
 
 #[test]
+fn klotski_is_played_from_its_classic_start() {
+    let top = "┌───┬───────┬───┐";
+    expect(
+        "play klotski",
+        &[
+            ("show", top),
+            ("hint", "The goal is 81 moves away."),
+            ("A down", "`E` is in the way"),
+            ("G down 1 right 1", "Move 1"),
+            ("undo", "Start"),
+            ("solve", "81. A:"),
+        ],
+    );
+    expect("play frogs", &[("hint", "The goal is 15 moves away.")]);
+}
+
+/// The id of a board on which `B` must go down two cells to let `A` out.
+fn cars(metric: &str) -> String {
+    use riddlekit::board::{Position, Puzzle, Rules};
+
+    let start = Position::parse("...B/AA.B/#.../....", Rules::Rush).unwrap();
+    let puzzle = Puzzle::with_usual_goal(start).unwrap();
+    format!("play {}", puzzle.with_metric(metric.parse().unwrap()).unwrap().id())
+}
+
+#[test]
+fn cars_are_drawn_whole_and_their_moves_count_in_the_metric() {
+    let picture = " Start
+┌───────────┬───┐
+│ .   .   . │ B │
+├───────┐   │   │
+│ A   A │ . │ B >
+├───┬───┘   └───┤
+│###│ .   .   . │
+├───┘           │
+│ .   .   .   . │
+└───────────────┘";
+    expect(
+        &cars("slide"),
+        &[
+            ("show", picture),
+            ("hint", "The goal is 2 moves away."),
+            ("hint", "Move the piece B."),
+            ("hint", "Move it 2 cells down (B+2)."),
+            ("B left", "it slides only up and down"),
+            ("B+2", "Move 1"),
+            ("A right 2", "the goal is reached in 2 moves, the fewest possible"),
+        ],
+    );
+    expect(&cars("step"), &[("B+2", "Move 2"), ("A+2", "in 4 moves, the fewest possible")]);
+    let saved = &replies(&cars("step"), &["B down 2", "save"])[1];
+    expect(saved.trim().strip_prefix("riddlekit ").unwrap(), &[("A+2", "in 4 moves")]);
+}
+
+#[test]
 fn a_network_is_played_route_by_route() {
     expect(
         "play network:AB3,AC1,BC7,BD2,CD9",
@@ -134,8 +189,8 @@ fn the_command_that_save_prints_goes_on_from_there() {
 
 #[test]
 fn every_game_ends_cleanly_with_its_input() {
-    let boards =
-        ["coins", "eight", "triangle", "guarini"].map(|name| format!("board --preset {name}"));
+    let boards = ["coins", "eight", "triangle", "guarini", "rush", "fifteen"]
+        .map(|name| format!("board --preset {name}"));
     for game in ["", "countdown", "alphametic", "network"]
         .into_iter()
         .chain(boards.iter().map(String::as_str))

@@ -6,7 +6,7 @@ use riddlekit::midend::play::{Dealer, Game};
 use riddlekit::midend::{Context, Error, NoFiles};
 use riddlekit::{Budget, board, network};
 
-const GAMES: [&str; 10] = [
+const GAMES: [&str; 12] = [
     "24",
     "countdown",
     "krypto",
@@ -16,6 +16,8 @@ const GAMES: [&str; 10] = [
     "eight",
     "triangle",
     "guarini",
+    "rush",
+    "klotski",
     "network",
 ];
 

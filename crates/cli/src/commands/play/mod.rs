@@ -1,5 +1,6 @@
 //! `riddlekit play`.
 
+mod blocks;
 mod console;
 mod picture;
 mod session;
@@ -25,6 +26,8 @@ const PLAY: Help = Help {
         "play digits --allow join,root,factorial",
         "play alphametic --theme animals",
         "play board --preset eight --grade medium",
+        "play rush --grade hard",
+        "play klotski",
         "play network",
         "play numbers:24:3,3,8,8=24",
     ],
@@ -39,7 +42,7 @@ fn play(mut settings: Settings, common: &Common) -> Result<Exit, Failure> {
         return Err(Failure::new("play is for people, and has no JSON: use generate and check"));
     }
     let spec = DealSpec::read(&settings)?;
-    let (rounds, seed) = match Choice::of(spec.game.as_deref())? {
+    let (rounds, seed) = match spec.choice()? {
         Choice::Id(_) => (Some(1), None),
         _ => (spec.n.map(u64::from), Some(spec.seed.unwrap_or_else(fresh_seed))),
     };

@@ -4,6 +4,7 @@ use riddlekit::midend::play::views::{Blank, Board, Card, Hand, Map, Route, Scene
 use riddlekit::numbers::Extra;
 use unicode_width::UnicodeWidthStr;
 
+use super::blocks;
 use crate::terminal::output::{self, FAINT, GOOD, RED, STRONG, printable};
 
 /// The least width of a board's cell. It is even, so that half a cell is a whole number of columns.
@@ -21,6 +22,15 @@ pub fn how_to_move(scene: &Scene) -> &'static str {
         Scene::Alphametic(_) => {
             "Type the sum in digits, or fill in letters as you go, as in S=9 E=5. S=? clears a letter."
         }
+        Scene::Board(scene @ Board { blocks: Some(kind), .. })
+            if blocks::has_plain_names(scene) =>
+        {
+            if kind.are_cars {
+                "Type a move such as B+3, where plus is right or down, or such as B left 2. A line may hold several."
+            } else {
+                "Type a move such as G down, G down 2 left 1, or G:D2L1. A line may hold several."
+            }
+        }
         Scene::Board(_) => {
             "Type a move by its cells, such as 2-3, or by its piece. A line may hold several."
         }
@@ -34,6 +44,9 @@ pub fn draw(scene: &Scene) -> String {
     match scene {
         Scene::Numbers(scene) => hand(scene),
         Scene::Alphametic(scene) => sum(scene),
+        Scene::Board(scene @ Board { blocks: Some(kind), .. }) => {
+            side_by_side(&blocks::panels(scene, kind), 5)
+        }
         Scene::Board(scene) => board(scene),
         Scene::Network(scene) => map(scene),
     }
@@ -94,7 +107,7 @@ fn board(Board { layout, pieces, goal, made, .. }: &Board) -> String {
         pieces.iter().map(name).collect()
     };
     let numbers = (1..=layout.len()).map(|cell| format!("{FAINT}{cell}{FAINT:#}")).collect();
-    let caption = if *made == 0 { "Start".to_owned() } else { format!("Move {made}") };
+    let caption = caption(*made);
     let mut panels = vec![("Cells", numbers), (&caption, names(pieces))];
     panels.extend(goal.as_ref().map(|goal| ("Goal", names(goal))));
     let widest = panels.iter().flat_map(|(_, cells)| cells).map(|text| display_width(text)).max();
@@ -104,6 +117,10 @@ fn board(Board { layout, pieces, goal, made, .. }: &Board) -> String {
         return panels.map(|(name, row)| format!("{name:9}{row}")).collect::<Vec<_>>().join("\n");
     }
     side_by_side(&panels.map(|(name, rows)| format!(" {name}\n{rows}")).collect::<Vec<_>>(), 6)
+}
+
+pub fn caption(made: usize) -> String {
+    if made == 0 { "Start".to_owned() } else { format!("Move {made}") }
 }
 
 fn grid(layout: &[[usize; 2]], cells: &[String], pitch: usize) -> String {
@@ -145,6 +162,6 @@ fn side_by_side(pictures: &[String], gap: usize) -> String {
 }
 
 /// The columns that a text takes, to which its colours add none.
-fn display_width(text: &str) -> usize {
+pub fn display_width(text: &str) -> usize {
     anstream::adapter::strip_str(text).map(str::width).sum()
 }

@@ -1,14 +1,19 @@
-//! A board in play. A move is written as in an answer, such as `2-3`, and a line may hold several.
+//! A board in play. A move is written as in an answer, such as `2-3` or `B+3`, and a line may hold
+//! several.
 
 use super::views::{self, Scene, Verdict};
 use super::{Progress, Standing, refusal};
-use crate::board::{self, CheckOptions, Move, Position, Puzzle, Rules, Solution, SolveOptions};
+use crate::board::{
+    self, CheckOptions, Metric, Move, Position, Puzzle, Rules, Solution, SolveOptions,
+};
 use crate::midend::Error;
 use crate::words::counted;
 use crate::{Budget, Limit};
 
-/// A win is compared with the fewest moves only if those can be found in this much memory.
+/// A win is compared with the fewest moves only if those can be found in this much memory, and
+/// with this many looks at the budget.
 const COMPARISON_BYTES: u64 = 32 << 20;
+const COMPARISON_CHECKS: u64 = 4000;
 
 pub struct Board {
     puzzle: Puzzle,
@@ -24,7 +29,7 @@ impl Board {
 
     fn win(&self, budget: &Budget) -> Verdict {
         let memory = budget.memory().map_or(COMPARISON_BYTES, |bytes| bytes.min(COMPARISON_BYTES));
-        let budget = budget.clone().with_memory(memory);
+        let budget = budget.capped(COMPARISON_CHECKS).with_memory(memory);
         let comparison = match board::solve(&self.puzzle, &SolveOptions::default(), &budget).length
         {
             Some(fewest) if fewest == self.made => ", the fewest possible".to_owned(),
@@ -33,6 +38,39 @@ impl Board {
         };
         Verdict::right(format!("the goal is reached in {}{comparison}", counted(self.made, "move")))
     }
+
+    fn exit_row(&self) -> Option<usize> {
+        let goal = self.puzzle.goal_cells().filter(|_| self.puzzle.has_usual_goal())?;
+        let cell = goal.iter().position(|wanted| wanted.as_deref() != Some("?"))?;
+        Some(self.puzzle.start().layout()[cell][1])
+    }
+
+    /// A player knows a block by its name, and not by the number of a cell.
+    fn hints_for_blocks(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
+        let Some(way) = shortest(&self.now, budget)? else {
+            return Ok(vec![
+                "The goal cannot be reached from here, nor from the start.".to_owned(),
+            ]);
+        };
+        let Some(&first) = way.moves().first() else { return Ok(Vec::new()) };
+        let position = self.now.start();
+        Ok(vec![
+            format!("The goal is {} away.", counted(way.moves().len(), "move")),
+            format!("Move the piece {}.", position.piece(first.from).unwrap_or_default()),
+            format!("Move it {} ({}).", displacement(position, first), position.spell(first)),
+        ])
+    }
+}
+
+/// How far a move takes a block, such as "2 cells down and 1 cell left".
+fn displacement(position: &Position, step: Move) -> String {
+    let layout = position.layout();
+    let [from, to] = [step.from, step.to].map(|cell| layout[cell - 1]);
+    let axes = [(from[1], to[1], "up", "down"), (from[0] / 2, to[0] / 2, "left", "right")];
+    let parts = axes.into_iter().filter(|(from, to, ..)| from != to).map(|(from, to, back, on)| {
+        format!("{} {}", counted(from.abs_diff(to), "cell"), if to < from { back } else { on })
+    });
+    parts.collect::<Vec<_>>().join(" and ")
 }
 
 fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Limit> {
@@ -75,23 +113,31 @@ impl Standing for Board {
     fn scene(&self) -> Scene {
         let position = self.now.start();
         let preset = self.puzzle.preset().map(|(preset, _)| preset.name());
+        let exit_row = self.exit_row();
+        let are_cars = position.slides_lengthwise();
         Scene::Board(views::Board {
             game: preset.or(self.puzzle.rules().map(Rules::name)),
             layout: position.layout(),
             pieces: pieces(position),
-            goal: self.puzzle.goal_cells(),
+            goal: self.puzzle.goal_cells().filter(|_| exit_row.is_none()),
             legal: position.moves().iter().map(|step| [step.from, step.to]).collect(),
             made: self.made,
+            blocks: position.metric().map(|_| views::Blocks { are_cars, exit_row }),
         })
     }
 
     fn hints(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
-        board::hints(&self.now, budget)
+        match self.now.start().metric() {
+            Some(_) => self.hints_for_blocks(budget),
+            None => board::hints(&self.now, budget),
+        }
     }
 
     fn way(&self, budget: &Budget) -> Result<Option<Vec<String>>, Limit> {
-        let written = |step: &Move| format!("{}-{}", step.from, step.to);
-        Ok(shortest(&self.now, budget)?.map(|way| way.moves().iter().map(written).collect()))
+        let written = |way: Solution| {
+            way.positions().zip(way.moves()).map(|(position, &step)| position.spell(step)).collect()
+        };
+        Ok(shortest(&self.now, budget)?.map(written))
     }
 
     fn solution(&self, width: usize, budget: &Budget) -> Result<Option<String>, Limit> {
@@ -99,6 +145,15 @@ impl Standing for Board {
     }
 
     fn rules(&self) -> String {
-        self.puzzle.describe()
+        let start = self.puzzle.start();
+        let counting = match start.metric() {
+            None => "",
+            Some(Metric::Step) => " Each cell that it goes counts as a move.",
+            Some(Metric::Move) if !start.slides_lengthwise() => {
+                " One move takes it anywhere that it can reach."
+            }
+            Some(_) => " One move takes it any distance in a line.",
+        };
+        self.puzzle.describe() + counting
     }
 }

@@ -14,8 +14,8 @@ use crate::{Budget, Grade, InputError, Limit, alphametic, board, network, number
 
 options! {
     pub struct DealSpec {
-        /// What to play: 24, countdown, krypto, digits, alphametic, board, network, or a puzzle's id
-        /// [default: 24]
+        /// What to play: 24, countdown, krypto, digits, alphametic, board, network, a board such as
+        /// rush, klotski or fifteen, or a puzzle's id [default: 24]
         #[option(value = "GAME", place = Place::Positional)]
         game: Option<String>,
         /// Deal only puzzles of this grade [default: any for numbers, and else easy]
@@ -61,9 +61,32 @@ pub enum Choice {
     Id(String),
 }
 
+/// The boards that are known by one start.
+const CLASSICS: [Preset; 4] = [Preset::Toads, Preset::Klotski, Preset::English, Preset::French];
+
+impl DealSpec {
+    /// What to play. A board that is known by one start is that puzzle, unless a deal is asked for.
+    pub fn choice(&self) -> Result<Choice, InputError> {
+        let named = match Choice::of(self.game.as_deref())? {
+            Choice::Board(named) => named,
+            other => return Ok(other),
+        };
+        if named.is_some() && self.preset.is_some() && named != self.preset {
+            return Err(InputError::new("the game is another board").about("preset"));
+        }
+        let is_deal = self.grade.is_some() || self.n.is_some() || self.seed.is_some();
+        Ok(match named.or(self.preset) {
+            Some(preset) if CLASSICS.contains(&preset) && !is_deal => {
+                Choice::Id(preset.puzzle(None)?.id())
+            }
+            preset => Choice::Board(preset),
+        })
+    }
+}
+
 impl Choice {
     /// The game of a name or an id, or else the usual one.
-    pub fn of(game: Option<&str>) -> Result<Self, InputError> {
+    fn of(game: Option<&str>) -> Result<Self, InputError> {
         Ok(match game.unwrap_or("numbers") {
             id if id.contains(':') => Self::Id(id.to_owned()),
             "numbers" => Self::Numbers(numbers::Game::default()),
@@ -74,7 +97,8 @@ impl Choice {
                 (Ok(game), _) => Self::Numbers(game),
                 (_, Ok(preset)) => Self::Board(Some(preset)),
                 _ => {
-                    let others = ["alphametic", "board", "network", "a puzzle's id"];
+                    let others =
+                        ["alphametic", "board", "network", "a board's name", "a puzzle's id"];
                     let games = either(numbers::Game::NAMES.iter().chain(&others));
                     return Err(InputError::new(format!("{} is not {games}", quoted(name))));
                 }
@@ -100,7 +124,10 @@ impl Dealer {
         let spec = DealSpec::read(settings)?;
         let mut own = settings.clone();
         own.remove("game");
-        let choice = Choice::of(spec.game.as_deref())?;
+        if matches!(Choice::of(spec.game.as_deref())?, Choice::Board(_)) {
+            own.remove("preset");
+        }
+        let choice = spec.choice()?;
         if !matches!(choice, Choice::Numbers(_) | Choice::Id(_)) {
             own.set("grade", spec.grade.unwrap_or(Grade::Easy).name());
         }
@@ -110,18 +137,13 @@ impl Dealer {
                 source::<numbers::Puzzle>(own, context)?
             }
             Choice::Alphametic => source::<alphametic::Puzzle>(own, context)?,
-            Choice::Board(named) => {
-                if named.is_some() && spec.preset.is_some() && named != spec.preset {
-                    return Err(InputError::new("the game is another board")
-                        .about("preset")
-                        .into());
-                }
-                own.set("preset", named.or(spec.preset).unwrap_or(Preset::Coins).name());
+            Choice::Board(preset) => {
+                own.set("preset", preset.unwrap_or(Preset::Coins).name());
                 source::<board::Puzzle>(own, context)?
             }
             Choice::Network => source::<network::Puzzle>(own, context)?,
             Choice::Id(id) => {
-                require_known(&own, |name| name == "after", "an id states the whole puzzle")?;
+                require_known(&own, |name| name == "after", "the game states the whole puzzle")?;
                 let game = Game::restore(&id, &spec.after.unwrap_or_default(), context.budget)?;
                 let source = Box::new(|_: &Budget| Ok(None));
                 return Ok(Self { restored: Some(game), source, has_dealt: true });

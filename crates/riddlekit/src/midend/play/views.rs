@@ -83,6 +83,15 @@ views! {
         /// The cells, counted from 1, that each legal move leaves and reaches. `2-3` is a move.
         pub legal: Vec<[usize; 2]>,
         pub made: usize,
+        /// Only a board of blocks has this. On it, the cells of one name are one piece, a place with no
+        /// cell is a wall, and a move is that of a piece's first cell.
+        pub blocks: Option<Blocks>,
+    }
+
+    pub struct Blocks {
+        pub are_cars: bool,
+        /// The row, from 0, whose right end the car `A` must reach. The board then has no other goal.
+        pub exit_row: Option<usize>,
     }
 
     pub struct Map {
