@@ -219,9 +219,9 @@ class _RuleColumns(_common.Row, total=False):
 class Row(_RuleColumns):
     """A start that is `length` moves from the `goal`, or from having `pieces_left`.
 
-    It has the `rules`, `forward_only`, `preset` or `size` that it was made with, and a row of blocks
-    has its `metric`. Its `id` has the whole puzzle, also where a file gave the rules. The `goal` is
-    `None` where it is that of Rush Hour.
+    It has the `rules`, `forward_only`, `preset` or `size` that it was made with, and a row of
+    blocks has its `metric`. Its `id` has the whole puzzle, also where a file gave the rules. The
+    `goal` is `None` where it is that of Rush Hour.
     """
 
     start: str

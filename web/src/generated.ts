@@ -30,9 +30,9 @@ export type Step = { technique: string, depth: number, supposes: boolean, dead_e
 }
 
 export namespace board {
-export type Solved = { solutions?: Array<Solution>, length?: number, count?: number, depth?: number, moves?: Array<Move>, positions?: Array<string>, status: "solved" | "impossible" | "incomplete", limit?: string, ground?: string, states?: number, message?: string, };
+export type Solved = { solutions?: Array<Solution>, length?: number, is_shortest?: boolean, slides?: number, jumps?: number, has_quick_solution?: boolean, count?: number, depth?: number, moves?: Array<Move>, positions?: Array<string>, status: "solved" | "impossible" | "incomplete", limit?: string, ground?: string, states?: number, message?: string, };
 export type Solution = { moves: Array<Move>, };
-export type Move = { from: number, to: number, piece: string, captured?: number, };
+export type Move = { from: number, to: number, piece: string, captured?: number, text?: string, };
 }
 
 export namespace play {
@@ -46,7 +46,8 @@ export type Hand = { game?: string, signs: string, allow: Array<string>, is_writ
 export type Card = { value: string, working?: string, face?: string, };
 export type Sum = { puzzle: string, base: number, rows: Array<Array<string>>, blanks: Array<Blank>, };
 export type Blank = { name: string, digit?: number, clashes: boolean, };
-export type Board = { game?: string, layout: Array<[number, number]>, pieces: Array<string | null>, goal?: Array<string | null>, legal: Array<[number, number]>, made: number, };
+export type Board = { game?: string, layout: Array<[number, number]>, pieces: Array<string | null>, goal?: Array<string | null>, legal: Array<[number, number]>, made: number, blocks?: Blocks, };
+export type Blocks = { are_cars: boolean, exit_row?: number, };
 export type Map = { places: Array<Place>, routes: Array<Route>, total: string, };
 export type Place = { name: string, x: number, y: number, };
 export type Route = { picked: boolean, toggle: string, from: string, to: string, cost: string, };

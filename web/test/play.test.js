@@ -64,7 +64,7 @@ test("a car is picked by any of its cells, and goes as far as the cell that is t
   const page = await open(t, `#solve?${cars}`);
   await page.getByRole("link", { name: "Play this puzzle" }).click();
   for (const _ of [1, 2]) await press(page, "Hint");
-  await sees(page, "Move the piece B.");
+  await sees(page, /^Move .*B\.$/);
   assert.equal(await page.locator(".block").count(), 2);
   assert.equal(await page.locator(".wall").count(), 1);
   for (const cell of [8, 15, 5, 8]) await page.locator(`[data-key=cell-${cell}]`).click();

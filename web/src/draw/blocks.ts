@@ -101,3 +101,11 @@ export function drawFixtures(layout: Layout, [columns, rows]: Spot, exitRow?: nu
     fixtures.push(sized(html("span", { class: "exit" }), { down: exitRow }));
   return fixtures;
 }
+
+/** How to read the moves that hints and solutions name. */
+export function drawKey({ are_cars }: play.Blocks): Node {
+  const key = are_cars
+    ? "+ is right or down, and - is left or up."
+    : "U, D, L and R are up, down, left and right.";
+  return html("p", { class: "notation" }, key);
+}

@@ -1,7 +1,7 @@
 // Boards: pick a piece, and then where it goes if it has a choice.
 
 import { html } from "../dom";
-import { covered, firstCell, spotOf } from "../draw/blocks";
+import { covered, drawKey, firstCell, spotOf } from "../draw/blocks";
 import { type BoardMove, drawBoard } from "../draw/board";
 import type { play } from "../generated";
 import type { Act, Table } from "./table";
@@ -63,6 +63,7 @@ export function boardTable(): Table<play.Board> {
       { class: "felt" },
       html("p", { class: "target" }, html("span", {}, "Moves "), html("b", {}, `${view.made}`)),
       drawBoard(layout, view.pieces, { look, name: "Board", blocks, arriving, player }),
+      blocks && drawKey(blocks),
       goal &&
         html(
           "figure",

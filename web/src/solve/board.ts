@@ -1,5 +1,5 @@
 import { button, type Child, counted, html, redraw } from "../dom";
-import { covered } from "../draw/blocks";
+import { covered, drawKey } from "../draw/blocks";
 import { drawBoard, type Pieces } from "../draw/board";
 import { ask } from "../engine";
 import { unfinished } from "../fault";
@@ -102,7 +102,11 @@ function film(scene: play.Board, moves: results.Move[]): Node {
     caption.textContent = move
       ? `Move ${frame} of ${moves.length}: ${move.text ?? `cell ${move.from} to cell ${move.to}`}.`
       : "The start.";
-    redraw(screen, drawBoard(layout, position, { look, name: "Board", blocks, arriving }));
+    redraw(
+      screen,
+      drawBoard(layout, position, { look, name: "Board", blocks, arriving }),
+      blocks && drawKey(blocks),
+    );
   }
 
   function pause(): void {

@@ -147,8 +147,8 @@ fn cars_are_drawn_whole_and_their_moves_count_in_the_metric() {
         &[
             ("show", picture),
             ("hint", "The goal is 2 moves away."),
-            ("hint", "Move the piece B."),
-            ("hint", "Move it 2 cells down (B+2)."),
+            ("hint", "Move B."),
+            ("hint", "Play B+2."),
             ("B left", "it slides only up and down"),
             ("B+2", "Move 1"),
             ("A right 2", "the goal is reached in 2 moves, the fewest possible"),

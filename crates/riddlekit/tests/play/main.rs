@@ -6,7 +6,7 @@ use riddlekit::midend::play::{Dealer, Game};
 use riddlekit::midend::{Context, Error, NoFiles};
 use riddlekit::{Budget, board, network};
 
-const GAMES: [&str; 12] = [
+const GAMES: [&str; 11] = [
     "24",
     "countdown",
     "krypto",
@@ -17,7 +17,6 @@ const GAMES: [&str; 12] = [
     "triangle",
     "guarini",
     "rush",
-    "klotski",
     "network",
 ];
 

@@ -3,9 +3,7 @@
 
 use super::views::{self, Scene, Verdict};
 use super::{Progress, Standing, refusal};
-use crate::board::{
-    self, CheckOptions, Metric, Move, Position, Puzzle, Rules, Solution, SolveOptions,
-};
+use crate::board::{self, CheckOptions, Metric, Position, Puzzle, Rules, Solution, SolveOptions};
 use crate::midend::Error;
 use crate::words::counted;
 use crate::{Budget, Limit};
@@ -44,33 +42,6 @@ impl Board {
         let cell = goal.iter().position(|wanted| wanted.as_deref() != Some("?"))?;
         Some(self.puzzle.start().layout()[cell][1])
     }
-
-    /// A player knows a block by its name, and not by the number of a cell.
-    fn hints_for_blocks(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
-        let Some(way) = shortest(&self.now, budget)? else {
-            return Ok(vec![
-                "The goal cannot be reached from here, nor from the start.".to_owned(),
-            ]);
-        };
-        let Some(&first) = way.moves().first() else { return Ok(Vec::new()) };
-        let position = self.now.start();
-        Ok(vec![
-            format!("The goal is {} away.", counted(way.moves().len(), "move")),
-            format!("Move the piece {}.", position.piece(first.from).unwrap_or_default()),
-            format!("Move it {} ({}).", displacement(position, first), position.spell(first)),
-        ])
-    }
-}
-
-/// How far a move takes a block, such as "2 cells down and 1 cell left".
-fn displacement(position: &Position, step: Move) -> String {
-    let layout = position.layout();
-    let [from, to] = [step.from, step.to].map(|cell| layout[cell - 1]);
-    let axes = [(from[1], to[1], "up", "down"), (from[0] / 2, to[0] / 2, "left", "right")];
-    let parts = axes.into_iter().filter(|(from, to, ..)| from != to).map(|(from, to, back, on)| {
-        format!("{} {}", counted(from.abs_diff(to), "cell"), if to < from { back } else { on })
-    });
-    parts.collect::<Vec<_>>().join(" and ")
 }
 
 fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Limit> {
@@ -127,10 +98,7 @@ impl Standing for Board {
     }
 
     fn hints(&self, budget: &Budget) -> Result<Vec<String>, Limit> {
-        match self.now.start().metric() {
-            Some(_) => self.hints_for_blocks(budget),
-            None => board::hints(&self.now, budget),
-        }
+        board::hints(&self.now, budget)
     }
 
     fn way(&self, budget: &Budget) -> Result<Option<Vec<String>>, Limit> {
