@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { encode } from "./src/base85";
 
 const MOST_BYTES = 3_000_000;
 
@@ -36,7 +37,7 @@ const parts: Record<string, string> = {
   policy,
   style,
   script,
-  engine: gzipSync(readFileSync(engine), { level: 9 }).toString("base64"),
+  engine: encode(gzipSync(readFileSync(engine), { level: 9 })),
 };
 const page = readFileSync("index.html", "utf8").replace(
   /\{\{(\w+)\}\}/g,

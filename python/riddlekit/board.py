@@ -147,6 +147,8 @@ class Verdict(Marked):
     """The illegal move, from 1."""
     length: int | None
     """The moves in the answer."""
+    moves: tuple[Move, ...] = field(repr=False)
+    """The answer's moves as they were read, if all are legal."""
     shortest: int | None
     """The fewest moves."""
     remaining: int | None

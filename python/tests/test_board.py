@@ -140,6 +140,7 @@ def test_a_cars_move_prints_as_it_is_written():
     first = board.solve(rows, rules="rush").moves[0]
     assert (first, str(first)) == (board.Move(4, 12, "B", None, "B+2"), "B+2")
     assert str(board.explain(rows, rules="rush", given=[first]).best) == "A+2"
+    assert board.check(rows, rules="rush", answer="B down 2").moves == (first,)
 
 
 def test_only_blocks_have_a_metric():

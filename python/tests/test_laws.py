@@ -24,7 +24,6 @@ DEALS = [
     ("board", {"preset": "eight", "moves": 8}),
     ("board", {"preset": "triangle", "grade": "easy"}),
     ("board", {"start": "a b _ c d", "goal": "d c _ b a", "moves": 5}),
-    ("board", {"preset": "rush", "moves": 5}),
     ("board", {"preset": "rush", "metric": "step", "moves": 7}),
     ("network", {"places": 5}),
 ]

@@ -1,6 +1,7 @@
 // Runs the engine off the page's thread. It answers questions in the order in which they come.
 
 import { gunzipSync } from "fflate";
+import { decode } from "./base85";
 import type { Question, Reply, ToWorker } from "./protocol";
 
 interface Exports {
@@ -14,12 +15,9 @@ let compiled: Promise<WebAssembly.Module>;
 let running: Exports | undefined;
 let turn: Promise<void> = Promise.resolve();
 
-async function compile(base64: string): Promise<WebAssembly.Module> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+async function compile(text: string): Promise<WebAssembly.Module> {
   // Older tablets have no DecompressionStream.
-  return WebAssembly.compile(gunzipSync(bytes) as Uint8Array<ArrayBuffer>);
+  return WebAssembly.compile(gunzipSync(decode(text)) as Uint8Array<ArrayBuffer>);
 }
 
 /** The reader of zip files links the hooks of wasm-bindgen, and never calls them. */

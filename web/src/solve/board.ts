@@ -37,7 +37,7 @@ const EXAMPLES: Record<string, [start: string, goal: string]> = {
   tiles: ["4 1 3 / 7 2 5 / _ 8 6", "1 2 3 / 4 5 6 / 7 8 _"],
   knights: ["W _ _ / _ _ _ / _ _ B", "B _ _ / _ _ _ / _ _ W"],
   pegs: ["o o _ o / _ _ _ _ / _ _ _ _", ""],
-  blocks: ["AAB./ACB./DD..", "????/??AA/??A?"],
+  blocks: ["AABB/ACD./EE..", "????/??AA/??A?"],
   rush: ["BCCCDD/B.EFFF/AAEGH./.IIGH./.JJKH./.LLK..", ""],
 };
 
