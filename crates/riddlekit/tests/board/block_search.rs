@@ -296,3 +296,9 @@ fn dealt_boards_have_the_grade_asked_for() {
         assert_eq!(row.length, 9);
     }
 }
+
+#[test]
+fn a_wall_on_the_exit_is_named() {
+    let report = solve(&Puzzle::with_usual_goal(Position::parse("AA.x/....", Rules::Rush).unwrap()).unwrap(), Want::First);
+    assert_eq!(report.ground, Some(Ground::Walled));
+}

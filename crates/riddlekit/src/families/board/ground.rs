@@ -27,6 +27,8 @@ pub enum Ground {
     Stranded,
     /// A search ruled out every way on from the start, without having to see every position.
     Exhausted,
+    /// A wall stands where a car must end.
+    Walled,
 }
 
 impl Ground {
@@ -40,10 +42,14 @@ impl Ground {
             Self::Leading(_) => "leading",
             Self::Stranded => "stranded",
             Self::Exhausted => "exhausted",
+            Self::Walled => "walled",
         }
     }
 
     pub(super) fn without_search(puzzle: &Puzzle) -> Option<Self> {
+        if puzzle.is_exit_walled() {
+            return Some(Self::Walled);
+        }
         let parity = || has_wrong_parity(puzzle, &puzzle.exact_goal()?).then_some(Self::Parity);
         let colouring = || has_wrong_colours(puzzle).then_some(Self::Colouring);
         pieces(puzzle).map(Self::Pieces).or_else(parity).or_else(colouring)
@@ -59,6 +65,7 @@ impl fmt::Display for Ground {
                 "on some sets of cells every jump keeps the count of pieces odd or keeps it even, and the goal cannot match the start on all of them",
             ),
             Self::Stranded => f.write_str("every way on strands a piece where it can never move again"),
+            Self::Walled => f.write_str("a wall stands where the car must end"),
             Self::Exhausted => f.write_str("a complete search ruled out every way on"),
             Self::Reachable(1) => f.write_str("no move can be made"),
             Self::Reachable(count) => write!(f, "all {} reachable positions were seen, and none is the goal", grouped(count)),

@@ -220,8 +220,8 @@ impl Checker for Examiner<'_> {
     }
 
     fn check_denial(&self) -> Verdict {
-        let is_solvable =
-            solve(self.puzzle, &SolveOptions::default(), self.budget).status.is_solved();
+        let options = SolveOptions { quick: true, ..SolveOptions::default() };
+        let is_solvable = solve(self.puzzle, &options, self.budget).status.is_solved();
         let (status, message) = answer::mark_denial(is_solvable);
         Reason::Unreadable.because(message).with_status(status)
     }
