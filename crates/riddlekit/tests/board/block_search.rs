@@ -217,7 +217,7 @@ fn cars_with_more_berths_than_a_word_holds_are_solved_alike() {
     // Ten cars have seven berths each.
     let start = "AA....JB/CC....JB/DD....../EE....../FF....../GG....../HH....../II......";
     let goal = format!("??????AA{}", "/????????".repeat(7));
-    assert_eq!(assert_agrees(&puzzle(&start, &goal, Rules::Rush)), Some(3));
+    assert_eq!(assert_agrees(&puzzle(start, &goal, Rules::Rush)), Some(3));
 }
 
 #[test]
@@ -299,6 +299,9 @@ fn dealt_boards_have_the_grade_asked_for() {
 
 #[test]
 fn a_wall_on_the_exit_is_named() {
-    let report = solve(&Puzzle::with_usual_goal(Position::parse("AA.x/....", Rules::Rush).unwrap()).unwrap(), Want::First);
+    let report = solve(
+        &Puzzle::with_usual_goal(Position::parse("AA.x/....", Rules::Rush).unwrap()).unwrap(),
+        Want::First,
+    );
     assert_eq!(report.ground, Some(Ground::Walled));
 }

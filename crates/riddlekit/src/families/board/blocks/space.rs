@@ -3,6 +3,8 @@
 //! A position lists where each piece's first cell is. Pieces that are alike are listed in rising
 //! order, so that swapping them makes no new position.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -32,6 +34,16 @@ struct Kind {
     steps: Vec<(isize, Vec<isize>)>,
 }
 
+impl Kind {
+    fn pieces(&self) -> Range<usize> {
+        self.first..self.first + self.symbols.len()
+    }
+
+    fn mark(&self, taken: &mut [bool], place: Place, is_taken: bool) {
+        self.shape.iter().for_each(|offset| taken[place + offset] = is_taken);
+    }
+}
+
 pub struct Space {
     start: Position,
     metric: Metric,
@@ -40,7 +52,9 @@ pub struct Space {
     place_of: Vec<Place>,
     /// The cell at each place, counted from 1.
     cell_at: Vec<usize>,
+    /// How a key is packed: the bits of a place, and the places in a word.
     bits: usize,
+    fields: usize,
     /// For each piece that the goal names, its index in the list and where it must be.
     homes: Vec<(usize, Place)>,
 }
@@ -78,12 +92,14 @@ impl Space {
                 .or_default()
                 .push(symbol);
         }
+        let bits = cell_at.len().ilog2() as usize + 1;
         let mut space = Self {
             start: start.clone(),
             metric: start.metric().expect("it is a position of blocks"),
             kinds: Vec::new(),
             walls: cell_at.iter().map(|&cell| cell == 0).collect(),
-            bits: cell_at.len().ilog2() as usize + 1,
+            bits,
+            fields: u64::BITS as usize / bits,
             place_of,
             cell_at,
             homes: Vec::new(),
@@ -98,14 +114,7 @@ impl Space {
     }
 
     fn piece_count(&self) -> usize {
-        self.kinds.last().map_or(0, |kind| kind.first + kind.symbols.len())
-    }
-
-    /// Each piece's index in the list, with its kind.
-    fn pieces(&self) -> impl Iterator<Item = (usize, &Kind)> {
-        self.kinds.iter().flat_map(|kind| {
-            (kind.first..kind.first + kind.symbols.len()).map(move |piece| (piece, kind))
-        })
+        self.kinds.last().map_or(0, |kind| kind.pieces().end)
     }
 
     /// The cells must hold the pieces of the start, each whole.
@@ -125,26 +134,36 @@ impl Space {
     }
 
     fn packed(&self, places: &[Place]) -> Key {
-        let word = |fields: &[Place]| {
-            fields.iter().rev().fold(0, |word, &place| word << self.bits | place as u64)
-        };
-        places.chunks(64 / self.bits).map(word).collect()
+        let mut key = Key::new();
+        for fields in places.chunks(self.fields) {
+            key.push(fields.iter().rev().fold(0, |word, &place| word << self.bits | place as u64));
+        }
+        key
+    }
+
+    fn field(&self, word: u64, field: usize) -> Place {
+        (word >> (field * self.bits)) as usize & ((1 << self.bits) - 1)
     }
 
     fn unpacked(&self, key: &Key) -> Places {
-        let fields = |&word: &u64| {
-            (0..64 / self.bits)
-                .map(move |field| (word >> (field * self.bits)) as usize & ((1 << self.bits) - 1))
-        };
-        key.iter().flat_map(fields).take(self.piece_count()).collect()
+        let mut places: Places = smallvec![0; self.piece_count()];
+        for (fields, &word) in places.chunks_mut(self.fields).zip(key) {
+            fields
+                .iter_mut()
+                .enumerate()
+                .for_each(|(field, place)| *place = self.field(word, field));
+        }
+        places
     }
 
     /// Pieces that are alike take their names in reading order.
     pub fn position(&self, key: &Key) -> Position {
         let (places, mut cells) = (self.unpacked(key), vec![0; self.start.cells.len()]);
-        for (piece, kind) in self.pieces() {
-            for offset in &kind.shape {
-                cells[self.cell_at[places[piece] + offset] - 1] = kind.symbols[piece - kind.first];
+        for kind in &self.kinds {
+            for (place, &symbol) in places[kind.pieces()].iter().zip(&kind.symbols) {
+                kind.shape
+                    .iter()
+                    .for_each(|offset| cells[self.cell_at[place + offset] - 1] = symbol);
             }
         }
         self.start.with(cells.into())
@@ -152,31 +171,34 @@ impl Space {
 
     /// The puzzle is the one whose goal this space was made for.
     pub fn meets_goal(&self, puzzle: &Puzzle, key: &Key) -> bool {
-        let places = self.unpacked(key);
-        self.homes.iter().all(|&(piece, home)| places[piece] == home)
-            && puzzle.is_goal(self.position(key).cells.iter().copied())
+        let is_home = |&(piece, home): &(usize, Place)| {
+            self.field(key[piece / self.fields], piece % self.fields) == home
+        };
+        self.homes.iter().all(is_home) && puzzle.is_goal(self.position(key).cells.iter().copied())
     }
 
     /// Hands over each move as its two places and its result.
     fn each_move(&self, key: &Key, mut each: impl FnMut(Place, Place, Key)) {
-        let (places, mut taken) = (self.unpacked(key), self.walls.clone());
-        let mark = |taken: &mut Flags, kind: &Kind, place: Place, is_taken| {
-            kind.shape.iter().for_each(|offset| taken[place + offset] = is_taken)
-        };
-        self.pieces().for_each(|(piece, kind)| mark(&mut taken, kind, places[piece], true));
-        for (piece, kind) in self.pieces() {
-            let from = places[piece];
-            if !kind.steps.iter().any(|(_, front)| is_clear(&taken, from, front)) {
-                continue;
+        let (places, mut taken) = (self.unpacked(key), Flags::from_slice(&self.walls));
+        let (places, taken) = (&places[..], &mut taken[..]);
+        for kind in &self.kinds {
+            places[kind.pieces()].iter().for_each(|&place| kind.mark(taken, place, true));
+        }
+        for kind in &self.kinds {
+            for piece in kind.pieces() {
+                let from = places[piece];
+                if !kind.steps.iter().any(|(_, front)| is_clear(taken, from, front)) {
+                    continue;
+                }
+                kind.mark(taken, from, false);
+                for &to in &self.destinations(kind, from, taken) {
+                    let mut after = Places::from_slice(places);
+                    after[piece] = to;
+                    after[kind.pieces()].sort_unstable();
+                    each(from, to, self.packed(&after));
+                }
+                kind.mark(taken, from, true);
             }
-            mark(&mut taken, kind, from, false);
-            for to in self.destinations(kind, from, &taken) {
-                let mut after = places.clone();
-                after[piece] = to;
-                after[kind.first..][..kind.symbols.len()].sort_unstable();
-                each(from, to, self.packed(&after));
-            }
-            mark(&mut taken, kind, from, true);
         }
     }
 
@@ -197,14 +219,16 @@ impl Space {
                 kind.steps.iter().flat_map(line).collect()
             }
             Metric::Move => {
-                let (mut reached, mut is_reached): (Places, Flags) =
-                    (smallvec![from], smallvec![false; taken.len()]);
+                let mut reached: Places = smallvec![from];
+                let mut is_reached: Flags = smallvec![false; taken.len()];
                 is_reached[from] = true;
                 let mut next = 0;
                 while let Some(&place) = reached.get(next) {
-                    let onward = kind.steps.iter().filter_map(|direction| step(place, direction));
-                    reached
-                        .extend(onward.filter(|&to| !std::mem::replace(&mut is_reached[to], true)));
+                    for to in kind.steps.iter().filter_map(|direction| step(place, direction)) {
+                        if !std::mem::replace(&mut is_reached[to], true) {
+                            reached.push(to);
+                        }
+                    }
                     next += 1;
                 }
                 reached.swap_remove(0);
@@ -261,7 +285,7 @@ impl Successors for Space {
     }
 
     fn key_bytes(&self) -> usize {
-        let words = self.piece_count().div_ceil(64 / self.bits);
+        let words = self.piece_count().div_ceil(self.fields);
         size_of::<Key>() + if words > 2 { 8 * words } else { 0 }
     }
 }

@@ -14,7 +14,8 @@ use crate::base::cpu::vectorised;
 const BATCH: usize = 128;
 
 /// Room for a usual search is made at once, which is quicker than growing to it.
-const LEAST_ROOM: usize = 4096;
+const LEAST_VISITS: usize = 1 << 15;
+const LEAST_SLOTS: usize = 1 << 14;
 
 /// The slides of a car are noted this many at a time, whether or not it has so many.
 const RUN: usize = 4;
@@ -60,7 +61,7 @@ impl<'a, Set: Berths> Traffic<'a, Set> {
                 slide: 0,
             }
         };
-        let mut visits = Vec::with_capacity(LEAST_ROOM);
+        let mut visits = Vec::with_capacity(LEAST_VISITS);
         visits.extend(starts.iter().map(visit));
         Self {
             lanes,
@@ -199,7 +200,7 @@ impl<'a, Set: Berths> Traffic<'a, Set> {
     fn make_room(&mut self, moves: usize) -> Result<(), Limit> {
         let most = self.seen + moves;
         let slots = if 3 * most > self.table.len() {
-            (6 * most).next_power_of_two().max(LEAST_ROOM * 4)
+            (6 * most).next_power_of_two().max(LEAST_SLOTS)
         } else {
             self.table.len()
         };
