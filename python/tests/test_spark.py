@@ -31,7 +31,7 @@ def spark():
         ("numbers", numbers, {"rules": "digits", "size": 3}),
         ("alphametic", alphametic, {"unsolvable": 0.2}),
         ("board", board, {"preset": "eight", "moves": 12}),
-        ("board", board, {"preset": "rush", "metric": "step", "moves": 4}),
+        ("board", board, {"preset": "rush", "metric": "step", "moves": 10}),
         ("network", network, {}),
     ],
 )

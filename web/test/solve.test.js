@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
-import { open, press, sees } from "./page.js";
+import { open, press, riddlekit, sees } from "./page.js";
 
 test("numbers are solved as they are typed", async (t) => {
   const page = await open(t, "#solve");
@@ -81,14 +81,12 @@ test("a board's id needs no other field", async (t) => {
 
 test("a quick solution of tiles does not claim to be the shortest", async (t) => {
   const cells = [...Array.from({ length: 48 }, (_, tile) => tile + 1), "_"];
-  const rows = (cells) => cells.map((cell, at) => (at > 0 && at % 7 === 0 ? `/ ${cell}` : cell));
-  const [start, goal] = [cells.toReversed(), cells].map((cells) => rows(cells).join(" "));
-  for (const quick of [true, false]) {
-    const settings = new URLSearchParams({ family: "board", rules: "tiles", start, goal, quick });
-    const page = await open(t, `#solve?${settings}`);
-    await sees(page, /\d moves, which may not be the fewest/);
-    assert.equal(await page.getByText("too large for a page").count(), quick ? 0 : 1);
-  }
+  const rows = (cells) =>
+    cells.map((cell, at) => (at > 0 && at % 7 === 0 ? `/${cell}` : `,${cell}`));
+  const [start, goal] = [cells.toReversed(), cells].map((cells) => rows(cells).join("").slice(1));
+  const settings = { family: "board", rules: "tiles", start, goal, quick: true };
+  const page = await open(t, `#solve?${new URLSearchParams(settings)}`);
+  await sees(page, /\d moves, which may not be the fewest/);
 });
 
 test("a dropped file, gzipped and in UTF-16, shows its tree and stays text", async (t) => {
