@@ -68,7 +68,7 @@ Preset: TypeAlias = Literal[
 ]
 Size: TypeAlias = int | tuple[int, int]
 Ground: TypeAlias = Literal[
-    "pieces", "parity", "colouring", "reachable", "leading", "stranded", "exhausted"
+    "pieces", "parity", "colouring", "reachable", "leading", "stranded", "exhausted", "walled"
 ]
 Reason: TypeAlias = Literal["too_long", "unreadable", "illegal_move", "unfinished", "not_shortest"]
 

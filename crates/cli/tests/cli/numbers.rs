@@ -118,3 +118,17 @@ fn survey_tables() {
     let stopped = run("numbers survey --timeout 0 --json");
     assert_eq!((stopped.exit, stopped.json().get("solvable")), (3, None));
 }
+
+#[test]
+fn a_table_as_csv_stays_text_in_a_spreadsheet() {
+    let table = run("numbers table 4 4 --allow negate --targets -1..3 --csv");
+    let rows = "target,expression\n-1,(-(4 / 4))\n0,(4 - 4)\n1,(4 / 4)\n2,\n3,\n";
+    assert_eq!((table.exit, &table.out[..]), (0, rows));
+}
+
+#[test]
+fn digits_that_are_typed_together_draw_a_warning() {
+    for verb in ["table 2027 --targets 1..3", "solve 2027 --target 1"] {
+        assert!(run(&format!("numbers {verb} --rules digits")).err.contains("write 2 0 2 7"));
+    }
+}

@@ -305,3 +305,15 @@ fn a_wall_on_the_exit_is_named() {
     );
     assert_eq!(report.ground, Some(Ground::Walled));
 }
+
+#[test]
+fn a_card_whose_red_car_is_x_is_not_solved_for_a() {
+    let card = "AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR.";
+    for typed in [card.to_owned(), card.to_lowercase()] {
+        let refusal =
+            Puzzle::with_usual_goal(Position::parse(&typed, Rules::Rush).unwrap()).unwrap_err();
+        assert!(refusal.to_string().contains("name the red car"), "{refusal}");
+    }
+    let renamed = card.replace('A', "Z").replace('X', "A");
+    assert_eq!(solve(&rush(&renamed), Want::First).length, Some(8));
+}

@@ -449,3 +449,13 @@ fn a_set_in_order_has_each_order_that_the_pool_can_deal() {
     // The bag has one 25, one 50 and one 75.
     assert!(ids("tiles", 2, 100).iter().eq(["25,75=100", "75,25=100"]));
 }
+
+#[test]
+fn steps_in_order_that_need_brackets_are_refused_for_the_brackets() {
+    let puzzle = puzzle("1 2 3 4", "13", spelled("24,in-order,no-brackets"));
+    let reason = |answer| {
+        numbers::check(&puzzle, answer, &CheckOptions::default(), &Budget::default()).reason
+    };
+    assert_eq!(reason("1+2=3, 3*3=9, 9+4=13"), Some(numbers::Reason::ForbiddenOperation));
+    assert_eq!(reason("3*4+2-1"), Some(numbers::Reason::WrongNumbers));
+}

@@ -52,14 +52,14 @@ impl Table {
             lines.push(Line { label: printed(&row.target), answer });
         }
         if ids.is_empty() {
-            let message = format!("none of them can be made{}", proviso(rules));
+            let advice =
+                if hand.len() == 1 { "; put spaces between the digits of a hand" } else { "" };
+            let message = format!("none of them can be made{}{advice}", proviso(rules));
             return Err(InputError::new(message).about("targets").into());
         }
         let mut rules_in_words = rules.describe();
         if !gaps.is_empty() {
-            let within = rules.search_bound().map(|bound| format!(" within {}", bound.in_short()));
-            let within = within.unwrap_or_default();
-            rules_in_words += &format!(" Leave out the shaded lines: no steps{within} make them.");
+            rules_in_words += " Leave out the shaded lines.";
         }
         let lines = Lines {
             banner: Box::new(Tiles(hand.iter().map(printed).map(Piece::Tile).collect())),

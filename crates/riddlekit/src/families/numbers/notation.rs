@@ -135,6 +135,12 @@ impl Writer<'_> {
                 let (bare_left, bare_right) = op.bare_operands();
                 self.bracketed(binding(left) < bare_left, ROUND, |writer| writer.infix(left));
                 self.operator(op);
+                // `√4^−4!` is hard to read.
+                let bare_right = if op == Binary::Power && self.is_for_print {
+                    Binding::Power
+                } else {
+                    bare_right
+                };
                 self.bracketed(binding(right) < bare_right, ROUND, |writer| writer.infix(right));
             }
         }

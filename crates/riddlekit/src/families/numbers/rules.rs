@@ -92,7 +92,13 @@ impl FromStr for Ops {
                 'x' | 'X' => Op::Mul,
                 symbol => Op::from_symbol(symbol).ok_or_else(|| {
                     let typed = quoted(&text[span.clone()]);
-                    InputError::new(format!("{typed} is not one of + - * /")).at(span)
+                    let error = InputError::new(format!("{typed} is not one of + - * /")).at(span);
+                    match symbol {
+                        '^' => error.give_as("allow", Extra::Power),
+                        '!' => error.give_as("allow", Extra::Factorial),
+                        '√' => error.give_as("allow", Extra::Root),
+                        _ => error,
+                    }
                 })?,
             };
             ops |= 1 << op as u8;

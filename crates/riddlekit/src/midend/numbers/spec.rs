@@ -243,13 +243,16 @@ impl RuleSpec {
 impl Spec for PuzzleSpec {
     type Value = Puzzle;
 
-    fn resolve(mut self, _: &mut Context) -> Result<Puzzle, Error> {
+    fn resolve(mut self, context: &mut Context) -> Result<Puzzle, Error> {
         let range = self.range.take();
         let hand = self.numbers.take();
         let puzzle = match hand.as_ref().and_then(Hand::id) {
             Some(id) => self.rules.agreeing(id, &self.target)?,
             None => self.stated(hand)?,
         };
+        if puzzle.rules().are_for_digits() {
+            warn_of_joined_hand(puzzle.numbers(), context);
+        }
         if let Some((&low, &high)) = range.as_ref().map(|range| (range.start(), range.end())) {
             let allowed = Number::from(low)..=Number::from(high);
             if let Some(number) = puzzle.numbers().iter().find(|number| !allowed.contains(number)) {
@@ -258,6 +261,21 @@ impl Spec for PuzzleSpec {
             }
         }
         Ok(puzzle)
+    }
+}
+
+/// `2027` is a puzzle of one number, but its digits were far more likely meant.
+fn warn_of_joined_hand(hand: &[Number], context: &mut Context) {
+    if let [number] = hand
+        && number.is_whole()
+        && *number > 99.into()
+    {
+        let digits: Vec<String> = number.to_string().chars().map(String::from).collect();
+        let apart = digits.join(" ");
+        context
+            .notes
+            .warnings
+            .push(format!("{number} is one number: for its digits, write {apart}"));
     }
 }
 
@@ -297,13 +315,16 @@ impl PuzzleSpec {
 impl Spec for HandSpec {
     type Value = (Vec<Number>, Rules);
 
-    fn resolve(self, _: &mut Context) -> Result<Self::Value, Error> {
+    fn resolve(self, context: &mut Context) -> Result<Self::Value, Error> {
         if let Some(id) = self.numbers.as_ref().and_then(Hand::id) {
             let puzzle = self.rules.agreeing(id, &None)?;
             return Ok((puzzle.numbers().to_vec(), puzzle.rules()));
         }
         match Hand::with_target(self.numbers, None)? {
-            (numbers, None) => Ok((numbers, self.rules.over(Rules::default()))),
+            (numbers, None) => {
+                warn_of_joined_hand(&numbers, context);
+                Ok((numbers, self.rules.over(Rules::default())))
+            }
             _ => Err(InputError::new("a table takes no target after its hand")
                 .give("targets")
                 .into()),
@@ -328,7 +349,11 @@ impl Spec for CopiesSpec {
         };
         numbers.dedup();
         if numbers.len() > 1 {
-            return Err(InputError::new("give one digit, of which to take copies").into());
+            return Err(InputError::new(
+                "it takes copies of one digit, and its target apart from that",
+            )
+            .give("target")
+            .into());
         }
         let target = target.ok_or_else(|| InputError::new("there is no target").give("target"))?;
         Ok(Puzzle::new(numbers, target, rules)?)

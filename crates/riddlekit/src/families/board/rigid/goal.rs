@@ -79,6 +79,18 @@ impl Position {
     }
 }
 
+/// The game's cards call the red car X, and have an ordinary car A. In small letters it reads as two walls.
+fn has_another_red_car(start: &Position, car: &Block) -> bool {
+    let grid = &start.board.grid;
+    let exit_row = (grid.rows() - 1) / 2;
+    let is_in_exit_row =
+        |block: &Block| block.may_go(RIGHT) && grid.cells[block.first].0 == exit_row;
+    let named_x = start.board.symbol("X").and_then(|symbol| Block::of(start, symbol));
+    let places = &grid.places[exit_row * grid.columns..][..grid.columns];
+    let has_small_x = car.name() == "a" && places.windows(2).any(|pair| pair == [None, None]);
+    !is_in_exit_row(car) && (has_small_x || named_x.as_ref().is_some_and(is_in_exit_row))
+}
+
 fn usual_goal(start: &Position) -> Result<Goal, InputError> {
     let refuse = |message: String| Err(InputError::new(message));
     if !start.slides_lengthwise() {
@@ -89,6 +101,10 @@ fn usual_goal(start: &Position) -> Result<Goal, InputError> {
             "the start has no car `A`, which is the one that must reach the right edge".to_owned(),
         );
     };
+    if has_another_red_car(start, &car) {
+        let message = "the car to bring out could be `A`, or the `X` in the middle row, as on the game's cards: name the red car `A`, or state where it must go";
+        return Err(InputError::new(message).give("goal"));
+    }
     if !car.may_go(RIGHT) {
         let name = quoted(car.name());
         return refuse(format!("{name} stands upright, so it cannot drive to the right edge"));

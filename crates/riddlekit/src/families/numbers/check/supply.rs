@@ -69,6 +69,16 @@ pub fn best_try<T>(
         Err(fault) if rules.in_order && fault.reason == Some(Reason::WrongNumbers) => fault,
         outcome => return outcome,
     };
+    // The try that keeps the order may be the one that needs brackets.
+    let bracketed = puzzle.varied(puzzle.target().clone(), Rules { no_brackets: false, ..rules });
+    let has_wrong_numbers = |verdict: &Verdict| verdict.reason <= fault.reason;
+    if rules.no_brackets
+        && !each_try(&bracketed, follow).is_err_and(|other| has_wrong_numbers(&other))
+    {
+        let message =
+            "in the order of the deal these steps need brackets, which are not allowed here";
+        return Err(Reason::ForbiddenOperation.because(message).in_step(fault.step));
+    }
     // The order is to blame only if the numbers are right without it.
     let unordered = puzzle.varied(puzzle.target().clone(), Rules { in_order: false, ..rules });
     match each_try(&unordered, follow) {

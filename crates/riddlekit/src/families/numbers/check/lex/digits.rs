@@ -35,7 +35,7 @@ impl Lexer<'_> {
     pub(super) fn digit_symbol(&mut self, symbol: char) -> Option<Result<(), Fault>> {
         let kind = match symbol {
             '^' if self.rest().trim_start_matches(' ').starts_with('{') => Kind::Raised,
-            '^' => Kind::Power,
+            '^' | 'ˆ' => Kind::Power,
             '√' => self.root_sign(),
             '!' if self.tokens.last().is_some_and(|last| last.kind == Kind::Factorial) => {
                 Kind::Forbidden(Fixity::After)
