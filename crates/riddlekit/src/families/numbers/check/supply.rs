@@ -65,19 +65,21 @@ pub fn best_try<T>(
     if !rules.are_for_digits() {
         return follow(&mut Pile::new(puzzle.numbers()));
     }
-    let fault = match each_try(puzzle, follow) {
+    let mut needs_brackets = None;
+    let outcome = each_try(puzzle, &mut |supply| {
+        follow(supply).inspect_err(|fault| {
+            if fault.reason == Some(Reason::ForbiddenOperation) {
+                needs_brackets.get_or_insert_with(|| fault.clone());
+            }
+        })
+    });
+    let fault = match outcome {
         Err(fault) if rules.in_order && fault.reason == Some(Reason::WrongNumbers) => fault,
         outcome => return outcome,
     };
-    // The try that keeps the order may be the one that needs brackets.
-    let bracketed = puzzle.varied(puzzle.target().clone(), Rules { no_brackets: false, ..rules });
-    let has_wrong_numbers = |verdict: &Verdict| verdict.reason <= fault.reason;
-    if rules.no_brackets
-        && !each_try(&bracketed, follow).is_err_and(|other| has_wrong_numbers(&other))
-    {
-        let message =
-            "in the order of the deal these steps need brackets, which are not allowed here";
-        return Err(Reason::ForbiddenOperation.because(message).in_step(fault.step));
+    // An operation that only some tries refuse is one that needs brackets, with the numbers in order.
+    if let Some(fault) = needs_brackets {
+        return Err(fault);
     }
     // The order is to blame only if the numbers are right without it.
     let unordered = puzzle.varied(puzzle.target().clone(), Rules { in_order: false, ..rules });
