@@ -68,7 +68,7 @@ fn faults_are_pointed_at() {
         ("SEND+MORE=", "a word is missing", "="),
         ("(A+B=C", "not closed", "("),
         ("A+B)=C", "closes no bracket", ")"),
-        ("A%B=C", "not a letter", "%"),
+        ("A@B=C", "not a letter", "@"),
         ("A+B=C, A=D", "`;` joins", ","),
         ("07+A=B", "starts with 0", "07"),
         ("ABCDEF+GHIJK=ABCDEG", "11 different letters", "GHIJK"),

@@ -1,6 +1,9 @@
 //! Equations between words.
 
+use std::cmp::Ordering;
 use std::ops::Range;
+
+use super::condition::Test;
 
 /// One place of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,12 +64,22 @@ pub enum Expr {
     /// Factors, each with whether it divides. The first does not.
     Product(Vec<(bool, Expr)>),
     Power(Box<Expr>, Box<Expr>),
+    /// `a % b` is `a − b × floor(a / b)`, which has the sign of `b`.
+    Remainder(Box<Expr>, Box<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
     Word(Word),
+    /// `≤`, `≥` and `≠` are one sign each.
     Sign(char),
+    Test(Test),
+}
+
+impl Token {
+    pub fn word(self) -> Option<Word> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
 }
 
 impl Expr {
@@ -85,7 +98,7 @@ impl Expr {
     fn binding(&self) -> u8 {
         match self {
             Self::Sum(_) => 1,
-            Self::Product(_) => 2,
+            Self::Product(_) | Self::Remainder(..) => 2,
             Self::Power(..) => 3,
             Self::Word(_) => 4,
         }
@@ -102,13 +115,20 @@ impl Expr {
                 for (index, (inverted, part)) in parts.iter().enumerate() {
                     let sign = Token::Sign(signs[usize::from(*inverted)]);
                     tokens.extend((index > 0 || *inverted).then_some(sign));
-                    part.spell(binding, tokens);
+                    // A leading minus binds more tightly than `%`.
+                    let is_negated = index == 0 && *inverted && matches!(part, Self::Remainder(..));
+                    part.spell(binding + u8::from(is_negated), tokens);
                 }
             }
             Self::Power(base, exponent) => {
                 base.spell(binding, tokens);
                 tokens.push(Token::Sign('^'));
                 exponent.spell(binding - 1, tokens);
+            }
+            Self::Remainder(dividend, divisor) => {
+                dividend.spell(binding - 1, tokens);
+                tokens.push(Token::Sign('%'));
+                divisor.spell(binding, tokens);
             }
         }
         tokens.extend((binding <= around).then_some(Token::Sign(')')));
@@ -121,8 +141,7 @@ impl Expr {
     }
 
     pub fn words(&self) -> impl Iterator<Item = Word> + use<> {
-        let word = |token| if let Token::Word(word) = token { Some(word) } else { None };
-        self.tokens().into_iter().filter_map(word)
+        self.tokens().into_iter().filter_map(Token::word)
     }
 
     /// Hands over each word of a sum of words, with whether it is subtracted, and tells whether the
@@ -150,8 +169,42 @@ impl From<Word> for Expr {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {
     Equal,
-    /// Only a long division has this, for its remainder.
+    NotEqual,
     Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Relation {
+    pub fn of(sign: char) -> Option<Self> {
+        [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast]
+            .into_iter()
+            .find(|relation| relation.sign() == sign)
+    }
+
+    pub fn sign(self) -> char {
+        match self {
+            Self::Equal => '=',
+            Self::NotEqual => '≠',
+            Self::Less => '<',
+            Self::AtMost => '≤',
+            Self::Greater => '>',
+            Self::AtLeast => '≥',
+        }
+    }
+
+    /// Whether it holds when the left side compares so with the right.
+    pub fn admits(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -168,7 +221,7 @@ impl Equation {
 
     pub fn tokens(&self) -> Vec<Token> {
         let mut tokens = self.left.tokens();
-        tokens.push(Token::Sign(if self.relation == Relation::Equal { '=' } else { '<' }));
+        tokens.push(Token::Sign(self.relation.sign()));
         self.right.spell(0, &mut tokens);
         tokens
     }

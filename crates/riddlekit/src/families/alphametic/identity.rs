@@ -12,17 +12,28 @@ use crate::base::text::quoted;
 /// The most places that are written out in search of the least lettering.
 const MOST_WORK: usize = 1 << 18;
 
+const FLAGS: [&str; 3] = ["leading-zeros", "repeats", "code-points"];
+
 impl Puzzle {
     /// Text that spells out the base and the puzzle, such as `alphametic:10:SEND+MORE=MONEY`. The
     /// digits that a `?` may hide follow the base after a comma, and `|` parts rows of working.
     pub fn id(&self) -> String {
-        let Rules { base, hidden_digits, .. } = self.rules();
-        let hidden = hidden_digits.map_or(String::new(), |digits| format!(",{digits}"));
+        let rules = self.rules();
+        let mut head = vec![rules.base.to_string()];
+        head.extend(rules.hidden_digits.map(|digits| digits.to_string()));
+        head.extend(rules.digits.map(|digits| format!("digits={digits}")));
+        let flags = [rules.leading_zeros, rules.repeats, rules.code_points];
+        head.extend(
+            FLAGS.into_iter().zip(flags).filter(|flag| flag.1).map(|flag| flag.0.to_owned()),
+        );
+        head.extend(self.0.question.as_ref().map(|question| {
+            format!("{}={}", question.asked.name(), self.0.spell(&question.expr.tokens(), None))
+        }));
         let text = match self.0.working {
             Some(_) => self.stacked().replace('\n', "|"),
             None => self.to_string().replace(' ', ""),
         };
-        format!("alphametic:{base}{hidden}:{text}")
+        format!("alphametic:{}:{text}", head.join(","))
     }
 
     /// The puzzle that an id spells out.
@@ -30,13 +41,30 @@ impl Puzzle {
         let fault = || InputError::new(format!("{} is not the id of an alphametic", quoted(id)));
         let parts = id.trim().strip_prefix("alphametic:").and_then(|rest| rest.split_once(':'));
         let (rules, text) = parts.ok_or_else(fault)?;
-        let (base, hidden) =
-            rules.split_once(',').map_or((rules, None), |(base, it)| (base, Some(it)));
-        let base = base.parse().map_err(|_| fault())?;
+        let mut parts = rules.split(',');
+        let base = parts.next().and_then(|base| base.parse().ok()).ok_or_else(fault)?;
         let read = || {
-            let rules =
-                Rules { base, classic: false, hidden_digits: hidden.map(str::parse).transpose()? };
-            Self::literal(&text.replace('|', "\n"), &rules)
+            let mut rules = Rules { base, ..Rules::default() };
+            let (mut hidden, mut question) = (Vec::new(), None);
+            for part in parts {
+                match (part.split_once('='), FLAGS.iter().position(|&flag| flag == part)) {
+                    (Some(("digits", digits)), _) => rules.digits = Some(digits.parse()?),
+                    (Some((asked, expression)), _) => question = Some((asked.parse()?, expression)),
+                    (_, Some(flag)) => {
+                        *[&mut rules.leading_zeros, &mut rules.repeats, &mut rules.code_points]
+                            [flag] = true;
+                    }
+                    _ => hidden.push(part),
+                }
+            }
+            if !hidden.is_empty() {
+                rules.hidden_digits = Some(hidden.concat().parse()?);
+            }
+            let puzzle = Self::literal(&text.replace('|', "\n"), &rules)?;
+            match question {
+                Some((asked, expression)) => puzzle.asking(asked, expression),
+                None => Ok(puzzle),
+            }
         };
         read().map_err(|error| InputError::new(format!("{}: {error}", fault())))
     }
@@ -128,7 +156,7 @@ impl Lettering<'_> {
             let sides = [&equation.left, &equation.right].map(|side| self.expression(side));
             match equation.relation {
                 Relation::Equal => sorted(sides.into_iter()),
-                Relation::Less => sides.join("<"),
+                relation => sides.join(&relation.sign().to_string()),
             }
         }))
     }
@@ -149,6 +177,9 @@ impl Lettering<'_> {
             Expr::Product(factors) => signed(factors, ['*', '/']),
             Expr::Power(base, exponent) => {
                 format!("({}^{})", self.expression(base), self.expression(exponent))
+            }
+            Expr::Remainder(dividend, divisor) => {
+                format!("({}%{})", self.expression(dividend), self.expression(divisor))
             }
         }
     }

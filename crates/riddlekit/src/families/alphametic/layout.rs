@@ -230,6 +230,7 @@ fn line(problem: &Problem, equation: &Equation) -> Vec<Slot> {
                 line.extend([BLANK, Slot::Sign(sign), BLANK]);
             }
             Token::Sign(sign) => line.push(Slot::Sign(sign)),
+            Token::Test(test) => line.extend(test.name().chars().map(Slot::Sign)),
         }
         after_operand = matches!(token, Token::Word(_) | Token::Sign(')'));
     }

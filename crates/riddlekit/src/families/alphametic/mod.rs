@@ -18,6 +18,7 @@
 
 pub(crate) mod check;
 mod columns;
+mod condition;
 mod draft;
 mod equation;
 mod explain;
@@ -37,6 +38,7 @@ mod solve;
 mod value;
 
 pub use check::{Clashes, Reason, Verdict, check, clashes};
+pub use condition::Asked;
 pub use draft::Draft;
 pub use explain::{Explanation, Fact, Step, Subject, Technique, explain};
 pub use generate::{GenerateOptions, Generated, Operation, Theme, WordList, generate};

@@ -33,7 +33,7 @@ struct Search<'a> {
 impl<'a> Product<'a> {
     /// The puzzle, if it is one product of words that equals a word of up to 64 bits.
     pub fn of(problem: &'a Problem) -> Option<Self> {
-        let [equation] = &problem.equations[..] else { return None };
+        let ([equation], true) = (&problem.equations[..], problem.is_plain()) else { return None };
         let (factors, total) = match (&equation.left, &equation.right) {
             (Expr::Product(factors), Expr::Word(total))
             | (Expr::Word(total), Expr::Product(factors)) => (factors, *total),

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::equation::{Cell, Equation, Token, Word};
+use super::condition::{Asked, Condition, Question};
+use super::equation::{Cell, Equation, Expr, Relation, Token, Word};
 use super::layout::{Layout, Working};
 use super::rules::{Rules, digit_symbol};
 use crate::InputError;
@@ -23,6 +24,12 @@ impl Puzzle {
     /// Reads a text in which every letter is known to be the one that was meant.
     pub(super) fn literal(text: &str, rules: &Rules) -> Result<Self, InputError> {
         super::parse::parse_literally(text, rules).map(|problem| Self(Arc::new(problem)))
+    }
+
+    /// The puzzle with a question about an expression in its letters, in place of any that it had.
+    pub fn asking(&self, asked: Asked, expression: &str) -> Result<Self, InputError> {
+        super::parse::with_question(&self.0, asked, expression)
+            .map(|problem| Self(Arc::new(problem)))
     }
 
     /// The different letters, in upper case and in the order in which they first appear.
@@ -64,7 +71,7 @@ impl Puzzle {
     /// The puzzle in which these unknowns must have these digits.
     pub(super) fn narrowed(&self, digits: &[(usize, u8)]) -> Self {
         let mut problem = (*self.0).clone();
-        digits.iter().for_each(|&(unknown, digit)| problem.unknowns[unknown].allowed = 1 << digit);
+        digits.iter().for_each(|&(unknown, digit)| problem.unknowns[unknown].allowed &= 1 << digit);
         Self(Arc::new(problem))
     }
 }
@@ -133,7 +140,8 @@ impl fmt::Display for Solution {
 #[derive(Clone, Debug)]
 pub(super) struct Unknown {
     pub letter: Option<Box<str>>,
-    /// The digits that it may be, as bits. One that starts a word may not be 0.
+    /// The digits that it may be, as bits, by the rules, the clues and the words that it starts.
+    /// There may be none.
     pub allowed: u64,
 }
 
@@ -146,7 +154,10 @@ pub(super) struct Problem {
     /// The words as they are printed, in reading order.
     pub words: Vec<Word>,
     /// In a long multiplication or division, the first is the result and the rest are its working.
+    /// There may be none. Only the last of a long division, about its remainder, is not `=`.
     pub equations: Vec<Equation>,
+    pub conditions: Vec<Condition>,
+    pub question: Option<Question>,
     pub working: Option<Working>,
 }
 
@@ -157,6 +168,61 @@ impl Problem {
 
     pub fn is_letter(&self, unknown: usize) -> bool {
         self.unknowns[unknown].letter.is_some()
+    }
+
+    /// Whether no other such unknown may have its digit.
+    pub fn is_exclusive(&self, unknown: usize) -> bool {
+        self.is_letter(unknown) && !self.rules.repeats
+    }
+
+    /// The letter and the digit of an equation such as `S=9`. A digit past 9 is a sum, as in `S=9+2`.
+    pub fn clue(&self, equation: &Equation) -> Option<(usize, u8)> {
+        let cell = |expr: &Expr| match *self.cells(expr.as_word()?) {
+            [cell] => Some(cell),
+            _ => None,
+        };
+        let given = |expr: &Expr| match cell(expr)? {
+            Cell::Digit(digit) => Some(digit),
+            Cell::Unknown(_) => None,
+        };
+        let digit = |side: &Expr| match side {
+            Expr::Sum(terms) if self.rules.base > 10 => terms
+                .iter()
+                .try_fold(0u8, |sum, (minus, term)| {
+                    sum.checked_add(given(term).filter(|_| !minus)?)
+                })
+                .filter(|&sum| u32::from(sum) < self.rules.base),
+            _ => given(side),
+        };
+        let clue = |name, value| {
+            let letter = cell(name)?.unknown().filter(|&unknown| self.is_letter(unknown))?;
+            Some((letter, digit(value)?))
+        };
+        let Equation { left, right, relation: Relation::Equal } = equation else { return None };
+        clue(left, right).or_else(|| clue(right, left))
+    }
+
+    /// The letters whose digits are given from the start.
+    pub fn clues(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.conditions.iter().filter_map(|condition| match condition {
+            Condition::Compare(equation) => self.clue(equation),
+            Condition::Test(..) => None,
+        })
+    }
+
+    /// Whether it has a condition that is no clue, and so is not in the unknowns' allowed digits.
+    pub fn has_side_conditions(&self) -> bool {
+        self.conditions.len() > self.clues().count()
+    }
+
+    /// Whether it is equations alone, under the usual rules for letters.
+    pub fn is_plain(&self) -> bool {
+        let Rules { digits, leading_zeros, repeats, .. } = self.rules;
+        self.conditions.is_empty()
+            && self.question.is_none()
+            && digits.is_none()
+            && !leading_zeros
+            && !repeats
     }
 
     pub fn unknown_named(&self, letter: &str) -> Option<usize> {
@@ -173,9 +239,13 @@ impl Problem {
         if self.working.is_some() { &self.equations[..1] } else { &self.equations }
     }
 
-    /// The puzzle on one line.
+    /// The puzzle on one line, with its conditions where they were written.
     pub fn headline(&self) -> Vec<Token> {
-        self.stated().iter().map(Equation::tokens).collect::<Vec<_>>().join(&Token::Sign(';'))
+        let conditions = self.conditions.iter().map(Condition::tokens);
+        let mut clauses: Vec<_> =
+            self.stated().iter().map(Equation::tokens).chain(conditions).collect();
+        clauses.sort_by_key(|clause| clause.iter().find_map(|token| token.word()));
+        clauses.join(&Token::Sign(';'))
     }
 
     /// Appends a cell: as its digit if `digits` are given, or else as the puzzle has it.
@@ -195,7 +265,11 @@ impl Problem {
         for token in tokens {
             match *token {
                 Token::Sign(';') => text.push_str("; "),
+                Token::Sign('≤') => text.push_str("<="),
+                Token::Sign('≥') => text.push_str(">="),
+                Token::Sign('≠') => text.push_str("!="),
                 Token::Sign(sign) => text.push(sign),
+                Token::Test(test) => text.push_str(test.name()),
                 Token::Word(word) => {
                     self.cells(word)
                         .iter()

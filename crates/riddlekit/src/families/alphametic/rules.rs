@@ -6,9 +6,13 @@ use std::str::FromStr;
 
 use crate::InputError;
 use crate::base::text::quoted;
+use crate::base::words::counted;
 
 pub(super) const CLASSIC_LENGTHS: RangeInclusive<usize> = 2..=6;
 const CLASSIC_LETTERS: usize = 10;
+
+/// The most letters of a puzzle in which they may share digits.
+const MOST_REPEATING: usize = 60;
 
 /// What holds for a puzzle besides its text. The default is base 10 with no further rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +24,27 @@ pub struct Rules {
     pub classic: bool,
     /// The digits that a `?` may hide, or `None` for all.
     pub hidden_digits: Option<Digits>,
+    /// The digits that a letter may stand for, or `None` for all.
+    pub digits: Option<Digits>,
+    /// Let a word start with 0.
+    pub leading_zeros: bool,
+    /// Let letters share a digit.
+    pub repeats: bool,
+    /// Count each code point as a letter, so that a vowel sign has a digit of its own.
+    pub code_points: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { base: 10, classic: false, hidden_digits: None }
+        Self {
+            base: 10,
+            classic: false,
+            hidden_digits: None,
+            digits: None,
+            leading_zeros: false,
+            repeats: false,
+            code_points: false,
+        }
     }
 }
 
@@ -34,13 +54,15 @@ impl Rules {
         if !(2..=36).contains(&base) {
             return Err(InputError::new(format!("the base must be from 2 to 36, not {base}")));
         }
-        match self.hidden_digits.map(|digits| digits.0.ilog2()).filter(|&top| top >= base) {
-            Some(top) => Err(InputError::new(format!(
-                "the hidden digit `{}` is not a digit in base {base}",
-                digit_symbol(top as u8)
-            ))),
-            None => Ok(()),
+        let sets = [("hidden digit", self.hidden_digits), ("digit", self.digits)];
+        for (name, digits) in sets {
+            if let Some(top) = digits.map(|digits| digits.0.ilog2()).filter(|&top| top >= base) {
+                let top = digit_symbol(top as u8);
+                let message = format!("the {name} `{top}` is not a digit in base {base}");
+                return Err(InputError::new(message));
+            }
         }
+        Ok(())
     }
 
     /// Every digit of the base, as bits.
@@ -48,21 +70,31 @@ impl Rules {
         (1 << self.base) - 1
     }
 
+    /// The digits that a letter may stand for, as bits.
+    pub(super) fn letter_digits(&self) -> u64 {
+        self.digits.map_or(self.digits(), |digits| digits.0)
+    }
+
     pub(super) fn most_letters(&self) -> usize {
-        (self.base as usize).min(if self.classic { CLASSIC_LETTERS } else { usize::MAX })
+        let digits = self.letter_digits().count_ones() as usize;
+        let most = if self.repeats { MOST_REPEATING } else { digits };
+        most.min(if self.classic { CLASSIC_LETTERS } else { usize::MAX })
     }
 
     /// Why a puzzle cannot have more than [`Self::most_letters`].
     pub(super) fn letter_limit(&self) -> String {
-        match self.most_letters() {
-            most if most < self.base as usize => format!("a classic puzzle has at most {most}"),
-            most => format!("base {most} has only {most} digits"),
+        let (most, unlimited) = (self.most_letters(), Self { classic: false, ..*self });
+        match self.digits {
+            _ if most < unlimited.most_letters() => format!("a classic puzzle has at most {most}"),
+            _ if self.repeats => format!("a puzzle has at most {most}"),
+            Some(_) => format!("only {} for them", counted(most, "digit")),
+            None => format!("base {most} has only {most} digits"),
         }
     }
 }
 
-/// A set of digits that is not empty. It is read from text such as `2357`, with `a` to `z` for the
-/// digits past 9.
+/// A set of digits that is not empty. It is read from text such as `2357`, `1,3,5` or `1..9`,
+/// with `a` to `z` for the digits past 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digits(pub(super) u64);
 
@@ -70,8 +102,18 @@ impl FromStr for Digits {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let mut symbols = text.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
-        let set = symbols.try_fold(0, |set, symbol| Some(set | 1 << symbol.to_digit(36)?));
+        let digit = |symbol: Option<char>| symbol?.to_digit(36);
+        let dashed = text.replace("..=", "-").replace("..", "-");
+        let mut symbols =
+            dashed.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace()).peekable();
+        let mut set = Some(0u64);
+        while let Some(symbol) = symbols.next() {
+            let first = digit(Some(symbol));
+            let last =
+                if symbols.next_if_eq(&'-').is_some() { digit(symbols.next()) } else { first };
+            let run = first.zip(last).filter(|(first, last)| first <= last);
+            set = set.zip(run).map(|(set, (first, last))| set | ((2 << last) - (1 << first)));
+        }
         set.filter(|&set| set != 0).map(Self).ok_or_else(|| {
             InputError::new(format!("{} is not a list of digits, such as 2357", quoted(text)))
         })

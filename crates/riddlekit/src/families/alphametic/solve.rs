@@ -88,7 +88,10 @@ pub fn solve_each(
     };
     let is_brute = options.method == Method::BruteForce;
     let search = if is_brute { search::brute_force } else { search::fast };
-    let outcome = search(&puzzle.0, goal, &Meter::new(budget), &mut visit);
+    let outcome = match puzzle.0.unknowns.iter().all(|unknown| unknown.allowed != 0) {
+        true => search(&puzzle.0, goal, &Meter::new(budget), &mut visit),
+        false => search::Outcome::default(),
+    };
     let (status, is_whole) = match outcome.halt {
         Some(Halt::Limit(limit)) => (Status::Incomplete(limit), false),
         Some(_) => (Status::Solved, false),

@@ -1,12 +1,14 @@
 //! Alphametics, as the mid-end sees them.
 
+mod deal;
 mod spec;
 mod verbs;
 pub mod views;
 
 use serde::Serialize;
 
-pub use self::spec::{DealSpec, PuzzleSpec, RuleSpec, SetSpec, Words};
+pub use self::deal::{DealSpec, SetSpec, Words};
+pub use self::spec::{PuzzleSpec, RuleSpec};
 pub use self::verbs::{Check, Explain, Solve};
 use super::options::Settings;
 use super::sets::{Mark, Response};

@@ -9,7 +9,7 @@ use crate::alphametic::puzzle::Problem;
 pub fn differs(problem: &Problem, tokens: &[Token]) -> bool {
     let sign_of = |token| match token {
         equation::Token::Sign(sign) => Some(sign),
-        equation::Token::Word(_) => None,
+        _ => None,
     };
     let stated = problem.stated().iter().flat_map(|equation| [&equation.left, &equation.right]);
     let stated: Vec<String> =

@@ -6,7 +6,7 @@ use crate::alphametic::columns::{Sum, column_name};
 use crate::alphametic::equation::{Cell, Equation, Expr, Relation};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value::exact::{Exact, NoValue};
-use crate::alphametic::value::{Truth, holds};
+use crate::alphametic::value::{Truth, holds, meets};
 use crate::base::text::{listed, quoted};
 use crate::{Limit, Status};
 
@@ -31,6 +31,10 @@ pub fn mark(mut grid: Grid) -> Result<String, Verdict> {
     let faults =
         problem.equations.iter().filter_map(|equation| judge(problem, equation, &digits).err());
     faults.min_by_key(|verdict| verdict.reason).map_or(Ok(()), Err)?;
+    if problem.conditions.iter().any(|condition| meets(problem, condition, &digits) != Truth::True)
+    {
+        return Reason::WrongValue.because("a condition does not hold");
+    }
     Ok(problem.spell(&problem.headline(), Some(&digits)))
 }
 

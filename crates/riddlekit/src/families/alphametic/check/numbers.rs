@@ -22,9 +22,12 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
     let has_bullet = first == Some(&Token::Sign('*')) && signs.starts_with('*');
     let signs = &signs[usize::from(has_bullet)..];
 
-    let Equation { left, right, .. } = &problem.equations[0];
-    let turned = (problem.stated().len() == 1)
-        .then(|| Shape::of(&Equation::new(right.clone(), left.clone()).tokens()));
+    let turned = match problem.stated() {
+        [Equation { left, right, .. }] => {
+            Some(Shape::of(&Equation::new(right.clone(), left.clone()).tokens()))
+        }
+        _ => None,
+    };
     // A long division has no signs either, and has its numbers in another order.
     let is_drawn = signs.is_empty() && problem.working.is_some() && tokens.contains(&Token::Rule);
     let mut shapes = [&stated].into_iter().chain(&turned).filter(|_| !is_drawn);
@@ -71,7 +74,7 @@ impl Shape {
         for token in tokens {
             match *token {
                 equation::Token::Word(word) => shape.words.push(word),
-                equation::Token::Sign('(' | ')' | ';') => {}
+                equation::Token::Sign('(' | ')' | ';') | equation::Token::Test(_) => {}
                 equation::Token::Sign(sign) => shape.signs.push(sign),
             }
         }

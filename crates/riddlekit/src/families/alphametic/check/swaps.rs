@@ -59,8 +59,8 @@ fn group(side: &Expr, groups: &mut BTreeMap<Word, Word>) {
                 }
             }
         }
-        Expr::Power(base, exponent) => {
-            [base, exponent].into_iter().for_each(|part| group(part, groups))
+        Expr::Power(first, second) | Expr::Remainder(first, second) => {
+            [first, second].into_iter().for_each(|part| group(part, groups))
         }
     }
 }

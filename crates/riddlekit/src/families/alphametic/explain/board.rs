@@ -34,6 +34,9 @@ impl<'a> Sheet<'a> {
                 "{what}: only one sum or difference is explained, and only that or a plain product is graded"
             ))
         };
+        if !problem.is_plain() {
+            return Err(refuse("this puzzle has conditions"));
+        }
         let has = |sign| problem.headline().contains(&Token::Sign(sign));
         let sum = match &problem.equations[..] {
             [equation] => Sum::of(equation),

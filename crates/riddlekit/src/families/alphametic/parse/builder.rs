@@ -5,7 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::InputError;
-use crate::alphametic::equation::{Cell, Equation, Expr, Word};
+use crate::alphametic::condition::Condition;
+use crate::alphametic::equation::{Cell, Equation, Expr, Relation, Word};
 use crate::alphametic::letters::{Casing, is_lettered, is_off_the_line, places};
 use crate::alphametic::puzzle::{Problem, Unknown};
 use crate::alphametic::rules::{CLASSIC_LENGTHS, Rules};
@@ -43,6 +44,8 @@ impl<'a> Builder<'a> {
             cells: Vec::with_capacity(text.len()),
             words: Vec::with_capacity(text.len() / 4),
             equations: Vec::new(),
+            conditions: Vec::new(),
+            question: None,
             working: None,
         };
         Self {
@@ -57,10 +60,37 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Goes on with a finished puzzle, to read more text in its letters.
+    pub fn resume(problem: &Problem, text: &'a str) -> Self {
+        let mut builder = Self::new(text, &problem.rules);
+        for (index, unknown) in (0..).zip(&problem.unknowns) {
+            let Some(letter) = &unknown.letter else { continue };
+            if let [ascii @ b'A'..=b'Z'] = *letter.as_bytes() {
+                builder.ascii_letters[usize::from(ascii - b'A')] = Some(index);
+            } else {
+                builder.other_letters.insert(letter.clone(), index);
+            }
+        }
+        if problem.unknown_named("İ").is_some() {
+            builder.casing = Casing::Turkish;
+        }
+        builder.spans = vec![0..0; problem.words.len()];
+        Self { problem: problem.clone(), ..builder }
+    }
+
+    /// The first unknown past the `known` ones, and where its word is.
+    pub fn unknown_after(&self, known: usize) -> Option<(&str, &Span)> {
+        let problem = &self.problem;
+        let has_it = |&word: &Word| problem.cells(word).contains(&Cell::Unknown(known as u32));
+        let word = problem.words.iter().position(has_it)?;
+        Some((problem.name(known), &self.spans[word]))
+    }
+
     /// Reads a word, which may have spaces between its places.
     pub fn word(&mut self, span: &Span) -> Result<Word, InputError> {
         let word = self.row_of_working(span)?;
-        if word.len() > 1 && self.problem.cells(word)[0] == Cell::Digit(0) {
+        let starts_with_zero = word.len() > 1 && self.problem.cells(word)[0] == Cell::Digit(0);
+        if starts_with_zero && !self.problem.rules.leading_zeros {
             let word = quoted(&self.text[span.clone()]);
             return fault(format!("{word} starts with 0, which a word may not"), span);
         }
@@ -92,7 +122,9 @@ impl<'a> Builder<'a> {
         let word = Word::new(start..self.problem.cells.len());
         match *self.problem.cells(word) {
             [] => return fault("a word is missing here", span),
-            [Cell::Unknown(first), _, ..] => self.problem.unknowns[first as usize].allowed &= !1,
+            [Cell::Unknown(first), _, ..] if !self.problem.rules.leading_zeros => {
+                self.problem.unknowns[first as usize].allowed &= !1;
+            }
             _ => {}
         }
         if self.problem.cells.len() > MOST_PLACES {
@@ -125,6 +157,25 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Adds what was written along a line: an equation, a clue or a comparison.
+    pub fn statement(&mut self, statement: Equation, span: &Span) -> Result<(), InputError> {
+        let problem = &mut self.problem;
+        if let Some((letter, digit)) = problem.clue(&statement) {
+            problem.unknowns[letter].allowed &= 1 << digit;
+        } else if statement.relation == Relation::Equal && problem.working.is_none() {
+            return self.equation(statement, span);
+        }
+        self.condition(Condition::Compare(statement), span)
+    }
+
+    pub fn condition(&mut self, condition: Condition, span: &Span) -> Result<(), InputError> {
+        if self.problem.conditions.len() == MOST_EQUATIONS {
+            return fault(format!("the puzzle has more than {MOST_EQUATIONS} conditions"), span);
+        }
+        self.problem.conditions.push(condition);
+        Ok(())
+    }
+
     fn cell(&mut self, place: &str) -> Result<Cell, String> {
         let rules = self.problem.rules;
         match *place.as_bytes() {
@@ -142,7 +193,7 @@ impl<'a> Builder<'a> {
                 Ok(Cell::Unknown(add(&mut self.problem, None, allowed)))
             }
             _ if is_lettered(place) => {
-                let new = || add(&mut self.problem, Some(place.into()), rules.digits());
+                let new = || add(&mut self.problem, Some(place.into()), rules.letter_digits());
                 Ok(Cell::Unknown(*self.other_letters.entry(place.into()).or_insert_with(new)))
             }
             _ => Err(format!("{} is not a letter, a digit or `?`", quoted(place))),
@@ -150,7 +201,7 @@ impl<'a> Builder<'a> {
     }
 
     fn ascii_letter(&mut self, letter: u8) -> Cell {
-        let digits = self.problem.rules.digits();
+        let digits = self.problem.rules.letter_digits();
         let new = || add(&mut self.problem, Some(char::from(letter).to_string().into()), digits);
         Cell::Unknown(*self.ascii_letters[usize::from(letter - b'A')].get_or_insert_with(new))
     }
@@ -195,8 +246,8 @@ impl<'a> Builder<'a> {
             }
             _ => false,
         };
-        if !matches!(&problem.equations[..], [it] if is_sum(&it.left, &it.right) || is_sum(&it.right, &it.left))
-        {
+        let is_one_sum = matches!(&problem.equations[..], [sum] if is_sum(&sum.left, &sum.right) || is_sum(&sum.right, &sum.left));
+        if !is_one_sum || !problem.conditions.is_empty() {
             let whole = self.spans[0].start..self.spans[self.spans.len() - 1].end;
             return fault("a classic puzzle is one sum of words that equals one word", &whole);
         }

@@ -1,10 +1,11 @@
-//! Equations written along a line, and separated by `;` or by line ends.
+//! Equations and conditions written along a line, and separated by `;`, `&&` or line ends.
 
 use super::builder::{Builder, Span, fault};
 use crate::InputError;
-use crate::alphametic::equation::{Equation, Expr};
+use crate::alphametic::condition::{Condition, Test};
+use crate::alphametic::equation::{Equation, Expr, Relation};
 use crate::alphametic::letters::is_letter;
-use crate::base::text::{plain, quoted};
+use crate::base::text::{listed, plain, quoted};
 
 pub const MOST_NESTING: usize = 100;
 
@@ -18,23 +19,87 @@ enum Kind {
 }
 
 pub fn read(builder: &mut Builder) -> Result<(), InputError> {
-    let mut parser = Parser {
-        builder,
-        kind: Kind::End,
-        span: 0..0,
-        previous: 0..0,
-        on_new_line: false,
-        depth: 0,
-    };
-    parser.advance();
+    read_from(builder, 0)
+}
+
+/// Reads the text from a byte on.
+pub fn read_from(builder: &mut Builder, start: usize) -> Result<(), InputError> {
+    let mut parser = Parser::new(builder, start);
+    while start > 0 && parser.eat(';') {}
     if parser.kind == Kind::End {
         return Err(InputError::new("there is no puzzle: give one such as SEND+MORE=MONEY"));
     }
     while parser.kind != Kind::End {
-        parser.equations()?;
+        parser.clause()?;
         while parser.eat(';') {}
     }
     Ok(())
+}
+
+/// Reads a text that is one expression.
+pub fn expression(builder: &mut Builder) -> Result<Expr, InputError> {
+    let mut parser = Parser::new(builder, 0);
+    if parser.kind == Kind::End {
+        return Err(InputError::new("there is no expression: give one such as MONEY or A*B"));
+    }
+    let expr = parser.sum()?;
+    match parser.kind {
+        Kind::End => Ok(expr),
+        Kind::Sign(sign) if sign == ';' || Relation::of(sign).is_some() => {
+            let typed = parser.typed(&parser.span);
+            fault(format!("{typed} has no place in one expression"), &parser.span)
+        }
+        _ => parser.unexpected(),
+    }
+}
+
+/// Whether a line states something by itself, as no row of a stacked puzzle does.
+pub fn is_clause(line: &str) -> bool {
+    let is_relation = |symbol| Relation::of(sign_of(symbol)).is_some();
+    let relates = line
+        .split_once(is_relation)
+        .is_some_and(|(left, right)| left.contains(is_place) && right.contains(is_place));
+    let continues = line.starts_with(|symbol| "+-*/^".contains(plain(symbol)));
+    relates && !continues || call(line).is_some() && line.contains([')', '）']) && !is_divided(line)
+}
+
+/// Whether a bracket closes before any opens, as in the head of a long division.
+fn is_divided(line: &str) -> bool {
+    line.chars().map(plain).find(|symbol| matches!(symbol, '(' | ')')) == Some(')')
+}
+
+/// The name that a text starts with, if a round bracket follows it.
+fn call(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([';', '&', ' ']);
+    let rest =
+        text.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '_');
+    let name = &text[..text.len() - rest.len()];
+    (!name.is_empty() && rest.trim_start_matches([' ', '\t']).starts_with(['(', '（']))
+        .then_some(name)
+}
+
+/// The sign that a character stands for.
+pub fn sign_of(typed: char) -> char {
+    match typed {
+        '≦' | '⩽' => '≤',
+        '≧' | '⩾' => '≥',
+        _ => plain(typed),
+    }
+}
+
+/// The sign of two characters that a text starts with, and the rest of the text.
+pub fn double_sign(text: &str) -> Option<(char, &str)> {
+    let mut symbols = text.chars();
+    let sign = match [symbols.next()?, symbols.next()?].map(plain) {
+        ['=', '='] => '=',
+        ['*', '*'] => '^',
+        ['&', '&'] => ';',
+        ['<', '='] => '≤',
+        ['>', '='] => '≥',
+        ['!', '='] | ['<', '>'] | ['=', '\u{338}'] => '≠',
+        _ => return None,
+    };
+    Some((sign, symbols.as_str()))
 }
 
 struct Parser<'a, 'b> {
@@ -62,7 +127,20 @@ pub fn is_raised(symbol: char) -> bool {
     matches!(symbol, '⁰' | '¹' | '²' | '³' | '⁴'..='⁹')
 }
 
-impl Parser<'_, '_> {
+impl<'a, 'b> Parser<'a, 'b> {
+    fn new(builder: &'b mut Builder<'a>, start: usize) -> Self {
+        let mut parser = Self {
+            builder,
+            kind: Kind::End,
+            span: start..start,
+            previous: start..start,
+            on_new_line: false,
+            depth: 0,
+        };
+        parser.advance();
+        parser
+    }
+
     fn advance(&mut self) {
         let text = self.builder.text;
         let mut rest = &text[self.span.end..];
@@ -82,9 +160,11 @@ impl Parser<'_, '_> {
             None => (Kind::End, rest),
             Some(typed) if is_place(typed) => (Kind::Word, rest.trim_start_matches(is_place)),
             Some(typed) if is_raised(typed) => (Kind::Raised, rest.trim_start_matches(is_raised)),
-            Some('=') if rest.starts_with("==") => (Kind::Sign('='), &rest[2..]),
-            Some('*') if rest.starts_with("**") => (Kind::Sign('^'), &rest[2..]),
-            Some(typed) => (Kind::Sign(plain(typed)), &rest[typed.len_utf8()..]),
+            Some(typed) => {
+                let single = (sign_of(typed), &rest[typed.len_utf8()..]);
+                let (sign, after) = double_sign(rest).unwrap_or(single);
+                (Kind::Sign(sign), after)
+            }
         };
         let span = text.len() - rest.len()..text.len() - after.len();
         self.previous = std::mem::replace(&mut self.span, span);
@@ -103,44 +183,92 @@ impl Parser<'_, '_> {
         quoted(&self.builder.text[span.clone()])
     }
 
-    /// One equation, or a chain of them such as `A = B = C`.
-    fn equations(&mut self) -> Result<(), InputError> {
+    fn clause(&mut self) -> Result<(), InputError> {
+        match self.test_ahead()? {
+            Some(test) => {
+                self.advance();
+                let subject = self.operand()?;
+                self.builder.condition(Condition::Test(test, subject), &self.previous)?;
+                if !self.ends_clause() {
+                    let message = format!("a test stands alone: put `;` after {}(…)", test.name());
+                    return fault(message, &self.span);
+                }
+            }
+            None => self.chain()?,
+        }
+        if self.ends_clause() { Ok(()) } else { self.unexpected() }
+    }
+
+    fn ends_clause(&self) -> bool {
+        self.on_new_line || matches!(self.kind, Kind::End | Kind::Sign(';'))
+    }
+
+    /// The test that starts here. With no bracket after it, `ODD` is a word like any other.
+    fn test_ahead(&self) -> Result<Option<Test>, InputError> {
+        let rest = &self.builder.text[self.span.start..];
+        let Some(name) = call(rest).filter(|_| self.kind == Kind::Word) else { return Ok(None) };
+        let clause = rest.split([';', '&', '\n']).next().unwrap_or(rest);
+        let test = name.parse().ok();
+        // In `AB(C+D)=EFG` it is an operator that is missing.
+        if test.is_some() || clause.contains(|symbol| Relation::of(sign_of(symbol)).is_some()) {
+            return Ok(test);
+        }
+        let tests = listed(Test::NAMES);
+        let message = format!("{} is not a test: there are {tests}", quoted(name));
+        fault(message, &(self.span.start..self.span.start + name.len()))
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        let Kind::Sign(sign) = self.kind else { return None };
+        Relation::of(sign).inspect(|_| self.advance())
+    }
+
+    /// One equation or comparison, or a chain of them such as `A < B < C`.
+    fn chain(&mut self) -> Result<(), InputError> {
         let start = self.span.start;
         let mut left = self.sum()?;
         if matches!(self.kind, Kind::End | Kind::Sign(';')) {
             return fault("there is no `=` in this equation", &(start..self.previous.end));
         }
-        if !self.eat('=') {
-            return self.unexpected();
-        }
+        let Some(mut relation) = self.relation() else { return self.unexpected() };
         loop {
             let right = self.sum()?;
-            let next = self.eat('=').then(|| right.clone());
-            self.builder.equation(Equation::new(left, right), &self.previous)?;
-            let Some(next) = next else { break };
-            left = next;
+            let next = self.relation().map(|relation| (right.clone(), relation));
+            if relation == Relation::NotEqual && matches!(next, Some((_, Relation::NotEqual))) {
+                let message = "this chain leaves open whether its ends differ: compare each pair";
+                return fault(message, &self.previous);
+            }
+            self.builder.statement(Equation { left, right, relation }, &self.previous)?;
+            let Some(next) = next else { return Ok(()) };
+            left = next.0;
+            relation = next.1;
         }
-        let ends = self.on_new_line || matches!(self.kind, Kind::End | Kind::Sign(';'));
-        if ends { Ok(()) } else { self.unexpected() }
     }
 
     /// The error for a token that cannot follow an operand.
     fn unexpected<T>(&self) -> Result<T, InputError> {
         let typed = self.typed(&self.span);
+        let after_test = self.builder.text[self.previous.clone()].parse::<Test>().is_ok();
         let message = match self.kind {
+            Kind::Sign('(') if after_test => {
+                format!("the test {} stands alone: put `;` before it", self.typed(&self.previous))
+            }
+            Kind::Word if after_test && !self.on_new_line => {
+                format!("an operator is missing before {typed}, or the brackets of a test")
+            }
             Kind::Word | Kind::Sign('(' | '[' | '{') => {
                 format!("an operator is missing before {typed}")
             }
             Kind::Sign(')' | ']' | '}') => format!("{typed} closes no bracket"),
             Kind::Sign(',') => "`,` is not an operator: `;` joins equations".to_owned(),
-            _ => format!("{typed} is not a letter, a digit or one of + - * / ^ ="),
+            _ => format!("{typed} is not a letter, a digit or one of + - * / % ^ = < >"),
         };
         fault(message, &self.span)
     }
 
     fn sum(&mut self) -> Result<Expr, InputError> {
-        let minus = self.eat('-');
-        let first = self.product()?;
+        let mut minus = self.eat('-');
+        let first = self.product(&mut minus)?;
         if !minus && !matches!(self.kind, Kind::Sign('+' | '-')) {
             return Ok(first);
         }
@@ -148,7 +276,7 @@ impl Parser<'_, '_> {
         terms.push((minus, first));
         while let Kind::Sign(sign @ ('+' | '-')) = self.kind {
             self.advance();
-            terms.push((sign == '-', self.product()?));
+            terms.push((sign == '-', self.product(&mut false)?));
         }
         Ok(Expr::Sum(terms))
     }
@@ -166,8 +294,24 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn product(&mut self) -> Result<Expr, InputError> {
-        let first = self.power()?;
+    /// `minus` tells of a leading minus. It is taken in before a `%`, so `-A%3` is `(-A)%3`.
+    fn product(&mut self, minus: &mut bool) -> Result<Expr, InputError> {
+        let (first, depth) = (self.power()?, self.depth);
+        let mut product = self.factors(first)?;
+        while self.eat('%') {
+            if std::mem::take(minus) {
+                product = Expr::Sum(vec![(true, product)]);
+            }
+            // Each remainder holds all that is before it, and so counts as a bracket.
+            let divisor = self.nested(Self::signed_power)?;
+            self.depth += 1;
+            product = self.factors(Expr::Remainder(product.into(), divisor.into()))?;
+        }
+        self.depth = depth;
+        Ok(product)
+    }
+
+    fn factors(&mut self, first: Expr) -> Result<Expr, InputError> {
         if self.divides().is_none() {
             return Ok(first);
         }
@@ -214,7 +358,7 @@ impl Parser<'_, '_> {
                     &self.previous,
                 );
             }
-            Kind::Sign(sign) if "+-*/^=;)]}".contains(sign) => {
+            Kind::Sign(sign) if "+-*/%^=≠<≤>≥;)]}".contains(sign) => {
                 return fault(
                     format!("a word is missing before {}", self.typed(&self.span)),
                     &self.span,
@@ -229,6 +373,9 @@ impl Parser<'_, '_> {
             return Ok(inside);
         }
         match self.kind {
+            Kind::Sign('≠' | '<' | '≤' | '>' | '≥') => {
+                fault("a comparison cannot stand inside brackets", &self.span)
+            }
             Kind::End | Kind::Sign('=' | ';' | ')' | ']' | '}') => {
                 fault("this bracket is not closed", &opener)
             }

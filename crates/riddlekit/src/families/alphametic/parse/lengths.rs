@@ -35,7 +35,7 @@ fn bounds(problem: &Problem, expression: &Expr) -> Bounds {
                 false => (product.0 * least, product.1 * most),
             }
         }),
-        Expr::Power(..) => ANY,
+        Expr::Power(..) | Expr::Remainder(..) => ANY,
     }
 }
 
@@ -45,7 +45,10 @@ fn of_word(problem: &Problem, word: Word) -> Bounds {
     for (place, &cell) in problem.cells(word).iter().enumerate() {
         let (least, most) = match cell {
             Cell::Digit(digit) => (digit.into(), digit.into()),
-            Cell::Unknown(_) => (f64::from(place == 0 && word.len() > 1), base - 1.0),
+            Cell::Unknown(_) => (
+                f64::from(place == 0 && word.len() > 1 && !problem.rules.leading_zeros),
+                base - 1.0,
+            ),
         };
         bounds = (bounds.0 * base + least, bounds.1 * base + most);
     }

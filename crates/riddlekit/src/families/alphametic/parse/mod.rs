@@ -10,9 +10,10 @@ mod readings;
 mod rows;
 mod stacked;
 
-use self::builder::Builder;
 pub use self::builder::classic_length;
+use self::builder::{Builder, fault};
 pub use self::inline::MOST_NESTING;
+use super::condition::{Asked, Question};
 use super::puzzle::Problem;
 use super::rules::Rules;
 use crate::InputError;
@@ -39,11 +40,50 @@ fn words_of<'a>(text: &'a str, rules: &Rules) -> Result<Builder<'a>, InputError>
     if text.len() > MOST_BYTES {
         return Err(InputError::new(format!("the puzzle is longer than {MOST_BYTES} bytes")));
     }
+    let (figure, _) = text.split_at(clauses_start(text));
+    let is_stacked = rows::is_stacked(figure);
     let mut builder = Builder::new(text, rules);
-    if rows::is_stacked(text) {
-        stacked::read(&mut builder)?;
-    } else {
-        inline::read(&mut builder)?;
+    if !is_stacked {
+        return inline::read(&mut builder).map(|()| builder);
+    }
+    builder.text = figure;
+    stacked::read(&mut builder)?;
+    builder.text = text;
+    if figure.len() < text.len() {
+        inline::read_from(&mut builder, figure.len())?;
     }
     Ok(builder)
+}
+
+/// Where the lines start that end a text and each state something, as under a stacked puzzle.
+fn clauses_start(text: &str) -> usize {
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
+        return text.len();
+    }
+    let lines: Vec<_> = rows::lines(text).collect();
+    let is_clause = |line: &&builder::Span| inline::is_clause(&text[(*line).clone()]);
+    let start =
+        lines.iter().rev().take_while(is_clause).last().map_or(text.len(), |line| line.start);
+    // A sign at the end of a line carries it on.
+    let above = lines.iter().rfind(|line| line.end <= start).map_or("", |line| &text[line.clone()]);
+    let is_open =
+        above.ends_with(['+', '-', '×', '/', '^', '=']) && above.contains(inline::is_place);
+    if is_open { text.len() } else { start }
+}
+
+/// The puzzle with a question about an expression in its letters.
+pub fn with_question(problem: &Problem, asked: Asked, text: &str) -> Result<Problem, InputError> {
+    if text.len() > MOST_BYTES {
+        return Err(InputError::new(format!("the expression is longer than {MOST_BYTES} bytes")));
+    }
+    let mut builder = Builder::resume(problem, text);
+    let expr = inline::expression(&mut builder)?;
+    match builder.unknown_after(problem.unknowns.len()) {
+        Some(("?", span)) => fault("a question may have letters and digits, but no `?`", span),
+        Some((letter, span)) => fault(format!("the puzzle has no letter {letter}"), span),
+        None => {
+            let question = Some(Question { asked, expr });
+            Ok(Problem { cells: builder.problem.cells, question, ..problem.clone() })
+        }
+    }
 }

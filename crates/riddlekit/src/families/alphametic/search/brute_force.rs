@@ -20,23 +20,23 @@ impl BruteForce<'_> {
         if next == stretch.to {
             return each(digits);
         }
-        let (problem, is_letter) = (self.0, self.0.is_letter(next));
-        let choices = if is_letter {
-            problem.rules.digits() & !taken
+        let (problem, is_exclusive) = (self.0, self.0.is_exclusive(next));
+        let choices = if is_exclusive {
+            problem.rules.letter_digits() & !taken
         } else {
             problem.unknowns[next].allowed
         };
         for digit in ones(choices & stretch.admits(next, next)) {
             digits[next] = digit as u8;
-            self.assign(stretch, next + 1, taken | u64::from(is_letter) << digit, digits, each)?;
+            self.assign(stretch, next + 1, taken | u64::from(is_exclusive) << digit, digits, each)?;
         }
         Ok(())
     }
 
     fn test(&self, digits: &[u8]) -> Truth {
         let mut unknowns = self.0.unknowns.iter().zip(digits);
-        let has_leading_zero = unknowns.any(|(unknown, digit)| unknown.allowed >> digit & 1 == 0);
-        if has_leading_zero { Truth::False } else { all_hold(self.0, digits) }
+        let is_forbidden = unknowns.any(|(unknown, digit)| unknown.allowed >> digit & 1 == 0);
+        if is_forbidden { Truth::False } else { all_hold(self.0, digits) }
     }
 }
 

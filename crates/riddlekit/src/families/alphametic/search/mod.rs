@@ -29,6 +29,9 @@ pub fn brute_force(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Vis
 
 /// Runs the best search for the puzzle, on the smallest integers that cannot overflow in it.
 pub fn fast(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
+    if !problem.is_plain() {
+        return brute_force(problem, goal, meter, visit);
+    }
     let base = problem.rules.base;
     if let Some(bits) = linear::bits_needed(problem) {
         fn run<T: Int>(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {

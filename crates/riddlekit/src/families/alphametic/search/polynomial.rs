@@ -93,6 +93,7 @@ impl Expander<'_> {
                     self.multiply(product, &factor)
                 },
             ),
+            Expr::Remainder(..) => None,
             Expr::Power(base, exponent) => {
                 let exponent = self.fraction(exponent).filter(|it| it.bottom.is_none())?.top;
                 let is_known = exponent.iter().all(|term| term.factors.is_empty());

@@ -61,7 +61,12 @@ pub fn may_hold(
 ) -> bool {
     let (left, right) =
         (bounds(problem, &equation.left, range), bounds(problem, &equation.right, range));
-    left.low <= right.high && (equation.relation == Relation::Less || right.low <= left.high)
+    match equation.relation {
+        Relation::Equal => left.low <= right.high && right.low <= left.high,
+        Relation::NotEqual => true,
+        Relation::Less | Relation::AtMost => left.low <= right.high,
+        Relation::Greater | Relation::AtLeast => right.low <= left.high,
+    }
 }
 
 /// Whether the expression is surely above 0.
@@ -106,5 +111,9 @@ fn bounds(problem: &Problem, expr: &Expr, range: &impl Fn(usize) -> (u8, u8)) ->
             })
         }
         Expr::Power(base, exponent) => of(base).power(of(exponent)),
+        Expr::Remainder(_, divisor) => {
+            let Bounds { low, high } = of(divisor);
+            Bounds { low: low.min(0.0), high: high.max(0.0) }
+        }
     }
 }

@@ -29,15 +29,15 @@ pub enum NoValue {
 
 /// A fraction times some huge powers.
 #[derive(Clone)]
-struct Term {
-    factor: RBig,
-    powers: Vec<(UBig, IBig)>,
+pub(super) struct Term {
+    pub factor: RBig,
+    pub powers: Vec<(UBig, IBig)>,
 }
 
 /// A sum of terms, of which at most one has no powers and none is 0.
 #[derive(Clone)]
 pub struct Exact {
-    terms: Vec<Term>,
+    pub(super) terms: Vec<Term>,
     /// The most bits of a power that is worked out: enough for every word of the puzzle.
     reach: usize,
 }
@@ -89,11 +89,21 @@ impl Exact {
                 }
                 (base, exponent) => base.power(exponent),
             },
+            Expr::Remainder(dividend, divisor) => match (of(dividend), of(divisor)) {
+                (_, Ok(divisor)) if divisor.terms.is_empty() => Err(NoValue::DivisionByZero),
+                (Err(NoValue::TooLarge), Err(fault)) => Err(fault),
+                (dividend, divisor) => dividend?.remainder(divisor?),
+            },
         }
     }
 
     fn new(value: RBig, reach: usize) -> Self {
         Self { terms: vec![], reach }.with(Term { factor: value, powers: vec![] })
+    }
+
+    /// Another value of the same puzzle.
+    pub(super) fn holding(&self, value: RBig) -> Self {
+        Self::new(value, self.reach)
     }
 
     /// The value as a fraction, if it has no huge power.
@@ -185,9 +195,8 @@ impl Exact {
         }
     }
 
-    /// Whether the value is 0. Terms that differ by a small ratio are added up exactly. What is
-    /// then left is not 0 if it is one term, or if it leaves a remainder.
-    pub fn is_zero(&self) -> Truth {
+    /// The terms, with those that differ by a small ratio added up exactly.
+    pub(super) fn groups(&self) -> Vec<Term> {
         let mut groups: Vec<Term> = Vec::new();
         for term in &self.terms {
             let ratio_to = |group: &Term| {
@@ -202,6 +211,12 @@ impl Exact {
             }
         }
         groups.retain(|group| !group.factor.is_zero());
+        groups
+    }
+
+    /// Whether the value is 0. It is not if its groups are one term, or leave a remainder.
+    pub fn is_zero(&self) -> Truth {
+        let groups = self.groups();
         match groups.len() {
             0 => Truth::True,
             1 => Truth::False,

@@ -1,4 +1,4 @@
-//! Whether an equation holds for given digits. These are the rules of arithmetic for solver and
+//! Whether an equation or a condition holds for given digits. These are the rules of arithmetic for solver and
 //! checker alike.
 //!
 //! The cheapest way that settles it is used: machine integers, then remainders and [`enclosure`],
@@ -6,17 +6,22 @@
 
 pub mod enclosure;
 pub mod exact;
+mod huge;
+pub mod properties;
+
+use dashu_ratio::RBig;
 
 use self::exact::{Exact, NoValue};
+use super::condition::Condition;
 use super::equation::{Cell, Equation, Expr, Relation};
 use super::puzzle::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Truth {
     True,
-    /// The sides differ, or one has no value.
+    /// It fails, or a side has no value.
     False,
-    /// Both sides are too large to compare.
+    /// The values are too large to tell.
     Undecided,
 }
 
@@ -26,11 +31,13 @@ impl From<bool> for Truth {
     }
 }
 
-/// Whether every equation holds.
+/// Whether every equation and condition holds.
 pub fn all_hold(problem: &Problem, digits: &[u8]) -> Truth {
+    let equations = problem.equations.iter().map(|equation| holds(problem, equation, digits));
+    let conditions = problem.conditions.iter().map(|condition| meets(problem, condition, digits));
     let mut all = Truth::True;
-    for equation in &problem.equations {
-        match holds(problem, equation, digits) {
+    for truth in equations.chain(conditions) {
+        match truth {
             Truth::False => return Truth::False,
             Truth::Undecided => all = Truth::Undecided,
             Truth::True => {}
@@ -39,15 +46,34 @@ pub fn all_hold(problem: &Problem, digits: &[u8]) -> Truth {
     all
 }
 
+pub fn meets(problem: &Problem, condition: &Condition, digits: &[u8]) -> Truth {
+    let (test, subject) = match condition {
+        Condition::Compare(comparison) => return holds(problem, comparison, digits),
+        Condition::Test(test, subject) => (*test, subject),
+    };
+    if let Some(value) = small(problem, subject, digits) {
+        return properties::small_passes(test, value).into();
+    }
+    match Exact::of(problem, subject, digits) {
+        Ok(value) => value.passes(test),
+        Err(NoValue::TooLarge) => Truth::Undecided,
+        Err(_) => Truth::False,
+    }
+}
+
+/// The value as a fraction. One with a huge power counts as too large.
+pub fn evaluate(problem: &Problem, expr: &Expr, digits: &[u8]) -> Result<RBig, NoValue> {
+    match small(problem, expr, digits) {
+        Some(value) => Ok(value.into()),
+        None => Exact::of(problem, expr, digits)?.ratio().ok_or(NoValue::TooLarge),
+    }
+}
+
 pub fn holds(problem: &Problem, equation: &Equation, digits: &[u8]) -> Truth {
     let Equation { left, right, relation } = equation;
     if let (Some(left), Some(right)) = (small(problem, left, digits), small(problem, right, digits))
     {
-        return Truth::from(if *relation == Relation::Equal {
-            left == right
-        } else {
-            left < right
-        });
+        return relation.admits(left.cmp(&right)).into();
     }
     let remainders = || remainder(problem, left, digits).zip(remainder(problem, right, digits));
     if *relation == Relation::Equal && remainders().is_some_and(|(left, right)| left != right) {
@@ -57,16 +83,27 @@ pub fn holds(problem: &Problem, equation: &Equation, digits: &[u8]) -> Truth {
         return Truth::False;
     }
     match (Exact::of(problem, left, digits), Exact::of(problem, right, digits)) {
-        (Ok(left), Ok(right)) if *relation == Relation::Equal => left.minus(right).is_zero(),
-        (Ok(left), Ok(right)) => Truth::from(left.ratio() < right.ratio()),
+        (Ok(left), Ok(right)) => is_so(&left.minus(right), *relation),
         (Err(NoValue::TooLarge), Ok(_) | Err(NoValue::TooLarge))
         | (Ok(_), Err(NoValue::TooLarge)) => Truth::Undecided,
         _ => Truth::False,
     }
 }
 
+/// Whether a difference stands in the relation to 0.
+fn is_so(difference: &Exact, relation: Relation) -> Truth {
+    if let Some(order) = difference.sign() {
+        return relation.admits(order).into();
+    }
+    match (relation, difference.is_zero()) {
+        (Relation::Equal, Truth::False) => Truth::False,
+        (Relation::NotEqual, Truth::False) => Truth::True,
+        _ => Truth::Undecided,
+    }
+}
+
 /// The value, if every step of it is an integer that fits.
-fn small(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<i64> {
+pub fn small(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<i64> {
     let value = |expr| small(problem, expr, digits);
     match expr {
         Expr::Word(word) => problem.cells(*word).iter().try_fold(0i64, |high, cell| {
@@ -83,6 +120,11 @@ fn small(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<i64> {
             }
         }),
         Expr::Power(base, exponent) => value(base)?.checked_pow(value(exponent)?.try_into().ok()?),
+        Expr::Remainder(dividend, divisor) => {
+            let divisor = value(divisor)?;
+            let rest = value(dividend)?.checked_rem(divisor)?;
+            Some(if rest != 0 && (rest < 0) != (divisor < 0) { rest + divisor } else { rest })
+        }
     }
 }
 
@@ -113,5 +155,6 @@ fn remainder(problem: &Problem, expr: &Expr, digits: &[u8]) -> Option<u64> {
                 power * power % PRIME * if is_set { base } else { 1 } % PRIME
             }))
         }
+        Expr::Remainder(..) => None,
     }
 }
