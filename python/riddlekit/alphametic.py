@@ -158,9 +158,15 @@ class _Explain(_Puzzle, total=False):
 class _Generate(_Rules, Order, total=False):
     theme: Theme | None
     doubly_true: bool
+    random_letters: bool
+    letters: Range | None
+    lengths: Range | None
     addends: Range | None
     operation: Operation
     include: Iterable[str] | str
+    digits: str | None
+    leading_zeros: bool
+    repeats: bool
     sheet: str | None
     unsolvable: float
 
@@ -234,6 +240,9 @@ def generate(
     The other options are as in `numbers.generate`. Without `n`, `grade`, `split`, `shard` or
     `unsolvable`, the rows are every such sum in the order of the words, whatever the `seed`. Some
     then differ only in the names of their letters, and past 100 words they have no grades.
+
+    With `random_letters` the words are strings of consonants, and there are enough for any set.
+    `letters` is then how many different letters a puzzle has, and `lengths` how long its addends are.
 
     >>> [row["solution"] for row in generate(words=["send", "more", "money"])]
     ['9567+1085=10652']

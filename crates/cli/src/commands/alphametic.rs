@@ -168,12 +168,13 @@ const GRADE: Help = Help {
 
 const GENERATE: Help = Help {
     name: "generate",
-    about: "Make puzzles with one solution from a list of words",
+    about: "Make puzzles with one solution from a list of words, or from random letters",
     examples: &[
         "alphametic generate -n 5 --grade easy --seed 7",
         "alphametic generate --words words.txt --addends 3",
         "alphametic generate --theme animals --include otter --solutions",
         "alphametic generate --doubly-true",
+        "alphametic generate --random-letters --letters 8..10 -n 20",
     ],
 };
 

@@ -1,6 +1,6 @@
 //! A sum that is put together one word at a time.
 
-use super::letters::{Casing, is_lettered, places};
+use super::letters::{Spelling, drawn};
 use super::parse::classic_length;
 use super::scripts::look_alike;
 use super::{Puzzle, Rules};
@@ -49,8 +49,8 @@ impl Draft {
     pub fn add(&mut self, word: &str) -> Result<(), InputError> {
         let mut draft = Self::new(&self.rules)?;
         draft.typed = [&self.typed[..], &[word.trim().to_owned()]].concat();
-        let casing = Casing::of(&draft.typed.concat());
-        let words: Vec<String> = draft.typed.iter().map(|word| casing.normalised(word)).collect();
+        let spelling = Spelling::of(&self.rules).for_text(&draft.typed.concat());
+        let words: Vec<String> = draft.typed.iter().map(|word| spelling.normalised(word)).collect();
         if let Some((_, message)) = look_alike(&words) {
             return Err(InputError::new(message));
         }
@@ -61,22 +61,23 @@ impl Draft {
 
     fn push(&mut self, word: String) -> Result<(), InputError> {
         let (name, most) = (quoted(&word), self.rules.most_letters());
-        let fault = match places(&word).find(|place| !is_lettered(place)) {
+        let spelling = Spelling::of(&self.rules);
+        let fault = match spelling.places(&word).find(|place| !spelling.is_lettered(place)) {
             _ if word.is_empty() => Some("the word is empty".to_owned()),
             Some(" ") => Some(format!("{name} is more than one word")),
             Some(stray) => Some(format!("{name} has {}, which is not a letter", quoted(stray))),
-            None if self.rules.classic => classic_length(&name, places(&word).count()).err(),
+            None if self.rules.classic => classic_length(&name, spelling.places(&word).count()).err(),
             None => None,
         };
         fault.map_or(Ok(()), |message| Err(InputError::new(message)))?;
-        let new: indexmap::IndexSet<&str> = places(&word)
+        let new: indexmap::IndexSet<&str> = spelling.places(&word)
             .filter(|place| !self.letters.iter().any(|known| known == place))
             .collect();
         let count = self.letters.len() + new.len();
         if count > most {
             let so_far = match self.letters.len() {
                 0 => String::new(),
-                _ => format!("; so far there are {}", listed(&self.letters)),
+                _ => format!("; so far there are {}", listed(self.letters.iter().map(|letter| drawn(letter)))),
             };
             let limit = self.rules.letter_limit();
             return Err(InputError::new(format!(

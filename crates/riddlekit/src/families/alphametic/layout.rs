@@ -1,8 +1,11 @@
 //! Setting a puzzle out as on paper.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::equation::{Cell, Equation, Expr, Token, Word};
+use super::letters::drawn;
 use super::puzzle::Problem;
 
 /// A sum with a longer word is left on one line, so that the picture stays near the puzzle's size.
@@ -73,7 +76,7 @@ impl<'a> Layout<'a> {
 
     pub fn draw(&self, digits: Option<&[u8]>) -> Vec<String> {
         let letters = self.problem.unknowns.iter().filter_map(|unknown| unknown.letter.as_deref());
-        let widest = letters.map(str::width).max().filter(|_| digits.is_none()).unwrap_or(1);
+        let widest = letters.map(|letter| drawn(letter).width()).max().filter(|_| digits.is_none()).unwrap_or(1);
         let pitch = if self.in_columns { widest + 1 } else { 0 };
         let draw_line = |slots: &Vec<Slot>| {
             let mut text = String::new();
@@ -85,6 +88,9 @@ impl<'a> Layout<'a> {
                     }
                     Slot::Sign(sign) => text.push(sign),
                     Slot::Cell(cell) => self.problem.spell_cell(cell, digits, &mut text),
+                }
+                if self.in_columns && let Cow::Owned(letter) = drawn(&text[start..]) {
+                    text.replace_range(start.., &letter);
                 }
                 text.extend(std::iter::repeat_n(' ', pitch.saturating_sub(text[start..].width())));
             }
@@ -101,7 +107,7 @@ impl<'a> Layout<'a> {
                 Slot::Sign(sign) => text.push(sign),
                 Slot::Cell(cell) => self.problem.spell_cell(cell, digits, &mut text),
             }
-            text
+            drawn(&text).into_owned()
         };
         self.lines.iter().map(|line| line.iter().map(mark).collect()).collect()
     }

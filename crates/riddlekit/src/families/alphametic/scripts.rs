@@ -2,9 +2,10 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 use unicode_security::{MixedScript, skeleton};
 
-use super::letters::{is_lettered, places};
+use super::letters::Spelling;
 use crate::base::text::quoted;
 
 /// The first of some normalised words that has such a letter, and what is wrong with it.
@@ -16,6 +17,8 @@ pub fn look_alike(words: &[impl AsRef<str>]) -> Option<(usize, String)> {
     if words().all(str::is_ascii) {
         return None;
     }
+    let places = |word| Spelling::default().places(word);
+    let is_lettered = |place| Spelling::default().is_lettered(place);
     let mut letters: IndexMap<&str, (&str, String)> = IndexMap::new();
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     for letter in words().flat_map(places).filter(|place| is_lettered(place)) {
@@ -37,6 +40,16 @@ pub fn look_alike(words: &[impl AsRef<str>]) -> Option<(usize, String)> {
         );
         Some((index, message))
     };
+    // Words that are counted by code point are not composed, so `É` may be there as `E` and `´` too.
+    let mut by_composed: FxHashMap<String, &str> = FxHashMap::default();
+    for &letter in letters.keys() {
+        if *by_composed.entry(letter.nfc().collect()).or_insert(letter) != letter {
+            let index = words().position(|word| places(word).any(|place| place == letter))?;
+            let letter = quoted(letter);
+            let message = format!("{letter} is typed with other code points here: type it in one way");
+            return Some((index, message));
+        }
+    }
     let mut by_look: FxHashMap<&str, &str> = FxHashMap::default();
     for (&letter, (_, look)) in &letters {
         let twin = *by_look.entry(look).or_insert(letter);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::RuleSpec;
-use crate::alphametic::{self, GenerateOptions, Operation, Puzzle, Theme, WordList};
+use crate::alphametic::{self, Digits, GenerateOptions, Operation, Puzzle, Rules, Theme, WordList};
 use crate::base::budget::Meter;
 use crate::base::text::quoted;
 use crate::base::words::grouped;
@@ -25,6 +25,12 @@ options! {
         theme: Option<Theme>,
         /// Use English numbers that are true as they read too, as in FORTY+TEN+TEN=SIXTY
         doubly_true: bool,
+        /// Use strings of random consonants, of which there are billions of puzzles
+        random_letters: bool,
+        /// How many different random letters a puzzle has, or a range such as 8..10 [default: any]
+        letters: Option<RangeInclusive<usize>>,
+        /// How long the random words before the = are, or a range [default: 4..6; in a product, 2..4]
+        lengths: Option<RangeInclusive<usize>>,
         /// How many words stand before the =, or a range such as 2..4 [default: 2; doubly true, 2..7]
         #[option(aliases = &["factors"])]
         addends: Option<RangeInclusive<usize>>,
@@ -33,10 +39,17 @@ options! {
         /// Put this word in every puzzle; may be given again
         #[option(value = "WORD")]
         include: Option<Vec<String>>,
+        /// The digits that letters may stand for, such as 1..9 or 1,3,5
+        #[option(value = "DIGITS")]
+        digits: Option<Digits>,
+        /// Let a word start with 0
+        leading_zeros: bool,
+        /// Let letters share a digit
+        repeats: bool,
         ..rules: RuleSpec,
         ..decoding: TableDecoding,
     }
-    only one of ["words", "theme", "doubly_true"];
+    only one of ["words", "theme", "doubly_true", "random_letters"];
 
     pub struct SetSpec {
         ..deal: DealSpec,
@@ -103,7 +116,15 @@ impl Spec for DealSpec {
         let options = GenerateOptions {
             addends: self.addends.unwrap_or(usual.addends),
             operation: self.operation.unwrap_or(usual.operation),
-            rules: self.rules.over(usual.rules),
+            rules: Rules {
+                digits: self.digits,
+                leading_zeros: self.leading_zeros,
+                repeats: self.repeats,
+                ..self.rules.over(usual.rules)
+            },
+            random_letters: self.random_letters,
+            letters: self.letters,
+            lengths: self.lengths,
             include: self.include.unwrap_or(usual.include),
             ..usual
         };
@@ -140,18 +161,31 @@ impl DealSpec {
     pub fn print(words: &Words, deal: &GenerateOptions) -> Settings {
         let (usual, mut settings) = (usual_deal(deal.doubly_true), Settings::default());
         match words {
+            _ if deal.random_letters => settings.set("random_letters", Given::Flag(true)),
             _ if deal.doubly_true => settings.set("doubly_true", Given::Flag(true)),
             &Words::Theme(theme) => settings.set_changed("theme", theme, Theme::default()),
             Words::File(name, _) => settings.set("words", name.as_str()),
+        }
+        for (name, range) in [("letters", &deal.letters), ("lengths", &deal.lengths)] {
+            range.iter().for_each(|range| settings.set_changed_range(name, range, None));
         }
         settings.set_changed_range("addends", &deal.addends, Some(&usual.addends));
         settings.set_changed("operation", deal.operation, usual.operation);
         settings
             .set("include", Given::List(deal.include.iter().cloned().map(Given::Text).collect()));
-        settings.set_changed("base", deal.rules.base, usual.rules.base);
+        print_rules(&deal.rules, &mut settings);
         settings.set("classic", Given::Flag(deal.rules.classic));
         settings
     }
+}
+
+/// Sets the rules that bear on a puzzle's solutions, where they are not the usual ones.
+pub(super) fn print_rules(rules: &Rules, settings: &mut Settings) {
+    settings.set_changed("base", rules.base, Rules::default().base);
+    settings.set_any("digits", rules.digits);
+    settings.set("leading_zeros", Given::Flag(rules.leading_zeros));
+    settings.set("repeats", Given::Flag(rules.repeats));
+    settings.set("code_points", Given::Flag(rules.code_points));
 }
 
 impl Spec for SetSpec {

@@ -78,7 +78,7 @@ impl Family for Puzzle {
 
     fn typed(&self) -> (String, Settings) {
         let mut settings = Settings::default();
-        settings.set_changed("base", self.rules().base, alphametic::Rules::default().base);
+        deal::print_rules(&self.rules(), &mut settings);
         (self.to_string(), settings)
     }
 }

@@ -4,7 +4,8 @@ use super::tokens::{Token, tokens};
 use super::{Reason, Verdict, grouping, numbers, pairs};
 use crate::InputError;
 use crate::alphametic::equation::{Cell, Word};
-use crate::alphametic::letters::{places, with_dotted_capitals};
+use crate::alphametic::letters::{Spelling, drawn, with_dotted_capitals};
+use crate::alphametic::parse::written_out;
 use crate::alphametic::puzzle::Problem;
 use crate::base::answer::within_limit;
 use crate::base::text::quoted;
@@ -24,7 +25,9 @@ impl<'a> Grid<'a> {
             Reason::Unreadable
                 .because(format!("{} has no meaning here", quoted(&stray.to_string())))
         };
-        let mut tokens = tokens(&with_dotted_capitals(text, problem)).or_else(unreadable)?;
+        let grid_written_out = written_out(text);
+        let text = with_dotted_capitals(grid_written_out.as_deref().unwrap_or(text), problem);
+        let mut tokens = tokens(&text, Spelling::of(&problem.rules)).or_else(unreadable)?;
         let is_regrouped = grouping::differs(problem, &tokens);
         tokens.retain(|token| !matches!(token, Token::Bracket(_)));
         if !tokens.iter().any(|token| token.word().is_some()) {
@@ -79,6 +82,10 @@ impl<'a> Grid<'a> {
         2 * variety(&letters) > letters.len() || letters.is_empty() && variety(&hidden) > 1
     }
 
+    pub fn spelling(&self) -> Spelling {
+        Spelling::of(&self.problem.rules)
+    }
+
     pub fn has_fault(&self) -> bool {
         self.fault.is_some()
     }
@@ -99,7 +106,7 @@ impl<'a> Grid<'a> {
             self.digits[unknown].replace(digit).filter(|&earlier| earlier != digit)
         {
             self.note(Reason::ConflictingDigits, || {
-                format!("{name} is both {earlier} and {digit}")
+                format!("{} is both {earlier} and {digit}", drawn(name))
             });
         }
     }
@@ -111,7 +118,7 @@ impl<'a> Grid<'a> {
 
     /// Whether each place is a digit, a blank or one of the puzzle's letters.
     pub fn could_fill(&self, number: &str) -> bool {
-        places(number).all(|place| {
+        self.spelling().places(number).all(|place| {
             is_blank(place) || self.is_number(place) || self.problem.unknown_named(place).is_some()
         })
     }
@@ -122,13 +129,13 @@ impl<'a> Grid<'a> {
         let misfit = || {
             format!("{} does not fit {}", quoted(number), quoted(&problem.spell_word(word, None)))
         };
-        if places(number).count() != word.len() {
+        if self.spelling().places(number).count() != word.len() {
             let plural = if word.len() == 1 { "" } else { "s" };
             return self.note(Reason::WrongShape, || {
                 format!("{}, which has {} place{plural}", misfit(), word.len())
             });
         }
-        for (&cell, place) in problem.cells(word).iter().zip(places(number)) {
+        for (&cell, place) in problem.cells(word).iter().zip(self.spelling().places(number)) {
             match (cell, u8::from_str_radix(place, base).ok()) {
                 (Cell::Unknown(unknown), Some(digit)) => self.set(unknown as usize, digit),
                 (Cell::Digit(given), Some(digit)) if given == digit => {}

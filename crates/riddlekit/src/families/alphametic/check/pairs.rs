@@ -6,7 +6,7 @@ use super::Reason;
 use super::grid::Grid;
 use super::tokens::Token;
 use crate::alphametic::equation::Word;
-use crate::alphametic::letters::{is_lettered, places};
+use crate::alphametic::letters::{Spelling, is_letter};
 use crate::base::text::quoted;
 
 /// Words that only join the parts of an answer.
@@ -27,7 +27,7 @@ pub fn read(grid: &mut Grid, mut tokens: &[Token]) -> Vec<Token> {
     while let Some(first) = tokens.first() {
         let is_operand = matches!(rest[..], [.., Token::Word(_), Token::Sign(sign)] if sign != ':');
         let is_negative = rest.last() == Some(&Token::Sign('-'))
-            && first.word().is_some_and(|word| !is_lettered(word));
+            && first.word().is_some_and(|word| !grid.spelling().is_lettered(word));
         let stands_alone = |used: usize| {
             !is_operand && !is_negative && !matches!(tokens.get(used), Some(Token::Sign(_)))
         };
@@ -59,22 +59,22 @@ fn table<'a>(grid: &Grid, tokens: &'a [Token]) -> Option<Vec<(&'a str, &'a str)>
     is_table.then(|| names.iter().copied().zip(values.iter().copied()).collect())
 }
 
-fn is_single(name: &str) -> bool {
-    places(name).nth(1).is_none() && is_lettered(name)
+fn is_single(name: &str, spelling: Spelling) -> bool {
+    spelling.places(name).nth(1).is_none() && spelling.is_lettered(name)
 }
 
 /// The name and the value that the tokens start with, and how many tokens they take.
 fn shape<'a>(grid: &Grid, tokens: &'a [Token]) -> Option<(&'a str, &'a str, usize)> {
     match tokens {
         [Token::Word(a), Token::Sign('=' | ':' | '-'), Token::Word(b), ..] => {
-            let is_reversed = is_single(b) && !is_lettered(a);
+            let is_reversed = is_single(b, grid.spelling()) && !grid.spelling().is_lettered(a);
             Some(if is_reversed { (b, a, 3) } else { (a, b, 3) })
         }
         [Token::Word(a), Token::Word(is), Token::Word(b), ..] if is == "IS" => Some((a, b, 3)),
-        [Token::Word(a), Token::Word(b), ..] if is_lettered(a) => Some((a, b, 2)),
+        [Token::Word(a), Token::Word(b), ..] if grid.spelling().is_lettered(a) => Some((a, b, 2)),
         [Token::Word(glued), ..] if !grid.is_number(glued) => {
             let (name, value) = glued.split_at(glued.find(|symbol: char| symbol.is_ascii_digit())?);
-            (is_single(name) && value.len() == 1).then_some((name, value, 1))
+            (is_single(name, grid.spelling()) && value.len() == 1).then_some((name, value, 1))
         }
         _ => None,
     }
@@ -83,7 +83,7 @@ fn shape<'a>(grid: &Grid, tokens: &'a [Token]) -> Option<(&'a str, &'a str, usiz
 /// Gives a letter or a word its value, and tells whether this was a pair at all.
 fn give(grid: &mut Grid, words: &FxHashMap<String, Word>, name: &str, value: &str) -> bool {
     let base = grid.problem.rules.base;
-    if !grid.is_number(value) || !name.contains(char::is_alphabetic) {
+    if !grid.is_number(value) || !name.contains(is_letter) {
         return false;
     }
     match (grid.problem.unknown_named(name), words.get(name)) {
@@ -98,7 +98,7 @@ fn give(grid: &mut Grid, words: &FxHashMap<String, Word>, name: &str, value: &st
             }
         }
         (_, Some(&word)) => grid.fill(word, value),
-        _ if is_single(name) && !grid.is_number(name) && (name != "X" || value.len() == 1) => {
+        _ if is_single(name, grid.spelling()) && !grid.is_number(name) && (name != "X" || value.len() == 1) => {
             grid.note(Reason::UnknownLetter, || format!("the puzzle has no letter {name}"));
         }
         _ => return false,

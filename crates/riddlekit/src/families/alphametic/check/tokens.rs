@@ -1,6 +1,6 @@
 //! From a typed answer to words and signs. Markdown, LaTeX, JSON and table bars end here.
 
-use crate::alphametic::letters::{is_letter, normalised};
+use crate::alphametic::letters::{Spelling, is_letter};
 use crate::base::answer::is_bulleted;
 use crate::base::text::plain;
 
@@ -33,7 +33,7 @@ fn is_place(symbol: char) -> bool {
 }
 
 /// The tokens, or the first character that has no meaning in an answer.
-pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
+pub fn tokens(text: &str, spelling: Spelling) -> Result<Vec<Token>, char> {
     let (mut tokens, mut rest) = (Vec::new(), text);
     // The rows of a stacked difference start with a minus too, but its first row does not.
     let has_bullets = is_bulleted(text) && text.trim_start().starts_with("- ");
@@ -65,7 +65,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
             _ if at_line_start && after_number(rest).is_some() => {
                 (None, after_number(rest).unwrap_or(after))
             }
-            _ if is_place(typed) => word(rest),
+            _ if is_place(typed) => word(rest, spelling),
             '\n' | '\r' => (Some(Token::LineEnd), after),
             '.' if after.starts_with(|next: char| next.is_ascii_digit()) => return Err(typed),
             ',' | ';' | '.' => (Some(Token::Comma), after),
@@ -87,7 +87,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>, char> {
                 let end = after
                     .trim_start_matches(|symbol: char| symbol.is_numeric() && !symbol.is_ascii());
                 tokens.push(Token::Sign('^'));
-                (Some(Token::Word(normalised(&rest[..rest.len() - end.len()]))), end)
+                (Some(Token::Word(spelling.normalised(&rest[..rest.len() - end.len()]))), end)
             }
             '\\' => command(after),
             '`' if after.starts_with("``") => {
@@ -113,9 +113,9 @@ fn after_number(line: &str) -> Option<&str> {
     rest.strip_prefix(". ").filter(|_| rest.len() < line.len())
 }
 
-fn word(text: &str) -> (Option<Token>, &str) {
+fn word(text: &str, spelling: Spelling) -> (Option<Token>, &str) {
     let rest = text.trim_start_matches(is_place);
-    (Some(Token::Word(normalised(&text[..text.len() - rest.len()]))), rest)
+    (Some(Token::Word(spelling.normalised(&text[..text.len() - rest.len()]))), rest)
 }
 
 /// A LaTeX command, of which only the signs matter.

@@ -12,7 +12,7 @@ pub fn partners(pool: &Pool, total: usize) -> Vec<usize> {
         .fold(entries[total].letters, |letters, &it| letters | entries[it].letters);
     let fits = |&index: &usize| {
         let entry = &entries[index];
-        entry.length <= entries[total].length
+        (entry.length <= entries[total].length || options.rules.leading_zeros)
             && index != total
             && (options.doubly_true || !pool.included.contains(&index))
             && (letters | entry.letters).count_ones() as usize <= options.rules.most_letters()
@@ -122,17 +122,19 @@ fn could_make(pool: &Pool, addends: &[usize], total: usize) -> bool {
         addends.iter().map(|&it| pool.entries[it].length),
         addends.iter().map(|&it| pool.entries[it].value),
     );
+    // A word that may start with zeros can be of any size up to its length.
+    let is_any_length = options.rules.leading_zeros;
     match options.operation {
         Operation::Sum => {
             let carried = (addends.len() - 1).ilog(options.rules.base as usize) as usize + 1;
             lengths
                 .max()
-                .is_some_and(|longest| (longest..=longest + carried).contains(&total.length))
+                .is_some_and(|longest| is_any_length || (longest..=longest + carried).contains(&total.length))
                 && (!options.doubly_true || values.sum::<u64>() == total.value)
         }
         Operation::Product => {
             let places: usize = lengths.sum();
-            (places + 1 - addends.len()..=places).contains(&total.length)
+            (is_any_length || (places + 1 - addends.len()..=places).contains(&total.length))
                 && (!options.doubly_true || values.fold(1, u64::saturating_mul) == total.value)
         }
     }

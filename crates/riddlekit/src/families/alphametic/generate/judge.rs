@@ -6,10 +6,26 @@ use super::pool::Pool;
 use super::{Generated, Operation};
 use crate::alphametic::grade::quick_grade;
 use crate::alphametic::search::{Engine, Halt, Linear, Pace, Stack, Stretch, Weighted};
-use crate::alphametic::{Puzzle, check, solve_twice};
+use crate::alphametic::{Puzzle, Solution, check, solve_twice};
 use crate::base::budget::Meter;
 use crate::base::stream::Kind;
-use crate::{Budget, Limit, Status};
+use crate::{Budget, Grade, Limit, Status};
+
+/// The grade of a puzzle, unless another is wanted. The checker confirms its solution.
+pub fn checked_grade(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    wanted: Option<Grade>,
+    meter: &Meter,
+    budget: &Budget,
+) -> Result<Option<Grade>, Limit> {
+    let grade = quick_grade(puzzle, wanted, meter)?;
+    if wanted.is_none() || grade.is_some() {
+        let verdict = check(puzzle, &solution.to_string(), budget);
+        assert!(verdict.is_correct(), "the checker refuses {solution}: {}", verdict.message);
+    }
+    Ok(grade)
+}
 
 /// One thread's room for tests, so that a sum that fails allocates nothing.
 pub struct Judge<'a> {
@@ -60,7 +76,8 @@ impl<'a> Judge<'a> {
         let (options, entries) = (&self.pool.options, &self.pool.entries);
         let is_sum = options.operation == Operation::Sum;
         // No addend is longer than the total, so all have weights if it has.
-        if is_sum && !entries[total].weights.is_empty() && !self.sum_fits(addends, total)? {
+        let has_weights = is_sum && !entries[total].weights.is_empty();
+        if has_weights && options.has_usual_digits() && !self.sum_fits(addends, total)? {
             return Ok(None);
         }
         addends.sort_by_key(|&index| (std::cmp::Reverse(entries[index].value), index));
@@ -87,12 +104,10 @@ impl<'a> Judge<'a> {
         let (solution, mut grade) = (report.solutions.pop(), None);
         if let Some(solution) = solution.as_ref().filter(|_| self.grades || options.grade.is_some())
         {
-            grade = quick_grade(&puzzle, options.grade, self.meter)?;
+            grade = checked_grade(&puzzle, solution, options.grade, self.meter, self.budget)?;
             if options.grade.is_some() && grade.is_none() {
                 return Ok(None);
             }
-            let verdict = check(&puzzle, &solution.to_string(), self.budget);
-            assert!(verdict.is_correct(), "the checker refuses {solution}: {}", verdict.message);
         }
         let may_be_unsolvable = options.selection.unsolvable > 0.0;
         Ok(Some(Generated { puzzle, solution, grade, fingerprint, entries, may_be_unsolvable }))

@@ -7,13 +7,11 @@ use super::words::number_words;
 use super::{GenerateOptions, Operation, WordList};
 use crate::InputError;
 use crate::alphametic::Draft;
-use crate::alphametic::letters::{Casing, places};
+use crate::alphametic::letters::Spelling;
 use crate::alphametic::rules::CLASSIC_LENGTHS;
 use crate::alphametic::scripts::look_alike;
 use crate::alphametic::search::bits_of_word;
 use crate::base::text::quoted;
-
-const MOST_ADDENDS: usize = 100;
 
 /// A longer entry is no word, and a hundred of them would be past a puzzle's limit.
 const MOST_LETTERS: usize = 900;
@@ -52,25 +50,24 @@ impl Pool {
     }
 
     pub fn new(list: &WordList, options: &GenerateOptions) -> Result<Self, InputError> {
-        validate(options)?;
+        let all_words = list.words().chain(options.include.iter().map(String::as_str));
+        let spelling = Spelling::of(&options.rules).for_text(&all_words.collect::<String>());
         let mut words: IndexMap<String, u64> = match options.doubly_true {
             true => number_words().map(|(word, value)| (word.to_owned(), value)).collect(),
-            false => list.words().map(|word| (word.to_owned(), 0)).collect(),
+            false => list.spelled(spelling).map(|word| (word, 0)).collect(),
         };
         words.retain(|word, _| {
-            let length = places(word).count();
+            let length = spelling.places(word).count();
             length <= MOST_LETTERS && (!options.rules.classic || CLASSIC_LENGTHS.contains(&length))
         });
         let (mut draft, mut included) = (Draft::new(&options.rules)?, IndexSet::new());
         if let Some((_, message)) = words.keys().find_map(|word| look_alike(&[word])) {
             return Err(InputError::new(message));
         }
-        let all_words = words.keys().chain(&options.include).map(String::as_str);
-        let casing = Casing::of(&all_words.collect::<String>());
-        options.include.iter().try_for_each(|word| draft.add(&casing.normalised(word)))?;
+        options.include.iter().try_for_each(|word| draft.add(&spelling.normalised(word)))?;
         for word in draft.words() {
             if options.doubly_true && !words.contains_key(word)
-                || places(word).count() > MOST_LETTERS
+                || spelling.places(word).count() > MOST_LETTERS
             {
                 let kind = if options.doubly_true {
                     "a number of one word"
@@ -100,28 +97,14 @@ impl Pool {
     }
 }
 
-fn validate(options: &GenerateOptions) -> Result<(), InputError> {
-    let is_product = options.operation == Operation::Product;
-    let fault = if options.addends.is_empty()
-        || *options.addends.start() < 2
-        || *options.addends.end() > MOST_ADDENDS
-    {
-        format!("a puzzle has from 2 to {MOST_ADDENDS} addends")
-    } else if is_product && options.rules.classic {
-        "a classic puzzle is a sum".to_owned()
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(fault))
-}
-
 fn entry<'a>(
     word: &'a str,
     value: u64,
     options: &GenerateOptions,
     alphabet: &mut IndexSet<&'a str>,
 ) -> Entry {
-    let letters: Vec<usize> = places(word).map(|letter| alphabet.insert_full(letter).0).collect();
+    let spelling = Spelling::of(&options.rules);
+    let letters: Vec<usize> = spelling.places(word).map(|letter| alphabet.insert_full(letter).0).collect();
     let base = options.rules.base;
     let mut weights = SmallVec::<[(usize, i64); 8]>::new();
     if bits_of_word(letters.len(), base) + (options.addends.end() + 1).ilog2() as usize + 3 < 64 {

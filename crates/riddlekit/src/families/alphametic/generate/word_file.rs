@@ -2,7 +2,7 @@
 
 use super::words::{WordList, entries, word_of};
 use crate::InputError;
-use crate::alphametic::letters::Casing;
+use crate::alphametic::letters::Spelling;
 use crate::base::table::{Heading, Row, Table};
 use crate::base::text::{listed, quoted};
 
@@ -19,8 +19,8 @@ impl WordList {
         {
             return Ok(list);
         }
-        let (mut list, casing) = (Self::default(), Casing::of(&text));
-        below.iter().for_each(|&(line, text)| list.add_line(line, text, casing));
+        let (mut list, spelling) = (Self::default(), Spelling::default().for_text(&text));
+        below.iter().for_each(|&(line, text)| list.add_line(line, text, spelling));
         list.reading = above.last().map(|&(line, text)| {
             format!("the words are read from under {} on line {line}", quoted(text.trim()))
         });
@@ -83,7 +83,7 @@ fn from_table(text: &str, last_line: usize) -> Result<Option<WordList>, InputErr
         return Ok(None);
     };
     let rows: Vec<Result<Row, InputError>> = table.by_ref().collect();
-    let casing = Casing::of(text);
+    let spelling = Spelling::default().for_text(text);
     let all = 0..table.headings().len();
     let headed = |wanted| {
         all.clone()
@@ -97,7 +97,7 @@ fn from_table(text: &str, last_line: usize) -> Result<Option<WordList>, InputErr
             .filter(|cell| !cell.is_empty())
     };
     let has_words = |&index: &usize| {
-        2 * cells(index).filter(|cell| word_of(cell, casing).is_some()).count()
+        2 * cells(index).filter(|cell| word_of(cell, spelling).is_some()).count()
             > cells(index).count()
     };
     let is_filled = |&index: &usize| cells(index).next().is_some();
@@ -126,7 +126,7 @@ fn from_table(text: &str, last_line: usize) -> Result<Option<WordList>, InputErr
     let mut list = WordList::default();
     for row in rows {
         let row = row?;
-        columns.iter().for_each(|&index| list.add_line(row.line, &row.cells[index], casing));
+        columns.iter().for_each(|&index| list.add_line(row.line, &row.cells[index], spelling));
     }
     let names = listed(columns.iter().map(|&index| quoted(&table.headings()[index])));
     list.reading =

@@ -1,8 +1,8 @@
 //! Word lists: a user's own, and the built-in ones.
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
-use crate::alphametic::letters::{Casing, is_lettered, places};
+use crate::alphametic::letters::Spelling;
 use crate::base::named::named;
 use crate::base::text::plain;
 
@@ -39,7 +39,8 @@ named!(
 /// Different words, in upper case and in the order of their first mention.
 #[derive(Clone, Debug, Default)]
 pub struct WordList {
-    pub(super) words: IndexSet<String>,
+    /// Each word, and how it was typed if that is not ASCII, for counting by code point.
+    words: IndexMap<String, Option<Box<str>>>,
     skipped: Vec<(usize, String)>,
     pub(super) reading: Option<String>,
 }
@@ -56,8 +57,8 @@ pub(super) fn entries(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// An entry in upper case, if it is all letters.
-pub(super) fn word_of(entry: &str, casing: Casing) -> Option<String> {
-    Some(casing.normalised(entry)).filter(|word| places(word).all(is_lettered))
+pub(super) fn word_of(entry: &str, spelling: Spelling) -> Option<String> {
+    Some(spelling.normalised(entry)).filter(|word| spelling.places(word).all(|place| spelling.is_lettered(place)))
 }
 
 impl WordList {
@@ -65,18 +66,21 @@ impl WordList {
     /// quotes and `#` comments do not matter. For a file, [`WordList::read`] leaves out its headings.
     pub fn parse(text: &str) -> Self {
         let mut list = Self::default();
-        let casing = Casing::of(text);
+        let spelling = Spelling::default().for_text(text);
         for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-            list.add_line(line, text, casing);
+            list.add_line(line, text, spelling);
         }
         list
     }
 
-    pub(super) fn add_line(&mut self, line: usize, text: &str, casing: Casing) {
+    pub(super) fn add_line(&mut self, line: usize, text: &str, spelling: Spelling) {
         for entry in entries(text) {
-            match word_of(entry, casing) {
+            match word_of(entry, spelling) {
                 Some(word) if word.is_empty() => {}
-                Some(word) => _ = self.words.insert(word),
+                Some(word) => {
+                    let typed = || (!entry.is_ascii()).then(|| entry.into());
+                    self.words.entry(word).or_insert_with(typed);
+                }
                 None => self.skipped.push((line, entry.to_owned())),
             }
         }
@@ -89,7 +93,15 @@ impl WordList {
 
     /// The words.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.words.iter().map(String::as_str)
+        self.words.keys().map(String::as_str)
+    }
+
+    /// The words as a puzzle with this spelling has them.
+    pub(super) fn spelled(&self, spelling: Spelling) -> impl Iterator<Item = String> {
+        self.words.iter().map(move |(word, typed)| match typed {
+            Some(typed) if spelling.by_code_point => spelling.normalised(typed),
+            _ => word.clone(),
+        })
     }
 
     /// The entries that are not all letters, each with its line counted from 1.

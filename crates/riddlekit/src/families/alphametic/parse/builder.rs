@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::InputError;
 use crate::alphametic::condition::Condition;
 use crate::alphametic::equation::{Cell, Equation, Expr, Relation, Word};
-use crate::alphametic::letters::{Casing, is_lettered, is_off_the_line, places};
+use crate::alphametic::letters::{Spelling, drawn, is_off_the_line};
 use crate::alphametic::puzzle::{Problem, Unknown};
 use crate::alphametic::rules::{CLASSIC_LENGTHS, Rules};
 use crate::alphametic::scripts::look_alike;
@@ -29,7 +29,7 @@ pub struct Builder<'a> {
     ascii_letters: [Option<u32>; 26],
     other_letters: FxHashMap<Box<str>, u32>,
     hidden: usize,
-    casing: Casing,
+    spelling: Spelling,
 }
 
 pub fn fault<T>(message: impl Into<String>, span: &Span) -> Result<T, InputError> {
@@ -56,7 +56,7 @@ impl<'a> Builder<'a> {
             ascii_letters: [None; 26],
             other_letters: FxHashMap::default(),
             hidden: 0,
-            casing: Casing::of(text),
+            spelling: Spelling::of(rules).for_text(text),
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
             }
         }
         if problem.unknown_named("İ").is_some() {
-            builder.casing = Casing::Turkish;
+            builder.spelling.is_turkish = true;
         }
         builder.spans = vec![0..0; problem.words.len()];
         Self { problem: problem.clone(), ..builder }
@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
     /// As [`Self::word`], but books print zeros at the start of such a row.
     pub fn row_of_working(&mut self, span: &Span) -> Result<Word, InputError> {
         let (typed, start) = (&self.text[span.clone()], self.problem.cells.len());
-        if self.casing == Casing::Usual && typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        if !self.spelling.is_turkish && typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             for byte in typed.bytes() {
                 let cell = self.ascii_letter(byte.to_ascii_uppercase());
                 self.problem.cells.push(cell);
@@ -112,8 +112,8 @@ impl<'a> Builder<'a> {
                 span,
             );
         } else {
-            for place in
-                places(&self.casing.normalised(typed)).filter(|place| !place.trim().is_empty())
+            let capitals = self.spelling.normalised(typed);
+            for place in self.spelling.places(&capitals).filter(|place| !place.trim().is_empty())
             {
                 let cell = self.cell(place).or_else(|message| fault(message, span))?;
                 self.problem.cells.push(cell);
@@ -192,7 +192,7 @@ impl<'a> Builder<'a> {
                 let allowed = rules.hidden_digits.map_or(rules.digits(), |digits| digits.0);
                 Ok(Cell::Unknown(add(&mut self.problem, None, allowed)))
             }
-            _ if is_lettered(place) => {
+            _ if self.spelling.is_lettered(place) => {
                 let new = || add(&mut self.problem, Some(place.into()), rules.letter_digits());
                 Ok(Cell::Unknown(*self.other_letters.entry(place.into()).or_insert_with(new)))
             }
@@ -230,7 +230,7 @@ impl<'a> Builder<'a> {
         let has_extra =
             |&word: &Word| problem.cells(word).iter().any(|cell| cell.unknown() == extra);
         let names = match count {
-            ..=40 => format!(" ({})", listed(letters().map(|index| problem.name(index)))),
+            ..=40 => format!(" ({})", listed(letters().map(|index| drawn(problem.name(index))))),
             _ => String::new(),
         };
         let limit = problem.rules.letter_limit();

@@ -260,6 +260,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 format!("an operator is missing before {typed}")
             }
             Kind::Sign(')' | ']' | '}') => format!("{typed} closes no bracket"),
+            Kind::Sign('\u{AD}') => "there is an invisible soft hyphen here: delete it".to_owned(),
             Kind::Sign(',') => "`,` is not an operator: `;` joins equations".to_owned(),
             _ => format!("{typed} is not a letter, a digit or one of + - * / % ^ = < >"),
         };
@@ -346,9 +347,29 @@ impl<'a, 'b> Parser<'a, 'b> {
         Ok(word.into())
     }
 
+    /// A number as Cryptator writes it, such as `'10'`. There it is decimal in any base.
+    fn quoted_number(&mut self) -> Result<Expr, InputError> {
+        let opener = self.span.clone();
+        self.advance();
+        let digits = &self.builder.text[self.span.clone()];
+        if self.kind != Kind::Word || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return fault("only a number may stand in quotes, as in '10'", &opener);
+        }
+        let base = self.builder.problem.rules.base;
+        if base != 10 && digits.len() > 1 {
+            let advice = format!("write it in base {base}, with no quotes");
+            let message = format!("{} could be decimal or in base {base}: {advice}", quoted(digits));
+            return fault(message, &self.span);
+        }
+        let number = self.word()?;
+        let is_closed = ['\'', '"', '’', '”'].into_iter().any(|quote| self.eat(quote));
+        if is_closed { Ok(number) } else { fault("this quote is not closed", &opener) }
+    }
+
     fn operand(&mut self) -> Result<Expr, InputError> {
         let closer = match self.kind {
             Kind::Word => return self.word(),
+            Kind::Sign('\'' | '"' | '‘' | '“') => return self.quoted_number(),
             Kind::Sign('(') => ')',
             Kind::Sign('[') => ']',
             Kind::Sign('{') => '}',

@@ -1,7 +1,9 @@
-//! Reading a puzzle: [`inline`] for equations on a line, and [`stacked`] for those set out as on
-//! paper. Both hand their words to a [`Builder`]. [`readings`] settles what could be read in two ways.
+//! Reading a puzzle: [`inline`] for equations on a line, [`stacked`] for those set out as on paper,
+//! and [`crossword`] for grids. All hand their words to a [`Builder`]. [`readings`] settles what could
+//! be read in two ways.
 
 mod builder;
+mod crossword;
 mod division;
 mod inline;
 mod lengths;
@@ -12,8 +14,10 @@ mod stacked;
 
 pub use self::builder::classic_length;
 use self::builder::{Builder, fault};
+pub use self::crossword::written_out;
 pub use self::inline::MOST_NESTING;
 use super::condition::{Asked, Question};
+use super::letters::has_marks;
 use super::puzzle::Problem;
 use super::rules::Rules;
 use crate::InputError;
@@ -22,6 +26,15 @@ const MOST_BYTES: usize = 1_000_000;
 
 /// Reads what a person typed.
 pub fn parse(text: &str, rules: &Rules) -> Result<Problem, InputError> {
+    parse_typed(text, rules).map_err(|error| {
+        let is_read_by_code_point = !rules.code_points
+            && has_marks(text)
+            && parse_typed(text, &Rules { code_points: true, ..*rules }).is_ok();
+        if is_read_by_code_point { error.give_as("code_points", true) } else { error }
+    })
+}
+
+fn parse_typed(text: &str, rules: &Rules) -> Result<Problem, InputError> {
     let read = |text: &str| {
         let builder = words_of(text, rules)?;
         builder.refuse_look_alikes()?;
@@ -40,14 +53,14 @@ fn words_of<'a>(text: &'a str, rules: &Rules) -> Result<Builder<'a>, InputError>
     if text.len() > MOST_BYTES {
         return Err(InputError::new(format!("the puzzle is longer than {MOST_BYTES} bytes")));
     }
-    let (figure, _) = text.split_at(clauses_start(text));
-    let is_stacked = rows::is_stacked(figure);
     let mut builder = Builder::new(text, rules);
-    if !is_stacked {
+    let grid_end = crossword::end(text);
+    let figure = &text[..grid_end.unwrap_or_else(|| clauses_start(text))];
+    if grid_end.is_none() && !rows::is_stacked(figure) {
         return inline::read(&mut builder).map(|()| builder);
     }
     builder.text = figure;
-    stacked::read(&mut builder)?;
+    if grid_end.is_some() { crossword::read(&mut builder) } else { stacked::read(&mut builder) }?;
     builder.text = text;
     if figure.len() < text.len() {
         inline::read_from(&mut builder, figure.len())?;

@@ -1,5 +1,6 @@
 //! Cutting a stacked puzzle into rows, and finding the columns that their places stand in.
 
+use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
 
 use super::builder::{Span, fault};
@@ -35,7 +36,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span> {
     text.split(['\n', '\r']).map(span).filter(|span| !span.is_empty())
 }
 
-fn is_rule(line: &str) -> bool {
+pub fn is_rule(line: &str) -> bool {
     let is_stroke = |symbol| matches!(plain(symbol), '-' | '_' | '=' | '─' | '━' | '═' | '‾' | '¯');
     line.contains(is_stroke)
         && line
@@ -184,7 +185,7 @@ pub fn columns(text: &str, word: &Span) -> Vec<usize> {
     let (mut column, mut columns) = (0, Vec::new());
     for (at, symbol) in text[line_start..word.end].char_indices() {
         let width = if symbol == '\t' { 8 - column % 8 } else { symbol.width().unwrap_or(0) };
-        if line_start + at >= word.start && width > 0 && !is_space(symbol) {
+        if line_start + at >= word.start && width > 0 && !is_space(symbol) && !is_combining_mark(symbol) {
             columns.push(column);
         }
         column += width;
