@@ -111,7 +111,17 @@ impl Deal for numbers::DealSpec {
 impl Deal for alphametic::DealSpec {
     type Reading = ();
     type Table = ();
-    const DEALING: &[&str] = &["words", "theme", "doubly_true", "random_letters", "letters", "lengths", "addends", "operation", "include"];
+    const DEALING: &[&str] = &[
+        "words",
+        "theme",
+        "doubly_true",
+        "random_letters",
+        "letters",
+        "lengths",
+        "addends",
+        "operation",
+        "include",
+    ];
 
     fn puzzles((words, mut deal): Self::Value, selection: Selection) -> Puzzles {
         deal.selection = selection;

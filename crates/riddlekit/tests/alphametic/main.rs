@@ -1,12 +1,15 @@
 //! Alphametics, through the public API.
 
 mod check;
+mod code_points;
 mod explain;
 mod generate;
+mod grids;
 mod input;
 mod properties;
 mod published;
 mod random;
+mod random_letters;
 mod typed;
 
 use riddlekit::Budget;

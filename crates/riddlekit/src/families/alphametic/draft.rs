@@ -66,18 +66,24 @@ impl Draft {
             _ if word.is_empty() => Some("the word is empty".to_owned()),
             Some(" ") => Some(format!("{name} is more than one word")),
             Some(stray) => Some(format!("{name} has {}, which is not a letter", quoted(stray))),
-            None if self.rules.classic => classic_length(&name, spelling.places(&word).count()).err(),
+            None if self.rules.classic => {
+                classic_length(&name, spelling.places(&word).count()).err()
+            }
             None => None,
         };
         fault.map_or(Ok(()), |message| Err(InputError::new(message)))?;
-        let new: indexmap::IndexSet<&str> = spelling.places(&word)
+        let new: indexmap::IndexSet<&str> = spelling
+            .places(&word)
             .filter(|place| !self.letters.iter().any(|known| known == place))
             .collect();
         let count = self.letters.len() + new.len();
         if count > most {
             let so_far = match self.letters.len() {
                 0 => String::new(),
-                _ => format!("; so far there are {}", listed(self.letters.iter().map(|letter| drawn(letter)))),
+                _ => format!(
+                    "; so far there are {}",
+                    listed(self.letters.iter().map(|letter| drawn(letter)))
+                ),
             };
             let limit = self.rules.letter_limit();
             return Err(InputError::new(format!(

@@ -76,7 +76,11 @@ impl<'a> Layout<'a> {
 
     pub fn draw(&self, digits: Option<&[u8]>) -> Vec<String> {
         let letters = self.problem.unknowns.iter().filter_map(|unknown| unknown.letter.as_deref());
-        let widest = letters.map(|letter| drawn(letter).width()).max().filter(|_| digits.is_none()).unwrap_or(1);
+        let widest = letters
+            .map(|letter| drawn(letter).width())
+            .max()
+            .filter(|_| digits.is_none())
+            .unwrap_or(1);
         let pitch = if self.in_columns { widest + 1 } else { 0 };
         let draw_line = |slots: &Vec<Slot>| {
             let mut text = String::new();
@@ -89,7 +93,9 @@ impl<'a> Layout<'a> {
                     Slot::Sign(sign) => text.push(sign),
                     Slot::Cell(cell) => self.problem.spell_cell(cell, digits, &mut text),
                 }
-                if self.in_columns && let Cow::Owned(letter) = drawn(&text[start..]) {
+                if self.in_columns
+                    && let Cow::Owned(letter) = drawn(&text[start..])
+                {
                     text.replace_range(start.., &letter);
                 }
                 text.extend(std::iter::repeat_n(' ', pitch.saturating_sub(text[start..].width())));

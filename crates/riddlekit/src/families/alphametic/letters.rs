@@ -94,8 +94,9 @@ impl Spelling {
 
     /// The places of a normalised word.
     pub fn places(self, mut word: &str) -> impl Iterator<Item = &str> {
-        let starts_place =
-            move |symbol: char| self.by_code_point || symbol.is_ascii() || !is_combining_mark(symbol);
+        let starts_place = move |symbol: char| {
+            self.by_code_point || symbol.is_ascii() || !is_combining_mark(symbol)
+        };
         std::iter::from_fn(move || {
             let mut symbols = word.char_indices();
             symbols.next()?;
@@ -125,7 +126,8 @@ pub fn with_dotted_capitals<'a>(answer: &'a str, problem: &Problem) -> Cow<'a, s
     let mut dotted = String::new();
     for piece in answer.split_inclusive(|symbol| !is_letter(symbol)) {
         let (word, rest) = piece.split_at(piece.trim_end_matches(|end| !is_letter(end)).len());
-        let capitals = Spelling { is_turkish: true, ..Spelling::of(&problem.rules) }.normalised(word);
+        let capitals =
+            Spelling { is_turkish: true, ..Spelling::of(&problem.rules) }.normalised(word);
         dotted += if word == "i" || words.contains(&capitals) { &capitals } else { word };
         dotted += rest;
     }

@@ -46,7 +46,8 @@ pub fn look_alike(words: &[impl AsRef<str>]) -> Option<(usize, String)> {
         if *by_composed.entry(letter.nfc().collect()).or_insert(letter) != letter {
             let index = words().position(|word| places(word).any(|place| place == letter))?;
             let letter = quoted(letter);
-            let message = format!("{letter} is typed with other code points here: type it in one way");
+            let message =
+                format!("{letter} is typed with other code points here: type it in one way");
             return Some((index, message));
         }
     }

@@ -6,7 +6,7 @@ use super::swaps;
 use super::tokens::Token;
 use crate::alphametic::equation::{self, Equation, Word};
 use crate::alphametic::layout::word_order;
-use crate::alphametic::letters::places;
+use crate::alphametic::letters::Spelling;
 use crate::base::text::quoted;
 
 pub fn read(grid: &mut Grid, tokens: &[Token]) {
@@ -49,7 +49,10 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
         problem.working.is_some() || signs.chars().all(|sign| stated.signs.contains(sign));
     let is_stack = lines.count() > 2 && signs_fit && !is_negated;
     let orders = [word_order(problem), problem.words.clone()];
-    match orders.iter().filter(|_| is_stack).find_map(|words| Some((words, rows(words, &numbers)?)))
+    match orders
+        .iter()
+        .filter(|_| is_stack)
+        .find_map(|words| Some((words, rows(words, &numbers, grid.spelling())?)))
     {
         Some((words, rows)) => swaps::fill(grid, words, &rows),
         None => {
@@ -92,8 +95,8 @@ impl Shape {
 }
 
 /// A number for each word of a stack, whose digits may be spaced out.
-fn rows(words: &[Word], numbers: &[String]) -> Option<Vec<String>> {
-    let lengths = || numbers.iter().map(|number| places(number).count());
+fn rows(words: &[Word], numbers: &[String], spelling: Spelling) -> Option<Vec<String>> {
+    let lengths = || numbers.iter().map(|number| spelling.places(number).count());
     let sorted = |mut lengths: Vec<usize>| {
         lengths.sort_unstable();
         lengths

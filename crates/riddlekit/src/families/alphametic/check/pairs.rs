@@ -98,7 +98,10 @@ fn give(grid: &mut Grid, words: &FxHashMap<String, Word>, name: &str, value: &st
             }
         }
         (_, Some(&word)) => grid.fill(word, value),
-        _ if is_single(name, grid.spelling()) && !grid.is_number(name) && (name != "X" || value.len() == 1) => {
+        _ if is_single(name, grid.spelling())
+            && !grid.is_number(name)
+            && (name != "X" || value.len() == 1) =>
+        {
             grid.note(Reason::UnknownLetter, || format!("the puzzle has no letter {name}"));
         }
         _ => return false,

@@ -127,10 +127,9 @@ fn could_make(pool: &Pool, addends: &[usize], total: usize) -> bool {
     match options.operation {
         Operation::Sum => {
             let carried = (addends.len() - 1).ilog(options.rules.base as usize) as usize + 1;
-            lengths
-                .max()
-                .is_some_and(|longest| is_any_length || (longest..=longest + carried).contains(&total.length))
-                && (!options.doubly_true || values.sum::<u64>() == total.value)
+            lengths.max().is_some_and(|longest| {
+                is_any_length || (longest..=longest + carried).contains(&total.length)
+            }) && (!options.doubly_true || values.sum::<u64>() == total.value)
         }
         Operation::Product => {
             let places: usize = lengths.sum();

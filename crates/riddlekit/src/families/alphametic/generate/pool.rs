@@ -104,7 +104,8 @@ fn entry<'a>(
     alphabet: &mut IndexSet<&'a str>,
 ) -> Entry {
     let spelling = Spelling::of(&options.rules);
-    let letters: Vec<usize> = spelling.places(word).map(|letter| alphabet.insert_full(letter).0).collect();
+    let letters: Vec<usize> =
+        spelling.places(word).map(|letter| alphabet.insert_full(letter).0).collect();
     let base = options.rules.base;
     let mut weights = SmallVec::<[(usize, i64); 8]>::new();
     if bits_of_word(letters.len(), base) + (options.addends.end() + 1).ilog2() as usize + 3 < 64 {

@@ -58,7 +58,8 @@ pub(super) fn entries(line: &str) -> impl Iterator<Item = &str> {
 
 /// An entry in upper case, if it is all letters.
 pub(super) fn word_of(entry: &str, spelling: Spelling) -> Option<String> {
-    Some(spelling.normalised(entry)).filter(|word| spelling.places(word).all(|place| spelling.is_lettered(place)))
+    Some(spelling.normalised(entry))
+        .filter(|word| spelling.places(word).all(|place| spelling.is_lettered(place)))
 }
 
 impl WordList {

@@ -113,8 +113,7 @@ impl<'a> Builder<'a> {
             );
         } else {
             let capitals = self.spelling.normalised(typed);
-            for place in self.spelling.places(&capitals).filter(|place| !place.trim().is_empty())
-            {
+            for place in self.spelling.places(&capitals).filter(|place| !place.trim().is_empty()) {
                 let cell = self.cell(place).or_else(|message| fault(message, span))?;
                 self.problem.cells.push(cell);
             }

@@ -100,8 +100,7 @@ fn with<T>(mut items: Vec<T>, last: T) -> Vec<T> {
 pub fn end(text: &str) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text.as_bytes())?;
     let mut lines = lines(text).map(|span| (span.start, Line::of(text, &span)));
-    let has_operators =
-        |line: &Line| matches!(line, Line::Signs(signs) if signs.len() > 2 && !signs.contains(&'='));
+    let has_operators = |line: &Line| matches!(line, Line::Signs(signs) if signs.len() > 2 && !signs.contains(&'='));
     let (_, Some(Line::Across(_))) = lines.next()? else { return None };
     let mut above = lines.next()?.1.filter(has_operators)?;
     while let Some((_, Some(line))) = lines.next() {

@@ -358,7 +358,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         let base = self.builder.problem.rules.base;
         if base != 10 && digits.len() > 1 {
             let advice = format!("write it in base {base}, with no quotes");
-            let message = format!("{} could be decimal or in base {base}: {advice}", quoted(digits));
+            let message =
+                format!("{} could be decimal or in base {base}: {advice}", quoted(digits));
             return fault(message, &self.span);
         }
         let number = self.word()?;

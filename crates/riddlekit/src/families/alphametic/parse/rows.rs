@@ -185,7 +185,11 @@ pub fn columns(text: &str, word: &Span) -> Vec<usize> {
     let (mut column, mut columns) = (0, Vec::new());
     for (at, symbol) in text[line_start..word.end].char_indices() {
         let width = if symbol == '\t' { 8 - column % 8 } else { symbol.width().unwrap_or(0) };
-        if line_start + at >= word.start && width > 0 && !is_space(symbol) && !is_combining_mark(symbol) {
+        if line_start + at >= word.start
+            && width > 0
+            && !is_space(symbol)
+            && !is_combining_mark(symbol)
+        {
             columns.push(column);
         }
         column += width;

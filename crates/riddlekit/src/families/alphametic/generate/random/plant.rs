@@ -119,7 +119,8 @@ impl Planter {
             (0..RETRIES).find(|_| {
                 trial.clone_from(&values);
                 for (word, value) in words.iter_mut().zip(&mut trial) {
-                    let must_not_be_zero = place > 0 && place + 1 == word.len() && !self.rules.leading_zeros;
+                    let must_not_be_zero =
+                        place > 0 && place + 1 == word.len() && !self.rules.leading_zeros;
                     let Some(letter) = word.get_mut(place) else { continue };
                     *letter = random.below(digits.len()) as u8;
                     let digit = digits[usize::from(*letter)];
@@ -159,7 +160,8 @@ impl Planter {
             Operation::Sum => lengths.iter().copied().max().unwrap_or(0),
             Operation::Product => lengths.iter().sum(),
         };
-        let most = u128::from(self.rules.base).saturating_pow(places as u32).saturating_mul(SURPLUS);
+        let most =
+            u128::from(self.rules.base).saturating_pow(places as u32).saturating_mul(SURPLUS);
         let digits = u128::from(self.rules.letter_digits().count_ones());
         let mut assignments = 1u128;
         let fitting = (0..*self.letters.end()).take_while(|&taken| {
@@ -173,7 +175,8 @@ impl Planter {
 
     /// The digit of each letter.
     fn digits_of_letters(&self, count: usize, random: &mut Random) -> Vec<u8> {
-        let mut digits: Vec<u8> = ones(self.rules.letter_digits()).map(|digit| digit as u8).collect();
+        let mut digits: Vec<u8> =
+            ones(self.rules.letter_digits()).map(|digit| digit as u8).collect();
         if self.rules.repeats {
             return (0..count).map(|_| digits[random.below(digits.len())]).collect();
         }
