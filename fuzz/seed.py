@@ -31,7 +31,13 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         "*/tests/alphametic/*.rs",
         "alphametics",
         "*/src/families/alphametic/[cp]*/*.rs",
-        ["SEND+MORE=MONEY", "A^B=C?;A/B=D"],
+        [
+            "SEND+MORE=MONEY",
+            "A^B=C?;A/B=D",
+            "TWO+TWO=FOUR; prime(WO); F<W<?; T%2=1; F=1",
+            "alphametic:10,digits=12345,repeats,maximize=A/B:AB>=BA",
+            "alphametic:10,leading-zeros,value=TEN-NET:square(TEN);square(NET);TEN>NET",
+        ],
     ),
     "boards": (
         "*/tests/board/*.rs",

@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use riddlekit::Status;
-use riddlekit::alphametic::{self, Draft, Puzzle, Rules, SolveOptions, WordList};
+use riddlekit::alphametic::{self, Asked, Draft, Puzzle, Rules, SolveOptions, WordList};
 use riddlekit_fuzz::{budget, read, setting_and_body, text};
 
 fuzz_target!(|data: &[u8]| {
@@ -12,10 +12,13 @@ fuzz_target!(|data: &[u8]| {
     let (setting, body) = setting_and_body(&text);
     let mut rules = Rules::default();
     rules.base = [10, 10, 10, 2, 16, 36][text.len() % 6];
+    rules.leading_zeros = text.len() % 7 == 0;
+    rules.repeats = text.len() % 11 == 0;
+    let parse = |text| Puzzle::from_id(text).or_else(|_| Puzzle::parse(text, &rules));
     match setting {
-        Some(puzzle) => Puzzle::parse(puzzle, &rules).iter().for_each(|it| answer(it, body)),
+        Some(puzzle) => parse(puzzle).iter().for_each(|puzzle| answer(puzzle, body)),
         None => {
-            read(body, Puzzle::parse(body, &rules)).iter().for_each(puzzle);
+            read(body, parse(body)).iter().for_each(puzzle);
             words(body);
         }
     }
@@ -38,6 +41,8 @@ fn puzzle(puzzle: &Puzzle) {
 
 fn answer(puzzle: &Puzzle, answer: &str) {
     read(answer, alphametic::clashes(puzzle, answer));
+    read(answer, puzzle.with_clues(answer)).iter().for_each(self::puzzle);
+    read(answer, puzzle.asking(Asked::Maximize, answer)).iter().for_each(self::puzzle);
     let verdict = alphametic::check(puzzle, answer, &budget());
     if verdict.is_correct() && verdict.message != "there is no solution" {
         let mut options = SolveOptions::default();

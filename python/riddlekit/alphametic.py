@@ -1,11 +1,13 @@
 """Alphametics: arithmetic in which each letter stands for a different digit.
 
 A puzzle is a string such as `"SEND+MORE=MONEY"`, or a `file`. Either may be stacked as on paper.
-`;` joins equations, and `?` hides a digit.
+`?` hides a digit. `;` joins equations, comparisons such as `A<B`, and the tests `prime`, `square`,
+`cube`, `triangular`, `even` and `odd`, as in `prime(TWO)`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from riddlekit import _common
@@ -90,6 +92,12 @@ class Report(Searched):
     solutions: tuple[Solution, ...]
     tried: int | None
     """The assignments that brute force tested."""
+    values: tuple[Fraction, ...] | None
+    """The different values of `value`, in rising order, if the search saw them all."""
+    best: Fraction | None
+    """The greatest value of `maximize` or the least of `minimize`, once that is proved."""
+    best_so_far: Fraction | None
+    """The best value that a stopped search had met."""
 
 
 @dataclass(frozen=True)
@@ -139,12 +147,20 @@ class Row(_common.Row):
 class _Rules(Limits, total=False):
     base: int | None
     classic: bool
+    code_points: bool
     encoding: str | None
 
 
 class _Puzzle(_Rules, total=False):
     file: Path | None
-    hidden_digits: str | None
+    hidden_digits: Iterable[int] | str | None
+    digits: Iterable[int] | str | None
+    leading_zeros: bool
+    repeats: bool
+    clue: Digits | None
+    value: str | None
+    maximize: str | None
+    minimize: str | None
 
 
 class _Solve(_Puzzle, Wanted, total=False):
@@ -180,17 +196,22 @@ def solve(puzzle: str | None = None, **options: "Unpack[_Solve]") -> Report:
     9567+1085=10652 True
     >>> solve("TWO+TWO=FOUR", count=True).count
     7
+    >>> print(solve("TWO+TWO=FOUR", maximize="FOUR").best)
+    1876
+    >>> print(*solve("TWO+TWO=FOUR; even(W)", clue={"T": 8}, value="TWO").values)
+    846 867
     """
-    return build(Report, call("alphametic solve", options, puzzle=puzzle))
+    return build(Report, call("alphametic solve", _clued(options), puzzle=puzzle))
 
 
 @documented
 def check(
-    puzzle: str | None = None, *, answer: Digits | Solution, **options: "Unpack[_Puzzle]"
+    puzzle: str | None = None, *, answer: Digits | Solution | int | Fraction, **options: "Unpack[_Puzzle]"
 ) -> Verdict:
     """Marks the puzzle in digits, or pairs such as `S=9`. Any true solution is correct.
 
-    So is "no solution" if there is none. Only that takes a search, and so the limits.
+    So is "no solution" if there is none. With `value`, so is that number if every solution has it.
+    With `maximize` or `minimize`, only a best solution is. These take a search, and so the limits.
 
     >>> check("TO+GO=OUT", answer="21 + 81 = 102").correct
     True
@@ -198,7 +219,7 @@ def check(
     'missing_letter'
     """
     text = answer.text if isinstance(answer, Solution) else _written(answer)
-    return build(Verdict, call("alphametic check", options, puzzle=puzzle, answer=text))
+    return build(Verdict, call("alphametic check", _clued(options), puzzle=puzzle, answer=text))
 
 
 @documented
@@ -213,7 +234,7 @@ def explain(
     MONEY is longer than SEND and MORE, so M is a carry: M = 1 and c4 = 1.
     """
     text = _written(given) if given else None
-    return build(Explanation, call("alphametic explain", options, puzzle=puzzle, given=text))
+    return build(Explanation, call("alphametic explain", _clued(options), puzzle=puzzle, given=text))
 
 
 @documented
@@ -223,7 +244,7 @@ def grade(puzzle: str | None = None, **options: "Unpack[_Puzzle]") -> Grading:
     >>> grade("DONALD+GERALD=ROBERT").grade
     'hard'
     """
-    return build(Grading, call("alphametic grade", options, puzzle=puzzle))
+    return build(Grading, call("alphametic grade", _clued(options), puzzle=puzzle))
 
 
 @documented
@@ -257,7 +278,12 @@ def generate(
     return stream("alphametic generate", options, n=n, words=file if listed is None else listed)
 
 
-def _written(digits: Digits) -> str:
+def _clued(options: Mapping[str, object]) -> Mapping[str, object]:
+    clue = options.get("clue")
+    return {**options, "clue": _written(clue)} if isinstance(clue, Mapping) else options
+
+
+def _written(digits: Digits | int | Fraction) -> str:
     if isinstance(digits, Mapping):
         return ", ".join(f"{letter}={digit}" for letter, digit in digits.items())
-    return digits
+    return str(digits) if isinstance(digits, int | Fraction) else digits

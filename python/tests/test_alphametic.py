@@ -1,8 +1,10 @@
 """Alphametics."""
 
+from fractions import Fraction
+
 import pytest
 
-from riddlekit import alphametic
+from riddlekit import alphametic, rewards
 
 MONEY = "SEND+MORE=MONEY"
 
@@ -86,3 +88,35 @@ def test_grades_rise_with_difficulty():
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         alphametic.solve(**arguments)
+
+
+def test_conditions_and_looser_rules():
+    assert alphametic.solve("AB+CD=EF; A<=C; B!=5", digits=range(1, 9), count=True).count == 68
+    assert alphametic.solve("SEND+MORE=MONEY", leading_zeros=True, count=True).count == 25
+    assert alphametic.solve("AB*C=DE", repeats=True, count=True).count == 196
+    assert alphametic.solve("A<B", base=16, digits=[1, 10, 11], count=True).count == 3
+    for clue in ({"T": 9}, "T=9"):
+        assert alphametic.solve("TWO+TWO=FOUR", clue=clue).count == 2
+
+
+def test_questions_have_exact_answers():
+    report = alphametic.solve("A+B=3", value="A/B")
+    assert (report.values, report.best) == ((0, Fraction(1, 2), 2), None)
+    report = alphametic.solve("ABC>DE", digits="1,3,5,7,9", minimize="ABC*DE")
+    assert (report.values, report.best, report.count) == (None, 5685, 1)
+    assert alphametic.check("TO+GO=OUT", value="OUT", answer=102)
+    assert alphametic.check("A+B=3", maximize="A", answer="2+1=3").reason == "wrong_value"
+    with pytest.raises(ValueError, match="only one"):
+        alphametic.solve("A<B", maximize="A", minimize="B")
+
+
+def test_a_reward_follows_the_question_of_its_row():
+    teaser = "alphametic:10,value=TEN-NET:square(TEN);square(NET);TEN>NET"
+    assert rewards.score(teaser, "<answer>792</answer>") == 1
+    assert rewards.score(teaser, "<answer>793</answer>") == 0
+    for row in (
+        {"puzzle": "A<B", "maximize": "A"},
+        {"puzzle": "A<B", "id": "alphametic:10,maximize=A:A<B"},
+    ):
+        assert rewards.score(row, "<answer>A=8, B=9</answer>") == 1
+        assert rewards.score(row, "<answer>A=7, B=9</answer>") == 0

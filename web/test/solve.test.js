@@ -50,6 +50,22 @@ test("an alphametic is explained, and can then be played", async (t) => {
   await page.getByRole("group", { name: "BASE+BALL=GAMES" }).waitFor();
 });
 
+test("a teaser is solved with its conditions, and only a best solution wins it", async (t) => {
+  const puzzle = encodeURIComponent("TWO+TWO=FOUR; even(W); T>F");
+  const page = await open(t, `#solve?family=alphametic&puzzle=${puzzle}&value=TWO`);
+  await sees(page, "TWO can be 765, 846, 867, 928");
+  await page.getByLabel("Clues").fill("T=8");
+  await page.getByLabel("Find").selectOption("maximize");
+  await sees(page, "The greatest value of TWO is 867");
+  await page.getByRole("link", { name: "Play this puzzle" }).click();
+  await sees(page, "Make TWO as large as possible");
+  await page.locator(".sum").getByText("even").waitFor();
+  await page.keyboard.type("w4o6f1u9r2");
+  await sees(page, "another solution makes it larger");
+  await page.keyboard.type("w6o7u3r4");
+  await sees(page, "867+867=1734");
+});
+
 test("a board's solution is watched move by move", async (t) => {
   const page = await open(t, "#solve?family=board");
   await press(page, "Next");

@@ -1,5 +1,6 @@
 //! The command lines that name no command.
 
+use riddlekit::alphametic::has_condition;
 use riddlekit::numbers::parse_puzzle;
 use riddlekit::sets::Puzzle;
 
@@ -13,7 +14,7 @@ pub fn expanded(mut words: Vec<String>, is_command: impl Fn(&str) -> bool) -> Ve
     let is_equation = |word: &String| {
         let is_sum =
             word.contains('+') && word.chars().filter(|symbol| symbol.is_alphabetic()).count() > 1;
-        !is_option(word) && (is_sum || word.contains(['=', '＝']))
+        !is_option(word) && (is_sum || word.contains(['=', '＝']) || has_condition(word))
     };
     let before_options: Vec<&str> = texts
         .iter()

@@ -24,7 +24,7 @@ use crate::{keywords, row};
 const MOST_ROWS_A_PIECE: usize = 2048;
 const PIECE_TIME: Duration = Duration::from_millis(100);
 
-/// How long the answer "no solution" may take to mark.
+/// How long an answer that needs a search, such as "no solution", may take to mark.
 const DENIAL_TIME: Duration = Duration::from_secs(2);
 
 /// The next rows as a JSON list, or else `None`, the limit that was met, and any shortfall.
@@ -97,7 +97,7 @@ fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
     let puzzle = record.lone_puzzle(&Budget::default()).map_err(refusal)?;
     let quickly = || {
         let response = Response::read(&text);
-        (!response.gives_up()).then(|| puzzle.mark(&response, &Budget::default()))
+        (!puzzle.searches_to_mark(&response)).then(|| puzzle.mark(&response, &Budget::default()))
     };
     match if text.len() < LONG_TEXT_BYTES { quickly() } else { py.detach(quickly) } {
         Some(mark) => Ok(mark),

@@ -44,9 +44,9 @@ export function alphameticTable(): Table<play.Sum> {
     const row = (marks: string[], down: number): Node => {
       const mark = (text: string, across: number): Node => {
         const blank = named(view, text);
-        return blank
-          ? box(blank, `${down}-${across}`, true)
-          : html("span", {}, text === RULE ? "" : text.replace("-", "−"));
+        if (blank) return box(blank, `${down}-${across}`, true);
+        const attributes = { class: text.length > 1 ? "test" : undefined };
+        return html("span", attributes, text === RULE ? "" : text.replace("-", "−"));
       };
       return html("div", { class: marks.includes(RULE) ? "rule" : "" }, ...marks.map(mark));
     };

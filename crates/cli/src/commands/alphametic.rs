@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use riddlekit::alphametic::{Draft, Puzzle, Solution};
+use riddlekit::alphametic::{Asked, Draft, Puzzle, Solution};
 use riddlekit::midend::alphametic::views::{self, Solved, Step};
 use riddlekit::midend::alphametic::{Check, Explain, RuleSpec, Solve};
 use riddlekit::midend::options::{Options, Settings};
@@ -39,6 +39,9 @@ const SOLVE: Help = Help {
         "SEND+MORE=MONEY",
         "alphametic solve 'TWO*TWO=SQUARE' --count",
         "alphametic solve TWO+TWO=FOUR --base 8 --limit 2",
+        "alphametic solve 'TWO+TWO=FOUR; prime(WO); T>F' --value FOUR",
+        "alphametic solve 'ABC>DE' --digits 1..5 --maximize 'ABC*DE'",
+        "alphametic solve TWO+TWO=FOUR --clue T=9",
         "alphametic solve --file long-division.txt",
     ],
 };
@@ -82,6 +85,7 @@ fn write_summary(
     limit: Option<u64>,
 ) -> io::Result<()> {
     let solutions = |count| counted(count, "solution");
+    write_answer(out, puzzle, solved)?;
     match (solved.status(), &solved.count) {
         (Status::Impossible, _) => {
             let working = if puzzle.has_working() { " with these rows of working" } else { "" };
@@ -98,9 +102,32 @@ fn write_summary(
                 solutions(limit.unwrap_or(1))
             )
         }
+        _ if solved.best_so_far.is_some() => writeln!(out, "There may be a better value."),
         _ => writeln!(out, "{} so far; there may be more.", solutions(solved.found)),
     }?;
     solved.tried.map_or(Ok(()), |tried| writeln!(out, "Assignments tried: {}.", grouped(tried)))
+}
+
+/// What was found of the expression that the puzzle asks about.
+fn write_answer(out: &mut dyn Write, puzzle: &Puzzle, solved: &Solved) -> io::Result<()> {
+    let Some((asked, subject)) = puzzle.question() else { return Ok(()) };
+    let base = if puzzle.rules().base == 10 { "" } else { " in base 10" };
+    let extreme = if asked == Asked::Maximize { "greatest" } else { "least" };
+    let text = match (solved.values.as_deref(), &solved.best, &solved.best_so_far) {
+        (Some([only]), ..) => format!("{subject} is {only}{base}."),
+        (Some(values @ [_, _, ..]), ..) => {
+            format!(
+                "{subject} has {}{base}: {}.",
+                counted(values.len(), "value"),
+                values.join(", ")
+            )
+        }
+        (_, Some(best), _) => format!("The {extreme} value of {subject} is {best}{base}."),
+        (.., Some(best)) => format!("So far, the {extreme} value of {subject} is {best}{base}."),
+        _ => return Ok(()),
+    };
+    let page = textwrap::Options::new(page_width()).break_words(false);
+    writeln!(out, "{STRONG}{}{STRONG:#}", textwrap::fill(&text, page))
 }
 
 const CHECK: Help = Help {

@@ -93,3 +93,23 @@ fn a_heading_over_the_words_is_no_word() {
     assert_eq!(run.out, "SEND+MORE=MONEY\n");
     assert!(run.err.contains("under `Words`"), "{}", run.err);
 }
+
+#[test]
+fn a_teaser_is_shown_with_its_conditions_and_its_answer() {
+    let run = run_on("TWO+TWO=FOUR;even(W) --clue T=8 --maximize TWO", "");
+    assert!(run.out.contains("F O U R      1 7 3 4\neven(W)      even(6)\n"), "{}", run.out);
+    assert!(run.out.contains("The greatest value of TWO is 867."), "{}", run.out);
+    let lines = "A<B --digits 1..3 --value -A\n{\"puzzle\": \"A<B\", \"digits\": [4, 5], \"value\": \"B/A\"}";
+    let run = run_on("alphametic solve --batch - --count", lines);
+    assert!(run.out.contains(r#"["-2","-1"]"#) && run.out.contains(r#"["5/4"]"#), "{}", run.out);
+}
+
+#[test]
+fn options_must_agree_with_an_id_and_with_each_other() {
+    let id = "alphametic:10,maximize=A:A<B";
+    assert_eq!(run_on(&format!("{id} --maximize a"), "").exit, 0);
+    for option in ["--minimize A", "--repeats", "--leading-zeros", "--digits 1..9", "--clue A=1"] {
+        assert!(run_on(&format!("{id} {option}"), "").err.contains("disagrees"), "{option}");
+    }
+    assert_eq!(run_on("A<B --value A --maximize B", "").exit, 2);
+}

@@ -56,6 +56,10 @@ impl Number {
         self.value.to_f64().value()
     }
 
+    pub(crate) fn exactly(value: RBig) -> Self {
+        Self { value, decimal: false }
+    }
+
     pub(crate) fn ratio(numerator: i64, denominator: u64) -> Self {
         Self { value: RBig::from_parts(numerator.into(), denominator.into()), decimal: false }
     }

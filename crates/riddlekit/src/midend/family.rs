@@ -34,7 +34,7 @@ pub trait Family: Clone + Send + Sync + 'static {
     /// The task in words, for a language model.
     fn prompt(&self, may_be_unsolvable: bool) -> String;
 
-    /// Marks a model's whole response. Only "no solution" may take a search.
+    /// Marks a model's whole response. Only "no solution", or a question of value, may take a search.
     fn mark(&self, response: &Response, budget: &Budget) -> Mark;
 
     /// Whether it is fit for a set.

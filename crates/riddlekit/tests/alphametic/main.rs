@@ -2,6 +2,7 @@
 
 mod check;
 mod code_points;
+mod conditions;
 mod explain;
 mod generate;
 mod grids;

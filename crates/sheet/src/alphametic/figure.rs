@@ -24,8 +24,13 @@ const TABLE_GAP: f32 = 10.0;
 const NOTES: f32 = 54.0;
 const LINE: f32 = 18.0;
 
+const TERM_TYPE: Type = Type::regular(9.5);
+const TERM_LINE: f32 = 13.0;
+
 pub struct Sum {
     pub grid: Grid,
+    /// The conditions and the question, a sentence each.
+    pub terms: Vec<String>,
     pub is_key: bool,
 }
 
@@ -56,6 +61,17 @@ impl Sum {
 
     fn sums_height(&self, pitch: f32) -> f32 {
         self.grid_height(pitch) * if self.grid.is_stacked { 1.0 } else { 2.0 }
+    }
+
+    fn term_lines(&self, width: f32) -> Vec<String> {
+        self.terms.iter().flat_map(|term| TERM_TYPE.wrap(term.split(' '), " ", width)).collect()
+    }
+
+    fn terms_height(&self, width: f32) -> f32 {
+        match self.term_lines(width).len() {
+            0 => 0.0,
+            lines => (lines as f32 + 0.5) * TERM_LINE,
+        }
     }
 
     fn cell_height(&self) -> f32 {
@@ -127,10 +143,10 @@ impl Sum {
             canvas.line([area.x, y], [area.right(), y], (PALE, 0.5));
         }
         let lead = style.width("Digits") + 4.0;
-        let pitch = ((area.width - lead) / self.grid.base as f32).min(CELL);
+        let pitch = ((area.width - lead) / self.grid.digits.len() as f32).min(CELL);
         canvas.label([area.x + style.width("Digits") / 2.0, y], "Digits", style);
-        for digit in 0..self.grid.base {
-            let at = [area.x + lead + pitch * (digit as f32 + 0.5), y];
+        for (column, digit) in self.grid.digits.iter().enumerate() {
+            let at = [area.x + lead + pitch * (column as f32 + 0.5), y];
             canvas.label(at, &digit.to_string(), style.within("00", 0.8 * pitch));
         }
     }
@@ -142,17 +158,28 @@ fn cells_across(width: f32) -> usize {
 
 impl Figure for Sum {
     fn least_width(&self) -> f32 {
-        self.width_at(LEAST_PITCH)
+        let words = self.terms.iter().flat_map(|term| term.split(' '));
+        let floor = if self.terms.is_empty() { 0.0 } else { 5.0 * CELL };
+        words
+            .map(|word| TERM_TYPE.width(word))
+            .fold(self.width_at(LEAST_PITCH).max(floor), f32::max)
     }
 
     fn ample_width(&self) -> f32 {
-        let digits = 15.0 * self.grid.base as f32;
-        if self.is_key { self.least_width() } else { self.width_at(AMPLE_PITCH).max(digits) }
+        let digits = 15.0 * self.grid.digits.len() as f32;
+        if self.is_key {
+            self.least_width()
+        } else {
+            self.width_at(AMPLE_PITCH).max(digits).max(self.least_width())
+        }
     }
 
     fn height(&self, width: f32) -> f32 {
         let notes = if self.is_key { 0.0 } else { NOTES };
-        self.sums_height(self.pitch(width)) + self.table_height(width) + notes
+        self.sums_height(self.pitch(width))
+            + self.terms_height(width)
+            + self.table_height(width)
+            + notes
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Area) {
@@ -165,7 +192,11 @@ impl Figure for Sum {
         };
         self.draw_grid(canvas, [area.x, area.y], pitch, false);
         self.draw_grid(canvas, boxes, pitch, true);
-        let table = area.y + self.sums_height(pitch);
+        let terms = area.y + self.sums_height(pitch);
+        for (number, line) in (1u16..).zip(self.term_lines(area.width)) {
+            canvas.text([area.x, terms + (f32::from(number) + 0.2) * TERM_LINE], &line, TERM_TYPE);
+        }
+        let table = terms + self.terms_height(area.width);
         self.draw_table(canvas, area, table);
         if !self.is_key {
             self.draw_notes(canvas, area, table + self.table_height(area.width));

@@ -28,14 +28,17 @@ pub struct Grid {
     pub is_stacked: bool,
     /// Each letter with its value, in the order of the alphabet, which gives nothing away.
     pub letters: Vec<(String, u8)>,
-    pub base: u32,
+    /// Those that a letter may stand for.
+    pub digits: Vec<u32>,
 }
 
 impl Grid {
     pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
         let mut letters: Vec<_> = solution.letters().map(|(it, at)| (it.to_owned(), at)).collect();
         letters.sort_by_cached_key(|(letter, _)| letter.nfd().collect::<String>());
-        let marks = puzzle.rows();
+        let mut marks = puzzle.rows();
+        // The conditions are printed as sentences.
+        marks.truncate(marks.len() - puzzle.conditions().len());
         let is_stacked = marks.iter().flatten().any(|mark| mark == RULE);
         let (mut rows, mut rule) = (Vec::new(), None);
         for (marks, digits) in marks.into_iter().zip(solution.rows()) {
@@ -47,7 +50,9 @@ impl Grid {
             let slots = places.map(|(mark, digit)| slot(mark, digit, &letters)).collect();
             rows.push(Row { slots, rule: rule.take() });
         }
-        Self { rows, is_stacked, letters, base: puzzle.rules().base }
+        let rules = puzzle.rules();
+        let is_open = |&digit: &u32| rules.digits.is_none_or(|digits| digits.contains(digit));
+        Self { rows, is_stacked, letters, digits: (0..rules.base).filter(is_open).collect() }
     }
 
     pub fn columns(&self) -> usize {

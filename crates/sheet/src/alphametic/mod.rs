@@ -5,10 +5,10 @@ mod grid;
 
 use std::collections::BTreeSet;
 
-use riddlekit::Budget;
 use riddlekit::alphametic::{
     self, GenerateOptions, Generated, Puzzle, Rules, Solution, SolveOptions,
 };
+use riddlekit::{Budget, Number};
 
 use self::figure::Sum;
 use self::grid::Grid;
@@ -38,14 +38,15 @@ pub fn deal(
     }
     let chosen = varied.into_iter().chain(alike).take(order.count);
     let solved = |row: Generated| {
-        entry(&row.puzzle, &row.solution.expect("no unsolvable puzzle was asked for"), budget)
+        entry(&row.puzzle, &row.solution.expect("no unsolvable puzzle was asked for"), None, budget)
     };
     chosen.map(solved).collect()
 }
 
 /// Whether a row has no sign of arithmetic.
 pub fn is_heading(cells: &[String]) -> bool {
-    !cells.iter().any(|cell| cell.contains(['=', '＝', '+', '＋', '*', '×', '|']))
+    let has_sign = |cell: &str| cell.contains(['=', '＝', '+', '＋', '*', '×', '|']);
+    !cells.iter().any(|cell| has_sign(cell) || alphametic::has_condition(cell))
 }
 
 pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
@@ -63,17 +64,29 @@ pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
     let mut two = SolveOptions::default();
     two.limit = Some(2);
     let report = alphametic::solve(&puzzle, &two, budget);
-    if let [one, other, ..] = &report.solutions[..] {
+    // A teaser may have several solutions, if they agree on the value that it asks for.
+    let has_one_value = report.values.as_ref().is_some_and(|values| values.len() == 1);
+    if let [one, other, ..] = &report.solutions[..]
+        && !has_one_value
+    {
+        report.status.is_solved()?;
         let message = format!("ambiguous: both {one} and {other} solve {puzzle}");
         return Err(Error::Invalid(message));
     }
     if !report.status.is_solved()? {
         return Err(Error::Invalid(format!("impossible: no digits solve {puzzle}")));
     }
-    entry(&puzzle, &report.solutions[0], budget)
+    let value = report.values.and_then(|mut values| values.pop()).or(report.best);
+    entry(&puzzle, &report.solutions[0], value, budget)
 }
 
-fn entry(puzzle: &Puzzle, solution: &Solution, budget: &Budget) -> Result<Entry, Error> {
+/// `value` is that of the expression that the puzzle asks about.
+fn entry(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    value: Option<Number>,
+    budget: &Budget,
+) -> Result<Entry, Error> {
     let verdict = alphametic::check(puzzle, &solution.stacked(), budget);
     Error::unless_accepted(verdict.status, &verdict.message)?;
     // Only sums and differences have a grade.
@@ -81,12 +94,18 @@ fn entry(puzzle: &Puzzle, solution: &Solution, budget: &Budget) -> Result<Entry,
     grading.iter().try_for_each(|it| it.status.is_solved().map(|_| ()))?;
     let (grade, score) = grading.map_or((None, None), |it| (it.grade, it.score));
     let grid = Grid::new(puzzle, solution);
+    let base = if puzzle.rules().base == 10 { "" } else { " in base 10" };
+    let answer = puzzle
+        .question()
+        .zip(value)
+        .map(|((_, subject), value)| format!("{subject} is {value}{base}."));
+    let key_notes = puzzle.conditions().into_iter().chain(answer).collect();
     Ok(Entry {
         id: puzzle.id(),
         grade,
         score: score.unwrap_or(puzzle.letters().count() as f64),
-        rules: puzzle.describe(),
-        question: Box::new(Sum { grid: grid.clone(), is_key: false }),
-        key: Box::new(Sum { grid, is_key: true }),
+        rules: puzzle.describe_letters(),
+        question: Box::new(Sum { grid: grid.clone(), terms: puzzle.notes(), is_key: false }),
+        key: Box::new(Sum { grid, terms: key_notes, is_key: true }),
     })
 }

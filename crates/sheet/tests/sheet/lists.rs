@@ -124,6 +124,18 @@ fn an_alphametic_needs_exactly_one_solution() {
 }
 
 #[test]
+fn conditions_and_questions_are_printed_with_their_puzzle() {
+    let list = "square(TEN); square(NET); TEN>NET\nTWO+TWO=FOUR; prime(WO)\n\
+        alphametic:10,value=F:TWO+TWO=FOUR;T=9";
+    let sheet = listed(&alphametics(), list).unwrap();
+    let (question, key) = (texts(&sheet)[0].concat(), key_texts(&sheet).concat());
+    for says in ["NET is a square.", "TEN > NET.", "WO is prime.", "T = 9.Find the value of F."] {
+        assert!(question.contains(says), "{says}: {question}");
+    }
+    assert!(key.contains("F is 1.") && !question.contains("F is 1."), "{key}");
+}
+
+#[test]
 fn one_sheet_has_one_rule_for_hidden_digits() {
     let found = faults(&alphametics(), "alphametic:10,2:?+2=4\n?+1=9");
     assert_eq!(found, ["list, line 2: its rules are not those of the puzzles above"]);

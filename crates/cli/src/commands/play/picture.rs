@@ -83,13 +83,16 @@ fn sum(Sum { rows, blanks, .. }: &Sum) -> String {
         None => format!("{FAINT}_{FAINT:#}"),
     };
     let filled = |mark: &str| blanks.iter().find(|blank| blank.name == mark).map(digit);
-    let widths =
-        rows.iter().flatten().flat_map(|mark| [Some(mark.clone()), filled(mark)]).flatten();
+    // The name of a test is let run over its column.
+    let is_name =
+        |mark: &String| mark.len() > 1 && mark.bytes().all(|byte| byte.is_ascii_lowercase());
+    let marks = rows.iter().flatten().filter(|mark| !is_name(mark));
+    let widths = marks.flat_map(|mark| [Some(mark.clone()), filled(mark)]).flatten();
     let width = widths.map(|text| display_width(&text)).max().unwrap_or(0) + 1;
     let panel = |text_of: &dyn Fn(&str) -> Option<String>| {
         let cell = |mark: &String| match (&**mark, text_of(mark).unwrap_or_else(|| mark.clone())) {
             ("─", _) => mark.repeat(width),
-            (_, text) => " ".repeat(width - display_width(&text)) + &text,
+            (_, text) => " ".repeat(width.saturating_sub(display_width(&text)).max(1)) + &text,
         };
         rows.iter().map(|row| row.iter().map(cell).collect::<String>() + "\n").collect()
     };

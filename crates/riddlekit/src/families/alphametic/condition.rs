@@ -1,6 +1,9 @@
 //! What a puzzle says and asks besides its equations.
 
+use std::sync::Arc;
+
 use super::equation::{Equation, Expr, Token, Word};
+use super::puzzle::Problem;
 use crate::base::named::named;
 
 /// A property of a whole number. No fraction has any of them.
@@ -76,4 +79,6 @@ named!(Asked, "a question", Value = "value", Maximize = "maximize", Minimize = "
 pub struct Question {
     pub asked: Asked,
     pub expr: Expr,
+    /// In a puzzle that has been narrowed to some digits, the whole one, which decides what is best.
+    pub among: Option<Arc<Problem>>,
 }

@@ -77,6 +77,10 @@ pub enum Token {
 }
 
 impl Token {
+    pub fn is_relation(self) -> bool {
+        matches!(self, Self::Sign(sign) if Relation::of(sign).is_some())
+    }
+
     pub fn word(self) -> Option<Word> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }
@@ -93,6 +97,17 @@ impl Expr {
 
     pub fn as_word(&self) -> Option<Word> {
         if let Self::Word(word) = self { Some(*word) } else { None }
+    }
+
+    fn has_remainder(&self) -> bool {
+        match self {
+            Self::Word(_) => false,
+            Self::Sum(parts) | Self::Product(parts) => {
+                parts.iter().any(|(_, part)| part.has_remainder())
+            }
+            Self::Power(base, exponent) => base.has_remainder() || exponent.has_remainder(),
+            Self::Remainder(..) => true,
+        }
     }
 
     fn binding(&self) -> u8 {
@@ -224,6 +239,10 @@ impl Equation {
         tokens.push(Token::Sign(self.relation.sign()));
         self.right.spell(0, &mut tokens);
         tokens
+    }
+
+    pub fn has_remainder(&self) -> bool {
+        self.left.has_remainder() || self.right.has_remainder()
     }
 
     /// As [`Expr::addends`], for the left side less the right.

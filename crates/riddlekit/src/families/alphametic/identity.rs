@@ -1,11 +1,11 @@
-//! Telling puzzles apart, and spelling them out as ids and as prompts.
+//! Telling puzzles apart, and spelling them out as ids.
 
-use super::equation::{Cell, Expr, Relation};
+use super::condition::Condition;
+use super::equation::{Cell, Equation, Expr, Relation};
 use super::puzzle::Problem;
 use super::rules::digit_symbol;
 use super::{Puzzle, Rules};
 use crate::InputError;
-use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
 
@@ -16,7 +16,8 @@ const FLAGS: [&str; 3] = ["leading-zeros", "repeats", "code-points"];
 
 impl Puzzle {
     /// Text that spells out the base and the puzzle, such as `alphametic:10:SEND+MORE=MONEY`. The
-    /// digits that a `?` may hide follow the base after a comma, and `|` parts rows of working.
+    /// digits that a `?` may hide, any other rules and the question follow the base after commas, as
+    /// in `alphametic:10,digits=12345,repeats,maximize=AB:AB<BA`. `|` separates rows of working.
     pub fn id(&self) -> String {
         let rules = self.rules();
         let mut head = vec![rules.base.to_string()];
@@ -69,42 +70,6 @@ impl Puzzle {
         read().map_err(|error| InputError::new(format!("{}: {error}", fault())))
     }
 
-    /// The task in words for a language model, with the rules that the checker applies.
-    pub fn prompt(&self, may_be_unsolvable: bool) -> String {
-        let text = match self.0.working {
-            Some(_) => format!("\n{}\n", self.stacked()),
-            None => format!(" {self}. "),
-        };
-        let answer = match self.0.unknowns.iter().all(|unknown| unknown.letter.is_some()) {
-            true => "every letter's digit, in the form letter=digit and separated by commas,",
-            false => "the whole puzzle in digits",
-        };
-        let offer = if may_be_unsolvable { OFFER_NO_SOLUTION } else { "" };
-        format!(
-            "Solve this alphametic:{text}{}{offer} Give {answer} {ASK_FOR_TAGS}",
-            self.describe()
-        )
-    }
-
-    /// The rules that bear on this puzzle, for a player.
-    pub fn describe(&self) -> String {
-        let Rules { base, hidden_digits, .. } = self.rules();
-        let mut text = format!(
-            "Each letter stands for a different digit from 0 to {}, and no number of two or more digits starts with 0.",
-            base - 1
-        );
-        if base != 10 {
-            text += &format!(" The numbers are in base {base}.");
-        }
-        if self.0.unknowns.iter().any(|unknown| unknown.letter.is_none()) {
-            text += &match hidden_digits {
-                Some(digits) => format!(" Each ? hides one of the digits {digits}."),
-                None => " Each ? hides any digit.".to_owned(),
-            };
-        }
-        text
-    }
-
     /// The same however the letters are named, and for any order of terms, factors, sides and equations.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let problem = &*self.0;
@@ -152,13 +117,35 @@ struct Lettering<'a> {
 
 impl Lettering<'_> {
     fn text(&self) -> String {
-        sorted(self.problem.equations.iter().map(|equation| {
-            let sides = [&equation.left, &equation.right].map(|side| self.expression(side));
-            match equation.relation {
-                Relation::Equal => sorted(sides.into_iter()),
-                relation => sides.join(&relation.sign().to_string()),
-            }
-        }))
+        let problem = self.problem;
+        let conditions = problem.conditions.iter().map(|condition| match condition {
+            Condition::Compare(comparison) => self.comparison(comparison),
+            Condition::Test(test, subject) => format!("{test}({})", self.expression(subject)),
+        });
+        let equations = problem.equations.iter().map(|equation| self.comparison(equation));
+        let mut text = sorted(equations.chain(conditions));
+        let Rules { digits, leading_zeros, repeats, .. } = problem.rules;
+        text.extend(digits.map(|digits| format!(",{digits}")));
+        text.extend(
+            [(leading_zeros, FLAGS[0]), (repeats, FLAGS[1])]
+                .map(|(is_on, flag)| if is_on { flag } else { "" }),
+        );
+        if let Some(question) = &problem.question {
+            text += &format!(",{}={}", question.asked, self.expression(&question.expr));
+        }
+        text
+    }
+
+    fn comparison(&self, Equation { left, right, relation }: &Equation) -> String {
+        let [left, right] = [left, right].map(|side| self.expression(side));
+        match relation {
+            Relation::Equal => sorted([left, right].into_iter()),
+            Relation::NotEqual => format!("≠{}", sorted([left, right].into_iter())),
+            Relation::Less => format!("{left}<{right}"),
+            Relation::Greater => format!("{right}<{left}"),
+            Relation::AtMost => format!("{left}≤{right}"),
+            Relation::AtLeast => format!("{right}≤{left}"),
+        }
     }
 
     fn expression(&self, expression: &Expr) -> String {

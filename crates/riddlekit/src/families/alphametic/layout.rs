@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::clauses::Clause;
+use super::condition::Test;
 use super::equation::{Cell, Equation, Expr, Token, Word};
 use super::letters::drawn;
 use super::puzzle::Problem;
@@ -51,6 +53,17 @@ pub struct Working {
 enum Slot {
     Sign(char),
     Cell(Cell),
+    Test(Test),
+}
+
+impl Slot {
+    fn spell(self, problem: &Problem, digits: Option<&[u8]>, text: &mut String) {
+        match self {
+            Self::Sign(sign) => text.push(sign),
+            Self::Cell(cell) => problem.spell_cell(cell, digits, text),
+            Self::Test(test) => text.push_str(test.name()),
+        }
+    }
 }
 
 const BLANK: Slot = Slot::Sign(' ');
@@ -60,18 +73,45 @@ const RULE: Slot = Slot::Sign('─');
 pub struct Layout<'a> {
     problem: &'a Problem,
     lines: Vec<Vec<Slot>>,
-    in_columns: bool,
+    /// How many of the first lines stand in columns.
+    stacked: usize,
 }
 
 impl<'a> Layout<'a> {
     pub fn of(problem: &'a Problem) -> Self {
-        let stack = match (&problem.working, &problem.equations[..]) {
+        let (conditions, equations): (Vec<_>, Vec<_>) =
+            problem.clauses().into_iter().partition(|clause| clause.is_condition);
+        let stack = match (&problem.working, &problem.main_equations().collect::<Vec<_>>()[..]) {
             (Some(working), _) => Some(columns(problem, &working.rows, working.divisor)),
-            (None, [equation]) => rows(equation).map(|rows| columns(problem, &rows, None)),
+            (None, [equation]) if equations.iter().all(Clause::is_one_equation) => {
+                rows(equation).map(|rows| columns(problem, &rows, None))
+            }
             _ => None,
         };
-        let in_columns = stack.is_some();
-        Self { problem, lines: stack.unwrap_or_else(|| lines(problem)), in_columns }
+        let unstacked = if stack.is_some() { &[] } else { &equations[..] };
+        let mut lines = stack.unwrap_or_default();
+        let stacked = lines.len();
+        for clause in unstacked.iter().chain(&conditions) {
+            let mut line = line(problem, &clause.tokens);
+            // A minus sign would carry on the line above.
+            if line[0] == Slot::Sign('-') {
+                match lines[stacked..].last_mut().filter(|_| stacked == 0) {
+                    Some(above) => above.push(Slot::Sign(';')),
+                    None if stacked > 0 => line.insert(0, Slot::Sign(';')),
+                    None => {}
+                }
+            }
+            lines.push(line);
+        }
+        Self { problem, lines, stacked }
+    }
+
+    /// The unknown in each slot that has one, line by line.
+    pub fn unknowns(&self) -> impl Iterator<Item = usize> {
+        self.lines.iter().flatten().filter_map(|slot| match slot {
+            Slot::Cell(cell) => cell.unknown(),
+            _ => None,
+        })
     }
 
     pub fn draw(&self, digits: Option<&[u8]>) -> Vec<String> {
@@ -81,8 +121,8 @@ impl<'a> Layout<'a> {
             .max()
             .filter(|_| digits.is_none())
             .unwrap_or(1);
-        let pitch = if self.in_columns { widest + 1 } else { 0 };
-        let draw_line = |slots: &Vec<Slot>| {
+        let draw_line = |(number, slots): (usize, &Vec<Slot>)| {
+            let pitch = if number < self.stacked { widest + 1 } else { 0 };
             let mut text = String::new();
             for (index, &slot) in slots.iter().enumerate() {
                 let start = text.len();
@@ -90,10 +130,9 @@ impl<'a> Layout<'a> {
                     RULE => {
                         text.push_str(&"-".repeat(pitch - usize::from(index + 1 == slots.len())))
                     }
-                    Slot::Sign(sign) => text.push(sign),
-                    Slot::Cell(cell) => self.problem.spell_cell(cell, digits, &mut text),
+                    _ => slot.spell(self.problem, digits, &mut text),
                 }
-                if self.in_columns
+                if pitch > 0
                     && let Cow::Owned(letter) = drawn(&text[start..])
                 {
                     text.replace_range(start.., &letter);
@@ -103,16 +142,13 @@ impl<'a> Layout<'a> {
             text.truncate(text.trim_end().len());
             text
         };
-        self.lines.iter().map(draw_line).collect()
+        self.lines.iter().enumerate().map(draw_line).collect()
     }
 
     pub fn marks(&self, digits: Option<&[u8]>) -> Vec<Vec<String>> {
         let mark = |slot: &Slot| {
             let mut text = String::new();
-            match *slot {
-                Slot::Sign(sign) => text.push(sign),
-                Slot::Cell(cell) => self.problem.spell_cell(cell, digits, &mut text),
-            }
+            slot.spell(self.problem, digits, &mut text);
             drawn(&text).into_owned()
         };
         self.lines.iter().map(|line| line.iter().map(mark).collect()).collect()
@@ -135,16 +171,16 @@ impl<'a> Layout<'a> {
 /// The words in the order in which the layout has them.
 pub fn word_order(problem: &Problem) -> Vec<Word> {
     let words = |rows: &[Row]| rows.iter().map(|row| row.word).collect::<Vec<_>>();
-    match (&problem.working, &problem.equations[..]) {
+    match (&problem.working, &problem.main_equations().collect::<Vec<_>>()[..]) {
         (Some(working), _) => {
             let mut words = words(&working.rows);
             words.splice(1..1, working.divisor);
             words
         }
         (None, [equation]) => {
-            rows(equation).map_or_else(|| problem.words.clone(), |rows| words(&rows))
+            rows(equation).map_or_else(|| problem.words_of_equations(), |rows| words(&rows))
         }
-        _ => problem.words.clone(),
+        _ => problem.words_of_equations(),
     }
 }
 
@@ -221,28 +257,23 @@ fn columns(problem: &Problem, rows: &[Row], divisor: Option<Word>) -> Vec<Vec<Sl
     lines
 }
 
-/// An equation a line.
-fn lines(problem: &Problem) -> Vec<Vec<Slot>> {
-    let mut lines: Vec<_> = problem.equations.iter().map(|it| line(problem, it)).collect();
-    for index in 1..lines.len() {
-        // A minus sign would carry on the line above.
-        if lines[index][0] == Slot::Sign('-') {
-            lines[index - 1].push(Slot::Sign(';'));
-        }
-    }
-    lines
+/// Some of the puzzle on one line, with spaces around its signs.
+pub fn spaced(problem: &Problem, tokens: &[Token]) -> String {
+    let mut text = String::new();
+    line(problem, tokens).into_iter().for_each(|slot| slot.spell(problem, None, &mut text));
+    text
 }
 
-fn line(problem: &Problem, equation: &Equation) -> Vec<Slot> {
+fn line(problem: &Problem, tokens: &[Token]) -> Vec<Slot> {
     let (mut line, mut after_operand) = (Vec::new(), false);
-    for token in equation.tokens() {
+    for &token in tokens {
         match token {
             Token::Word(word) => line.extend(slots(problem, word)),
             Token::Sign(sign) if after_operand && !matches!(sign, '^' | ')') => {
                 line.extend([BLANK, Slot::Sign(sign), BLANK]);
             }
             Token::Sign(sign) => line.push(Slot::Sign(sign)),
-            Token::Test(test) => line.extend(test.name().chars().map(Slot::Sign)),
+            Token::Test(test) => line.push(Slot::Test(test)),
         }
         after_operand = matches!(token, Token::Word(_) | Token::Sign(')'));
     }

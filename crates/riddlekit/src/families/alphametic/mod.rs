@@ -17,6 +17,7 @@
 //! ```
 
 pub(crate) mod check;
+mod clauses;
 mod columns;
 mod condition;
 mod draft;
@@ -31,11 +32,13 @@ mod letters;
 mod parse;
 mod product_cases;
 mod puzzle;
+mod question;
 mod rules;
 mod scripts;
 mod search;
 mod solve;
 mod value;
+mod wording;
 
 pub use check::{Clashes, Reason, Verdict, check, clashes};
 pub use condition::Asked;
@@ -44,7 +47,9 @@ pub use explain::{Explanation, Fact, Step, Subject, Technique, explain};
 pub use generate::{GenerateOptions, Generated, Operation, Theme, WordList, generate};
 pub use grade::grade;
 pub use hints::{Hints, hints};
+#[doc(hidden)]
+pub use parse::has_condition;
 pub use puzzle::{Puzzle, Solution};
 pub use rules::{Digits, Rules};
-pub(crate) use solve::solve_twice;
 pub use solve::{Method, Report, SolveOptions, solve, solve_each};
+pub(crate) use solve::{answers_up_to_two, solve_twice};

@@ -4,14 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::check::grid::Grid;
 use super::condition::{Asked, Condition, Question};
 use super::equation::{Cell, Equation, Expr, Relation, Token, Word};
 use super::layout::{Layout, Working};
 use super::rules::{Rules, digit_symbol};
 use crate::InputError;
 
-/// One or more equations in words. `Display` gives them on one line, without the rows of working
-/// of a long multiplication or division; [`Puzzle::stacked`] has those too.
+/// Equations and conditions in words. `Display` gives them on one line, without the question or the
+/// rows of working of a long multiplication or division; [`Puzzle::stacked`] has those rows too.
 #[derive(Clone, Debug)]
 pub struct Puzzle(pub(super) Arc<Problem>);
 
@@ -30,6 +31,39 @@ impl Puzzle {
     pub fn asking(&self, asked: Asked, expression: &str) -> Result<Self, InputError> {
         super::parse::with_question(&self.0, asked, expression)
             .map(|problem| Self(Arc::new(problem)))
+    }
+
+    /// The puzzle with the digits of some letters given, as in `S=9, E=5`. Each becomes a condition.
+    pub fn with_clues(&self, clues: &str) -> Result<Self, InputError> {
+        let (problem, mut text) = (&*self.0, String::new());
+        for (unknown, digit) in Grid::given(problem, clues)?.filled() {
+            if !problem.is_letter(unknown) {
+                return Err(InputError::new(
+                    "a clue is for a letter: write a digit in place of its `?`",
+                ));
+            }
+            if problem.clues().all(|clue| clue != (unknown, digit)) {
+                // No digit past 9 can be typed in a puzzle.
+                let nines = digit.saturating_sub(1) / 9;
+                let (name, sum) = (problem.name(unknown), "9+".repeat(nines.into()));
+                text += &format!("{name}={sum}{};", digit - 9 * nines);
+            }
+        }
+        match text.is_empty() {
+            true => Ok(self.clone()),
+            false => super::parse::with_more(problem, &text).map(|problem| Self(Arc::new(problem))),
+        }
+    }
+
+    /// What the puzzle asks, and about which expression.
+    pub fn question(&self) -> Option<(Asked, String)> {
+        let Question { asked, expr, .. } = self.0.question.as_ref()?;
+        Some((*asked, self.0.spell(&expr.tokens(), None)))
+    }
+
+    /// Each letter whose digit is given from the start, with that digit.
+    pub fn clues(&self) -> impl Iterator<Item = (&str, u8)> {
+        self.0.clues().map(|(letter, digit)| (self.0.name(letter), digit))
     }
 
     /// The different letters, in upper case and in the order in which they first appear.
@@ -53,9 +87,19 @@ impl Puzzle {
     }
 
     /// The same lines for a host that draws them, with one mark for each column from the left: a
-    /// letter, a digit, `?`, a sign, a space, or `─` for a rule.
+    /// letter, a digit, `?`, a sign, a test's name, a space, or `─` for a rule. The conditions come
+    /// last, on lines of their own.
     pub fn rows(&self) -> Vec<Vec<String>> {
         Layout::of(&self.0).marks(None)
+    }
+
+    /// For each `?` of [`Puzzle::rows`] in turn, its place among the hidden digits in reading order.
+    pub(crate) fn hidden_ranks(&self) -> Vec<usize> {
+        let problem = &*self.0;
+        let hidden: Vec<_> =
+            (0..problem.unknowns.len()).filter(|&unknown| !problem.is_letter(unknown)).collect();
+        let rank = |unknown| hidden.binary_search(&unknown).ok();
+        Layout::of(problem).unknowns().filter_map(rank).collect()
     }
 
     /// The puzzle in these digits, whether or not they solve it. The hidden ones are in reading order.
@@ -72,6 +116,9 @@ impl Puzzle {
     pub(super) fn narrowed(&self, digits: &[(usize, u8)]) -> Self {
         let mut problem = (*self.0).clone();
         digits.iter().for_each(|&(unknown, digit)| problem.unknowns[unknown].allowed &= 1 << digit);
+        if let Some(question) = &mut problem.question {
+            question.among.get_or_insert_with(|| self.0.clone());
+        }
         Self(Arc::new(problem))
     }
 }
@@ -237,15 +284,6 @@ impl Problem {
     /// The equations that the puzzle states outright.
     pub fn stated(&self) -> &[Equation] {
         if self.working.is_some() { &self.equations[..1] } else { &self.equations }
-    }
-
-    /// The puzzle on one line, with its conditions where they were written.
-    pub fn headline(&self) -> Vec<Token> {
-        let conditions = self.conditions.iter().map(Condition::tokens);
-        let mut clauses: Vec<_> =
-            self.stated().iter().map(Equation::tokens).chain(conditions).collect();
-        clauses.sort_by_key(|clause| clause.iter().find_map(|token| token.word()));
-        clauses.join(&Token::Sign(';'))
     }
 
     /// Appends a cell: as its digit if `digits` are given, or else as the puzzle has it.

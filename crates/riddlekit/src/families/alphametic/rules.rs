@@ -57,8 +57,11 @@ impl Rules {
         let sets = [("hidden digit", self.hidden_digits), ("digit", self.digits)];
         for (name, digits) in sets {
             if let Some(top) = digits.map(|digits| digits.0.ilog2()).filter(|&top| top >= base) {
-                let top = digit_symbol(top as u8);
-                let message = format!("the {name} `{top}` is not a digit in base {base}");
+                let (symbol, mut worth) = (digit_symbol(top as u8), String::new());
+                if top > 9 {
+                    worth = format!(" ({top})");
+                }
+                let message = format!("the {name} `{symbol}`{worth} is not a digit in base {base}");
                 return Err(InputError::new(message));
             }
         }
@@ -94,28 +97,46 @@ impl Rules {
 }
 
 /// A set of digits that is not empty. It is read from text such as `2357`, `1,3,5` or `1..9`,
-/// with `a` to `z` for the digits past 9.
+/// with `a` to `z` for the digits past 9. In a list or a range they may be numbers, as in `1..15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digits(pub(super) u64);
+
+impl Digits {
+    /// Whether the set has this digit.
+    pub fn contains(self, digit: u32) -> bool {
+        digit < u64::BITS && self.0 >> digit & 1 == 1
+    }
+}
 
 impl FromStr for Digits {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let digit = |symbol: Option<char>| symbol?.to_digit(36);
-        let dashed = text.replace("..=", "-").replace("..", "-");
-        let mut symbols =
-            dashed.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace()).peekable();
-        let mut set = Some(0u64);
-        while let Some(symbol) = symbols.next() {
-            let first = digit(Some(symbol));
-            let last =
-                if symbols.next_if_eq(&'-').is_some() { digit(symbols.next()) } else { first };
-            let run = first.zip(last).filter(|(first, last)| first <= last);
-            set = set.zip(run).map(|(set, (first, last))| set | ((2 << last) - (1 << first)));
-        }
+        let dashed = text.replace("..=", "-").replace("..", "-").replace('–', "-");
+        let dashed = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
+        let is_gap = |symbol: char| symbol == ',' || symbol.is_whitespace();
+        let items = || dashed.split(is_gap).filter(|item| !item.is_empty());
+        let number = |item: &str| match item.len() {
+            1 => u32::from_str_radix(item, 36).ok(),
+            _ => item.parse().ok().filter(|number| (10..36).contains(number)),
+        };
+        // Among other items, `12` is twelve. Alone, it is 1 and 2.
+        let has_numbers = dashed.contains(is_gap)
+            && items().all(|item| item.contains('-') || number(item).is_some());
+        let item = |item: &str| match item.split_once('-') {
+            Some((first, last)) => {
+                let (first, last) = (number(first)?, number(last)?);
+                (first <= last).then(|| (2u64 << last) - (1 << first))
+            }
+            None if has_numbers => Some(1 << number(item)?),
+            None => item.chars().try_fold(0, |set, symbol| Some(set | 1 << symbol.to_digit(36)?)),
+        };
+        let set = items().try_fold(0, |set, text| Some(set | item(text)?));
         set.filter(|&set| set != 0).map(Self).ok_or_else(|| {
-            InputError::new(format!("{} is not a list of digits, such as 2357", quoted(text)))
+            InputError::new(format!(
+                "{} is not a list of digits, such as 2357, 1,3,5 or 1..9",
+                quoted(text)
+            ))
         })
     }
 }

@@ -2,11 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::puzzle::{Puzzle, Solution};
-use super::search::{self, Goal, Halt};
+use dashu_ratio::RBig;
+
+use super::condition::{Asked, Question};
+use super::puzzle::{Problem, Puzzle, Solution};
+use super::question::{self, limit_of};
+use super::search::{self, Goal, Outcome, Visit};
 use crate::base::budget::{self, Meter};
 use crate::base::named::named;
-use crate::{Budget, Count, Limit, Status, Want};
+use crate::{Budget, Count, Limit, Number, Status, Want};
 
 /// How to search. Both ways find the same solutions, though not in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +25,23 @@ pub enum Method {
 
 named!(Method, "a method", Fast = "fast", BruteForce = "brute-force");
 
+impl Method {
+    /// The solutions of the equations and conditions, whatever the puzzle asks.
+    pub(super) fn search(
+        self,
+        problem: &Problem,
+        goal: Goal,
+        meter: &Meter,
+        visit: &mut Visit,
+    ) -> Outcome {
+        match self {
+            _ if problem.unknowns.iter().any(|unknown| unknown.allowed == 0) => Outcome::default(),
+            Self::Fast => search::fast(problem, goal, meter, visit),
+            Self::BruteForce => search::brute_force(problem, goal, meter, visit),
+        }
+    }
+}
+
 /// What to find. The default lists every solution.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -29,7 +50,8 @@ pub struct SolveOptions {
     pub method: Method,
     /// What to deliver. `None` means all solutions.
     pub want: Option<Want>,
-    /// Stop once there proves to be more than this many solutions, and list only this many.
+    /// Stop once there proves to be more than this many solutions, and list only this many. A
+    /// search for the values of an expression goes on to its end.
     pub limit: Option<u64>,
 }
 
@@ -47,9 +69,31 @@ pub struct Report {
     pub found: u64,
     /// How many assignments brute force tested.
     pub tried: Option<u64>,
+    /// The different values that the puzzle asks for, in rising order, if the search saw them all.
+    pub values: Option<Vec<Number>>,
+    /// The greatest or least value that the puzzle asks for, once that is proved.
+    pub best: Option<Number>,
+    /// The best value that a search had met when it was stopped. There may be a better one.
+    pub best_so_far: Option<Number>,
 }
 
 impl Report {
+    fn of(outcome: &Outcome, method: Method) -> Self {
+        let (limit, found) = (limit_of(outcome), outcome.found);
+        let is_whole = limit.is_none() && outcome.halt.is_none();
+        let settled = if is_whole && found == 0 { Status::Impossible } else { Status::Solved };
+        Self {
+            status: limit.map_or(settled, Status::Incomplete),
+            solutions: Vec::new(),
+            count: is_whole.then(|| found.into()),
+            found,
+            tried: (method == Method::BruteForce).then_some(outcome.tried),
+            values: None,
+            best: None,
+            best_so_far: None,
+        }
+    }
+
     /// Whether there is exactly one solution, if the search settled that.
     pub fn is_unique(&self) -> Option<bool> {
         (self.count.is_some() || self.found > 1).then_some(self.found == 1)
@@ -70,6 +114,20 @@ pub(crate) fn solve_twice(puzzle: &Puzzle, budget: &Budget) -> Report {
     solve(puzzle, &SolveOptions { limit: Some(1), ..SolveOptions::default() }, budget)
 }
 
+/// How many different answers there are, if that is 0 or 1, or else 2. Where a puzzle asks for a
+/// value, solutions with the same one are one answer.
+pub(crate) fn answers_up_to_two(puzzle: &Puzzle, budget: &Budget) -> Result<usize, Limit> {
+    if let Some(Question { asked: Asked::Value, expr, .. }) = &puzzle.0.question {
+        return question::some_values(&puzzle.0, expr, 2, budget).map(|values| values.len());
+    }
+    let report = solve_twice(puzzle, budget);
+    match (report.found, report.status) {
+        (2.., _) => Ok(2),
+        (_, Status::Incomplete(limit)) => Err(limit),
+        (found, _) => Ok(found as usize),
+    }
+}
+
 /// Hands over each solution as it is found, until `each` breaks. It keeps none, so a list of any
 /// length takes little memory.
 pub fn solve_each(
@@ -81,29 +139,40 @@ pub fn solve_each(
     let mut room =
         if options.want == Some(Want::First) { 1 } else { options.limit.unwrap_or(u64::MAX) };
     let goal = Goal { list: options.want != Some(Want::Count), most: room.saturating_add(1) };
-    let mut visit = |digits: &[u8]| {
-        let Some(left) = room.checked_sub(1) else { return ControlFlow::Break(()) };
-        room = left;
-        each(Solution::new(puzzle, digits))
+    let (problem, method, meter) = (&*puzzle.0, options.method, &Meter::new(budget));
+    let lists_values =
+        problem.question.as_ref().is_some_and(|question| question.asked == Asked::Value);
+    let mut visit = |digits: &[u8]| match room.checked_sub(1).filter(|_| goal.list) {
+        Some(left) => {
+            room = left;
+            each(Solution::new(puzzle, digits))
+        }
+        None if lists_values => ControlFlow::Continue(()),
+        None => ControlFlow::Break(()),
     };
-    let is_brute = options.method == Method::BruteForce;
-    let search = if is_brute { search::brute_force } else { search::fast };
-    let outcome = match puzzle.0.unknowns.iter().all(|unknown| unknown.allowed != 0) {
-        true => search(&puzzle.0, goal, &Meter::new(budget), &mut visit),
-        false => search::Outcome::default(),
+    let Some(question) = &problem.question else {
+        return Report::of(&method.search(problem, goal, meter, &mut visit), method);
     };
-    let (status, is_whole) = match outcome.halt {
-        Some(Halt::Limit(limit)) => (Status::Incomplete(limit), false),
-        Some(_) => (Status::Solved, false),
-        None if outcome.undecided => (Status::Incomplete(Limit::Size), false),
-        None if outcome.found == 0 => (Status::Impossible, true),
-        None => (Status::Solved, true),
-    };
-    Report {
-        status,
-        solutions: Vec::new(),
-        count: is_whole.then(|| outcome.found.into()),
-        found: outcome.found,
-        tried: is_brute.then_some(outcome.tried),
+    if lists_values {
+        let (outcome, values) =
+            question::values(problem, &question.expr, method, meter, &mut visit);
+        let report = Report::of(&outcome, method);
+        let values =
+            report.count.is_some().then(|| values.into_iter().map(Number::exactly).collect());
+        return Report { values, ..report };
+    }
+    let (outcome, best) = question::optimum(problem, question, method, meter);
+    let number = |best: Option<RBig>| best.map(Number::exactly);
+    match best.as_ref().filter(|_| limit_of(&outcome).is_none()) {
+        Some(value) => {
+            let ties = problem.reaching(&question.expr, value);
+            let outcome = method.search(&ties, goal, meter, &mut visit);
+            Report { best: number(best), ..Report::of(&outcome, method) }
+        }
+        // What has been met so far may not be the best, and so is no solution.
+        None => {
+            let report = Report::of(&Outcome { found: 0, ..outcome }, method);
+            Report { best_so_far: number(best), ..report }
+        }
     }
 }

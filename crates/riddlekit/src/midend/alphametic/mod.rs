@@ -15,7 +15,7 @@ use super::sets::{Mark, Response};
 use super::{Family, Row, Soundness};
 use crate::alphametic::{self, Generated, Puzzle};
 use crate::base::selection::Fingerprint;
-use crate::{Budget, Grading, InputError, Limit, Status};
+use crate::{Budget, Grading, InputError, Limit};
 
 #[derive(Serialize)]
 pub struct Columns {
@@ -63,13 +63,11 @@ impl Family for Puzzle {
     }
 
     fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
-        let report = alphametic::solve_twice(self, budget);
-        match (report.found, report.status) {
-            (2.., _) => Ok(Soundness::Ambiguous),
-            (_, Status::Incomplete(limit)) => Err(limit),
-            (0, _) => Ok(Soundness::Unsolvable),
-            _ => Ok(Soundness::Sound),
-        }
+        Ok(match alphametic::answers_up_to_two(self, budget)? {
+            0 => Soundness::Unsolvable,
+            1 => Soundness::Sound,
+            _ => Soundness::Ambiguous,
+        })
     }
 
     fn grade(&self, budget: &Budget) -> Result<Grading, InputError> {
@@ -79,6 +77,10 @@ impl Family for Puzzle {
     fn typed(&self) -> (String, Settings) {
         let mut settings = Settings::default();
         deal::print_rules(&self.rules(), &mut settings);
+        settings.set_any("hidden_digits", self.rules().hidden_digits);
+        if let Some((asked, expression)) = self.question() {
+            settings.set(asked.name(), expression);
+        }
         (self.to_string(), settings)
     }
 }

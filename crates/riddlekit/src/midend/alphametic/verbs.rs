@@ -23,7 +23,7 @@ options! {
     }
 
     pub struct Check {
-        /// The puzzle in digits, or pairs such as S=9
+        /// The puzzle in digits, or pairs such as S=9; or the value, where that is asked for
         answer: Option<Lines>,
     }
 
@@ -56,6 +56,9 @@ impl Solve {
             unique: report.is_unique(),
             count: report.count,
             tried: report.tried,
+            values: report.values.map(|values| values.iter().map(ToString::to_string).collect()),
+            best: report.best.map(|best| best.to_string()),
+            best_so_far: report.best_so_far.map(|best| best.to_string()),
             found: report.found,
         }
     }

@@ -14,6 +14,11 @@ views! {
         pub count: Option<Count>,
         pub unique: Option<bool>,
         pub tried: Option<u64>,
+        /// The different values that are asked for, in rising order and in base 10.
+        pub values: Option<Vec<String>>,
+        pub best: Option<String>,
+        /// The best value that a stopped search had met.
+        pub best_so_far: Option<String>,
         /// How many solutions there are at least.
         #[serde(skip)]
         pub found: u64,

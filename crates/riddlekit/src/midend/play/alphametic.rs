@@ -23,15 +23,19 @@ impl Sum {
         // In the puzzle's own order, the letters could spell out part of the answer.
         names.sort_unstable();
         let mut rows = puzzle.rows();
-        for (number, mark) in (1..).zip(rows.iter_mut().flatten().filter(|mark| *mark == HIDDEN)) {
-            *mark = format!("{HIDDEN}{number}");
-            names.push(mark.clone());
+        let ranks = puzzle.hidden_ranks();
+        let name = |rank: usize| format!("{HIDDEN}{}", rank + 1);
+        for (&rank, mark) in
+            ranks.iter().zip(rows.iter_mut().flatten().filter(|mark| *mark == HIDDEN))
+        {
+            *mark = name(rank);
         }
-        Self {
-            puzzle: puzzle.clone(),
-            rows,
-            blanks: names.into_iter().map(|name| (name, None)).collect(),
-        }
+        names.extend((0..ranks.len()).map(name));
+        let blank = |name: String| {
+            let clue = puzzle.clues().find(|&(letter, _)| letter == name);
+            (name, clue.map(|(_, digit)| digit))
+        };
+        Self { puzzle: puzzle.clone(), rows, blanks: names.into_iter().map(blank).collect() }
     }
 
     fn has_hidden(&self) -> bool {

@@ -74,9 +74,16 @@ impl Puzzle {
         delegate!(self.grade(budget))
     }
 
-    /// Marks a response. Only "no solution" takes a search, and so the budget.
+    /// Marks a response. Only "no solution", or an alphametic with a question, takes a search, and
+    /// so the budget.
     pub fn mark(&self, response: &Response, budget: &Budget) -> Mark {
         delegate!(self.mark(response, budget))
+    }
+
+    /// Whether marking this response may take a search.
+    pub fn searches_to_mark(&self, response: &Response) -> bool {
+        response.gives_up()
+            || matches!(self, Self::Alphametic(puzzle) if puzzle.question().is_some())
     }
 
     /// The family whose id a text is meant to be. A set's own label, such as `numbers:42`, is none.

@@ -208,7 +208,8 @@ impl Record {
             _ => None,
         };
         let is_equation = |text: &str| {
-            text.contains('=') && !numbers::parse_puzzle(text).is_ok_and(|(hand, _)| hand.len() > 1)
+            (text.contains('=') || alphametic::has_condition(text))
+                && !numbers::parse_puzzle(text).is_ok_and(|(hand, _)| hand.len() > 1)
         };
         let has = |name| self.cells.has(name);
         if has("numbers") {

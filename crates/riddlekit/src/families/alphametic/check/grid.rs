@@ -1,9 +1,9 @@
 //! The digits that an answer, or a partly filled puzzle, gives to the unknowns.
 
 use super::tokens::{Token, tokens};
-use super::{Reason, Verdict, grouping, numbers, pairs};
+use super::{Reason, Verdict, conditions, grouping, numbers, pairs};
 use crate::InputError;
-use crate::alphametic::equation::{Cell, Word};
+use crate::alphametic::equation::{Cell, Equation, Word};
 use crate::alphametic::letters::{Spelling, drawn, with_dotted_capitals};
 use crate::alphametic::parse::written_out;
 use crate::alphametic::puzzle::Problem;
@@ -27,7 +27,22 @@ impl<'a> Grid<'a> {
         };
         let grid_written_out = written_out(text);
         let text = with_dotted_capitals(grid_written_out.as_deref().unwrap_or(text), problem);
-        let mut tokens = tokens(&text, Spelling::of(&problem.rules)).or_else(unreadable)?;
+        let has_conditions =
+            !problem.conditions.is_empty() || problem.stated().iter().any(Equation::has_remainder);
+        let mut tokens =
+            tokens(&text, Spelling::of(&problem.rules), has_conditions).or_else(unreadable)?;
+        let written = match has_conditions || problem.stated().len() > 1 {
+            true => conditions::take(&Self::blank(problem), &mut tokens),
+            false => Vec::new(),
+        };
+        let is_all_read = !written.is_empty() && tokens.iter().all(|token| token.word().is_none());
+        let mut grid = if is_all_read { Self::blank(problem) } else { Self::of(problem, tokens)? };
+        written.iter().for_each(|condition| condition.fill(&mut grid));
+        grid.finish()
+    }
+
+    /// The digits that pairs, or the equations in digits, give.
+    fn of(problem: &'a Problem, mut tokens: Vec<Token>) -> Result<Self, Verdict> {
         let is_regrouped = grouping::differs(problem, &tokens);
         tokens.retain(|token| !matches!(token, Token::Bracket(_)));
         if !tokens.iter().any(|token| token.word().is_some()) {

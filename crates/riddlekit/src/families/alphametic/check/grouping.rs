@@ -50,7 +50,7 @@ fn without_needless_brackets(signs: &str) -> Option<String> {
                 let Some((start, loosest)) = open.pop() else { continue };
                 let before = start.checked_sub(1).map_or('(', |before| signs[before]);
                 let after = signs.get(index + 1).copied().unwrap_or(')');
-                let is_inverted = matches!(before, '-' | '/') && binding(before) == loosest;
+                let is_inverted = matches!(before, '-' | '/' | '%') && binding(before) == loosest;
                 let is_base = after == '^' && binding(after) == loosest;
                 if is_inverted || is_base || loosest < binding(before).max(binding(after)) {
                     is_needed[start] = true;
@@ -73,7 +73,7 @@ fn without_needless_brackets(signs: &str) -> Option<String> {
 fn binding(sign: char) -> u8 {
     match sign {
         '+' | '-' => 1,
-        '*' | '/' => 2,
+        '*' | '/' | '%' => 2,
         '^' => 3,
         _ => 0,
     }

@@ -2,7 +2,9 @@
 
 use super::grid::Grid;
 use super::{Reason, Verdict};
+use crate::alphametic::Rules;
 use crate::alphametic::columns::{Sum, column_name};
+use crate::alphametic::condition::Condition;
 use crate::alphametic::equation::{Cell, Equation, Expr, Relation};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value::exact::{Exact, NoValue};
@@ -10,10 +12,12 @@ use crate::alphametic::value::{Truth, holds, meets};
 use crate::base::text::{listed, quoted};
 use crate::{Limit, Status};
 
-/// The puzzle in digits, if they solve it.
-pub fn mark(mut grid: Grid) -> Result<String, Verdict> {
+/// The digit of each unknown, if they keep the equations and the conditions.
+pub fn mark(mut grid: Grid) -> Result<Vec<u8>, Verdict> {
     let problem = grid.problem;
-    hidden_digits_fit(&grid)?;
+    digits_fit(&grid)?;
+    // An answer need not repeat what is given.
+    problem.clues().for_each(|(letter, digit)| _ = grid.digits[letter].get_or_insert(digit));
     let open = |grid: &Grid, unknown: &usize| grid.digits[*unknown].is_none();
     let letters = (0..problem.unknowns.len()).filter(|&unknown| problem.is_letter(unknown));
     // A letter may stand only in the working, which an answer need not give.
@@ -28,33 +32,40 @@ pub fn mark(mut grid: Grid) -> Result<String, Verdict> {
         return Reason::MissingLetter.because("a `?` has no digit: give the puzzle in digits");
     };
     no_clashes(&grid)?;
-    let faults =
-        problem.equations.iter().filter_map(|equation| judge(problem, equation, &digits).err());
-    faults.min_by_key(|verdict| verdict.reason).map_or(Ok(()), Err)?;
-    if problem.conditions.iter().any(|condition| meets(problem, condition, &digits) != Truth::True)
-    {
-        return Reason::WrongValue.because("a condition does not hold");
-    }
-    Ok(problem.spell(&problem.headline(), Some(&digits)))
+    let equations = problem.equations.iter().map(|equation| judge(problem, equation, &digits));
+    let conditions =
+        problem.conditions.iter().map(|condition| judge_condition(problem, condition, &digits));
+    // One that is false settles it, even if another cannot be decided.
+    let faults = equations.chain(conditions).filter_map(Result::err);
+    faults.min_by_key(|verdict| (verdict.reason.is_none(), verdict.reason)).map_or(Ok(digits), Err)
 }
 
-fn hidden_digits_fit(grid: &Grid) -> Result<(), Verdict> {
-    let Some(allowed) = grid.problem.rules.hidden_digits else { return Ok(()) };
-    let hidden =
-        grid.digits.iter().enumerate().filter(|(unknown, _)| !grid.problem.is_letter(*unknown));
-    match hidden.filter_map(|(_, digit)| *digit).find(|digit| allowed.0 >> digit & 1 == 0) {
-        Some(digit) => Reason::BadDigit.because(format!("a `?` may not hide {digit}")),
-        None => Ok(()),
+fn digits_fit(grid: &Grid) -> Result<(), Verdict> {
+    let problem = grid.problem;
+    let Rules { digits, hidden_digits, .. } = problem.rules;
+    if digits.is_none() && hidden_digits.is_none() {
+        return Ok(());
     }
+    for (unknown, digit) in grid.filled() {
+        let is_letter = problem.is_letter(unknown);
+        let allowed = if is_letter { digits } else { hidden_digits };
+        if allowed.is_some_and(|allowed| !allowed.contains(digit.into())) {
+            return Reason::BadDigit.because(match is_letter {
+                true => format!("{} is {digit}, which no letter may be", problem.name(unknown)),
+                false => format!("a `?` may not hide {digit}"),
+            });
+        }
+    }
+    Ok(())
 }
 
 /// Holds the digits so far to the rules that need no arithmetic.
 pub fn no_clashes(grid: &Grid) -> Result<(), Verdict> {
     let problem = grid.problem;
-    hidden_digits_fit(grid)?;
+    digits_fit(grid)?;
     for digit in 0..problem.rules.base as u8 {
         let has_it =
-            |&unknown: &usize| problem.is_letter(unknown) && grid.digits[unknown] == Some(digit);
+            |&unknown: &usize| problem.is_exclusive(unknown) && grid.digits[unknown] == Some(digit);
         let sharers: Vec<_> =
             (0..grid.digits.len()).filter(has_it).map(|it| problem.name(it)).collect();
         if sharers.len() > 1 {
@@ -62,7 +73,7 @@ pub fn no_clashes(grid: &Grid) -> Result<(), Verdict> {
                 .because(format!("{} share the digit {digit}", listed(sharers)));
         }
     }
-    for &word in &problem.words {
+    for &word in problem.words.iter().filter(|_| !problem.rules.leading_zeros) {
         if let [Cell::Unknown(first), _, ..] = *problem.cells(word)
             && grid.digits[first as usize] == Some(0)
         {
@@ -93,7 +104,8 @@ fn work_out_rows(grid: &mut Grid) {
         let digits: Vec<u8> = grid.digits.iter().map(|digit| digit.unwrap_or(0)).collect();
         let value = in_digits(problem, &equation.right, &digits).unwrap_or_default();
         // Only a row that is printed with zeros in front may be longer than its value.
-        let zeros = problem.cells(row).iter().take_while(|&&cell| cell == Cell::Digit(0)).count();
+        let may_be_zero = |cell: &&Cell| **cell == Cell::Digit(0) || problem.rules.leading_zeros;
+        let zeros = problem.cells(row).iter().take_while(may_be_zero).count();
         let padding = "0".repeat(zeros.min(row.len().saturating_sub(value.len())));
         grid.fill(row, &(padding + &value));
     }
@@ -107,6 +119,51 @@ fn in_digits(problem: &Problem, side: &Expr, digits: &[u8]) -> Option<String> {
     Some(if bottom.is_one() { top } else { format!("{top}/{}", bottom.in_radix(base)) })
 }
 
+fn has_value(problem: &Problem, side: &Expr, digits: &[u8]) -> Result<(), Verdict> {
+    let spelled = || quoted(&problem.spell(&side.tokens(), Some(digits)));
+    match Exact::of(problem, side, digits) {
+        Err(NoValue::DivisionByZero) => {
+            Reason::DivisionByZero.because(format!("{} divides by zero", spelled()))
+        }
+        Err(NoValue::Irrational) => {
+            Reason::WrongValue.because(format!("{} has a root that is not exact", spelled()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn judge_condition(problem: &Problem, condition: &Condition, digits: &[u8]) -> Result<(), Verdict> {
+    let spell = |digits| quoted(&problem.spell(&condition.tokens(), digits));
+    match meets(problem, condition, digits) {
+        Truth::True => return Ok(()),
+        Truth::Undecided => {
+            let message = format!("{} is too large to decide", spell(Some(digits)));
+            return Err(Verdict::new(Status::Incomplete(Limit::Size), None, message));
+        }
+        Truth::False => {}
+    }
+    condition.sides().into_iter().try_for_each(|side| has_value(problem, side, digits))?;
+    let value = |side: &Expr| {
+        let value = in_digits(problem, side, digits).filter(|value| value.len() <= 60);
+        value.unwrap_or_else(|| quoted(&problem.spell(&side.tokens(), Some(digits))))
+    };
+    let why = match condition {
+        Condition::Test(test, subject) => format!("{} is not {}", value(subject), test.predicate()),
+        Condition::Compare(Equation { left, right, relation }) => {
+            let is = match relation {
+                Relation::Equal => "is not",
+                Relation::NotEqual => "equals",
+                Relation::Less => "is not less than",
+                Relation::AtMost => "is more than",
+                Relation::Greater => "is not more than",
+                Relation::AtLeast => "is less than",
+            };
+            format!("{} {is} {}", value(left), value(right))
+        }
+    };
+    Reason::WrongValue.because(format!("{} does not hold: {why}", spell(None)))
+}
+
 fn judge(problem: &Problem, equation: &Equation, digits: &[u8]) -> Result<(), Verdict> {
     let spell = |side: &Expr| quoted(&problem.spell(&side.tokens(), Some(digits)));
     let Equation { left, right, relation } = equation;
@@ -118,18 +175,7 @@ fn judge(problem: &Problem, equation: &Equation, digits: &[u8]) -> Result<(), Ve
         }
         Truth::False => {}
     }
-    for side in [left, right] {
-        match Exact::of(problem, side, digits) {
-            Err(NoValue::DivisionByZero) => {
-                return Reason::DivisionByZero.because(format!("{} divides by zero", spell(side)));
-            }
-            Err(NoValue::Irrational) => {
-                return Reason::WrongValue
-                    .because(format!("{} has a root that is not exact", spell(side)));
-            }
-            _ => {}
-        }
-    }
+    [left, right].into_iter().try_for_each(|side| has_value(problem, side, digits))?;
     if *relation == Relation::Less {
         return Reason::WrongValue
             .because(format!("the remainder {} is not less than the divisor", spell(left)));

@@ -1,21 +1,24 @@
 //! Marking an answer. [`tokens`], [`pairs`] and [`numbers`] read it into a [`grid`] of digits, and
-//! [`marker`] judges those. No search is run on digits, so any true solution passes.
+//! [`marker`] judges those. Any true solution passes, and only a puzzle's [`question`] takes a search.
 
 mod clashes;
+mod conditions;
 pub(super) mod grid;
 mod grouping;
 pub(super) mod marker;
 mod numbers;
 mod pairs;
+mod question;
 mod swaps;
 mod tokens;
 
 pub use self::clashes::{Clashes, clashes};
 use self::grid::Grid;
+use self::question::Asker;
 use super::{Puzzle, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
-use crate::{Budget, Status};
+use crate::{Budget, Limit, Number, Status};
 
 /// Why an answer is wrong. When several apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +32,7 @@ pub enum Reason {
     UnknownLetter,
     /// Its numbers, signs or given digits are not those of the puzzle.
     WrongShape,
-    /// It gives a value that is not a digit of the base, or not one that a `?` may hide.
+    /// It gives a value that is not a digit of the base, or not one that a letter or a `?` may be.
     BadDigit,
     /// It gives one letter two digits.
     ConflictingDigits,
@@ -41,7 +44,7 @@ pub enum Reason {
     LeadingZero,
     /// It divides by zero.
     DivisionByZero,
-    /// An equation is false.
+    /// An equation or a condition is false, or the value is not the one that is asked for.
     WrongValue,
 }
 
@@ -76,6 +79,8 @@ pub struct Verdict {
     pub column: Option<usize>,
     /// Whether it has a digit for every letter, and most of them are different.
     is_filled_in: bool,
+    /// What a right answer makes of the expression that the puzzle asks about.
+    value: Option<Number>,
 }
 
 impl Judged for Verdict {
@@ -109,7 +114,14 @@ impl Verdict {
     }
 
     fn new(status: Status, reason: Option<Reason>, message: impl Into<String>) -> Self {
-        Self { status, reason, message: message.into(), column: None, is_filled_in: false }
+        Self {
+            status,
+            reason,
+            message: message.into(),
+            column: None,
+            is_filled_in: false,
+            value: None,
+        }
     }
 }
 
@@ -120,7 +132,10 @@ impl Reason {
 }
 
 /// Marks an answer that is the puzzle in digits, or pairs such as `S=9` or `s: 9`. The answer
-/// "no solution" is right if there is none; only that takes a search, and so the budget.
+/// "no solution" is right if there is none, which takes a search, and so the budget.
+///
+/// So does a question. Where the greatest or least value is asked for, only a solution that reaches
+/// it is right. Where the value is asked for, so is that number alone, if every solution has it.
 ///
 /// ```
 /// use riddlekit::alphametic::check;
@@ -142,47 +157,74 @@ pub(crate) fn check_response(
     response: &Response,
     budget: &Budget,
 ) -> Result<Verdict, Unfit> {
-    response.judge(&Examiner { puzzle, budget })
+    response.judge(&Examiner { puzzle, budget, asker: Asker::of(&puzzle.0, budget) })
 }
 
 struct Examiner<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
+    asker: Option<Asker<'a>>,
+}
+
+impl Examiner<'_> {
+    fn mark(&self, grid: Grid) -> Result<Verdict, Verdict> {
+        let (problem, digits) = (grid.problem, marker::mark(grid)?);
+        let value = self.asker.as_ref().map(|asker| asker.mark_digits(&digits)).transpose()?;
+        let message = problem.spell(&problem.headline(), Some(&digits));
+        Ok(Verdict { value, ..Verdict::new(Status::Solved, None, message) })
+    }
+
+    fn is_solvable(&self) -> Result<bool, Limit> {
+        if let Some(asker) = &self.asker {
+            return asker.is_solvable();
+        }
+        let options = SolveOptions { limit: Some(0), ..Default::default() };
+        let report = solve(self.puzzle, &options, self.budget);
+        match report.status {
+            Status::Incomplete(limit) if report.found == 0 => Err(limit),
+            _ => Ok(report.found > 0),
+        }
+    }
 }
 
 impl Checker for Examiner<'_> {
     type Verdict = Verdict;
 
     fn reads(&self, line: &str) -> bool {
-        !Grid::read(&self.puzzle.0, line).is_err_and(|verdict| verdict.is_unread())
+        self.asker.as_ref().is_some_and(|asker| asker.value_in(line).is_some())
+            || !Grid::read(&self.puzzle.0, line).is_err_and(|verdict| verdict.is_unread())
     }
 
     fn check(&self, answer: &str) -> Verdict {
+        if let Some(asker) = &self.asker
+            && let Some(value) = asker.value_in(answer)
+        {
+            let right = |message| Verdict::new(Status::Solved, None, message);
+            return asker.mark_value(&value).map_or_else(|wrong| wrong, right);
+        }
         let grid = match Grid::read(&self.puzzle.0, answer) {
             Ok(grid) => grid,
             Err(verdict) => return verdict,
         };
         let is_filled_in = grid.is_filled_in();
-        match marker::mark(grid) {
-            Ok(message) => Verdict::new(Status::Solved, None, message),
+        match self.mark(grid) {
+            Ok(verdict) => verdict,
             Err(verdict) if verdict.reason == Some(Reason::MissingLetter) => verdict,
             Err(verdict) => Verdict { is_filled_in, ..verdict },
         }
     }
 
     fn check_denial(&self) -> Verdict {
-        let options = SolveOptions { limit: Some(0), ..Default::default() };
-        let report = solve(self.puzzle, &options, self.budget);
-        let (status, message) = answer::mark_denial(match report.status {
-            Status::Incomplete(limit) if report.found == 0 => Err(limit),
-            _ => Ok(report.found > 0),
-        });
+        let (status, message) = answer::mark_denial(self.is_solvable());
         Verdict::new(status, (status == Status::Impossible).then_some(Reason::Unreadable), message)
     }
 
     /// The message for a right answer is the puzzle in digits, whose result may be given again.
+    /// Where there is a question, the result is what that asks for.
     fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
-        let is_result = verdict.message.split('=').any(|side| side.trim() == number);
+        let is_value = verdict.value.is_some() && verdict.value == number.parse().ok();
+        let is_side = verdict.message.split(['=', ';']).any(|side| side.trim() == number);
+        let is_result = is_value || is_side && self.asker.is_none();
         (is_result || !verdict.is_correct()).then_some(verdict)
     }
 }

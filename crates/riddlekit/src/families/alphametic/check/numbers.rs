@@ -11,7 +11,8 @@ use crate::base::text::quoted;
 
 pub fn read(grid: &mut Grid, tokens: &[Token]) {
     let (problem, headline) = (grid.problem, grid.problem.headline());
-    let stated = Shape::of(&headline);
+    let equations: Vec<_> = problem.main_equations().flat_map(Equation::tokens).collect();
+    let stated = Shape::of(if equations.is_empty() { &headline } else { &equations });
     let (numbers, signs) = numbers_and_signs(grid, tokens, &stated.words);
     if let Some(stray) = numbers.iter().find(|number| !grid.could_fill(number)) {
         return grid.note(Reason::Unreadable, || {
@@ -22,7 +23,7 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
     let has_bullet = first == Some(&Token::Sign('*')) && signs.starts_with('*');
     let signs = &signs[usize::from(has_bullet)..];
 
-    let turned = match problem.stated() {
+    let turned = match problem.main_equations().collect::<Vec<_>>()[..] {
         [Equation { left, right, .. }] => {
             Some(Shape::of(&Equation::new(right.clone(), left.clone()).tokens()))
         }
@@ -48,7 +49,7 @@ pub fn read(grid: &mut Grid, tokens: &[Token]) {
     let signs_fit =
         problem.working.is_some() || signs.chars().all(|sign| stated.signs.contains(sign));
     let is_stack = lines.count() > 2 && signs_fit && !is_negated;
-    let orders = [word_order(problem), problem.words.clone()];
+    let orders = [word_order(problem), problem.words_of_equations()];
     match orders
         .iter()
         .filter(|_| is_stack)

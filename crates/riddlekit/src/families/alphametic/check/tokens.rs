@@ -1,6 +1,7 @@
 //! From a typed answer to words and signs. Markdown, LaTeX, JSON and table bars end here.
 
 use crate::alphametic::letters::{Spelling, is_letter};
+use crate::alphametic::parse::{double_sign, sign_of};
 use crate::base::answer::is_bulleted;
 use crate::base::text::plain;
 
@@ -8,7 +9,7 @@ use crate::base::text::plain;
 pub enum Token {
     /// A run of letters, digits and blanks such as `?`, in upper case.
     Word(String),
-    /// One of `+ - * / ^ = :`, where `:` also stands for an arrow.
+    /// One of `+ - * / % ^ = :` or a comparison, where `:` also stands for an arrow.
     Sign(char),
     /// A comma, a semicolon or a full stop.
     Comma,
@@ -32,8 +33,9 @@ fn is_place(symbol: char) -> bool {
     is_letter(symbol) || matches!(plain(symbol), '0'..='9' | '?' | '□' | '_')
 }
 
-/// The tokens, or the first character that has no meaning in an answer.
-pub fn tokens(text: &str, spelling: Spelling) -> Result<Vec<Token>, char> {
+/// The tokens, or the first character that has no meaning in an answer. `%` and the comparisons
+/// have one only for a puzzle that `has_more_signs`.
+pub fn tokens(text: &str, spelling: Spelling, has_more_signs: bool) -> Result<Vec<Token>, char> {
     let (mut tokens, mut rest) = (Vec::new(), text);
     // The rows of a stacked difference start with a minus too, but its first row does not.
     let has_bullets = is_bulleted(text) && text.trim_start().starts_with("- ");
@@ -44,6 +46,11 @@ pub fn tokens(text: &str, spelling: Spelling) -> Result<Vec<Token>, char> {
             text[..text.len() - rest.len()].ends_with(char::is_numeric)
                 && after.starts_with(char::is_numeric)
         };
+        if has_more_signs && let Some((token, next)) = extra_sign(rest, at_line_start) {
+            tokens.push(token);
+            rest = next;
+            continue;
+        }
         let (token, next) = match plain(typed) {
             '-' if has_bullets && at_line_start && after.starts_with(' ') => (None, after),
             '!' if matches!(
@@ -105,6 +112,35 @@ pub fn tokens(text: &str, spelling: Spelling) -> Result<Vec<Token>, char> {
     tokens.truncate(tokens.iter().rposition(is_content).map_or(0, |last| last + 1));
     tokens.drain(..tokens.iter().position(is_content).unwrap_or(0));
     Ok(tokens)
+}
+
+/// The sign of a remainder or of a condition that a text starts with, and the rest of the text.
+fn extra_sign(text: &str, at_line_start: bool) -> Option<(Token, &str)> {
+    const COMMANDS: [(&str, char); 11] = [
+        ("le", '≤'),
+        ("leq", '≤'),
+        ("ge", '≥'),
+        ("geq", '≥'),
+        ("ne", '≠'),
+        ("neq", '≠'),
+        ("lt", '<'),
+        ("gt", '>'),
+        ("bmod", '%'),
+        ("mod", '%'),
+        ("%", '%'),
+    ];
+    let mut symbols = text.chars();
+    let single = (sign_of(symbols.next()?), symbols.as_str());
+    match double_sign(text).unwrap_or(single) {
+        (';', rest) => Some((Token::Comma, rest)),
+        ('>', _) if at_line_start => None,
+        (sign @ ('%' | '<' | '≤' | '>' | '≥' | '≠'), rest) => Some((Token::Sign(sign), rest)),
+        ('\\', command) => COMMANDS.iter().find_map(|&(name, sign)| {
+            let rest = command.strip_prefix(name)?;
+            (!rest.starts_with(char::is_alphabetic)).then_some((Token::Sign(sign), rest))
+        }),
+        _ => None,
+    }
 }
 
 /// What follows the number of an item in a list, such as `2. `.

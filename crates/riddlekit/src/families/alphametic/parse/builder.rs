@@ -71,6 +71,7 @@ impl<'a> Builder<'a> {
                 builder.other_letters.insert(letter.clone(), index);
             }
         }
+        builder.hidden = problem.unknowns.iter().filter(|unknown| unknown.letter.is_none()).count();
         if problem.unknown_named("İ").is_some() {
             builder.spelling.is_turkish = true;
         }
@@ -234,7 +235,10 @@ impl<'a> Builder<'a> {
         };
         let limit = problem.rules.letter_limit();
         let message = format!("there are {count} different letters{names}, and {limit}");
-        fault(message, &self.spans[problem.words.iter().position(has_extra).unwrap_or(0)])
+        let span = &self.spans[problem.words.iter().position(has_extra).unwrap_or(0)];
+        let error = InputError::new(message).at(span.clone());
+        let is_short = problem.rules.digits.is_some() && !problem.rules.repeats;
+        Err(if is_short { error.give_as("repeats", true) } else { error })
     }
 
     fn require_classic(&self) -> Result<(), InputError> {

@@ -63,6 +63,23 @@ pub fn is_clause(line: &str) -> bool {
     relates && !continues || call(line).is_some() && line.contains([')', '）']) && !is_divided(line)
 }
 
+/// Whether a text has a comparison or a test, which no other kind of puzzle has.
+pub fn has_condition(text: &str) -> bool {
+    let compares = text.contains("!=") || text.contains(|symbol| "<>≤≥≠".contains(sign_of(symbol)));
+    compares && text.contains(|symbol| is_letter(symbol) || symbol == '?')
+        || !test_names(text).is_empty()
+}
+
+/// Where a text names a test.
+pub fn test_names(text: &str) -> Vec<Span> {
+    let name = |(bracket, _): (usize, &str)| {
+        let before = text[..bracket].trim_end_matches(' ');
+        let start = before.trim_end_matches(is_place).len();
+        before[start..].parse::<Test>().is_ok().then_some(start..before.len())
+    };
+    text.match_indices('(').filter_map(name).collect()
+}
+
 /// Whether a bracket closes before any opens, as in the head of a long division.
 fn is_divided(line: &str) -> bool {
     line.chars().map(plain).find(|symbol| matches!(symbol, '(' | ')')) == Some(')')
@@ -190,7 +207,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 let subject = self.operand()?;
                 self.builder.condition(Condition::Test(test, subject), &self.previous)?;
                 if !self.ends_clause() {
-                    let message = format!("a test stands alone: put `;` after {}(…)", test.name());
+                    let message = format!("a test stands alone: put `;` after {test}(…)");
                     return fault(message, &self.span);
                 }
             }

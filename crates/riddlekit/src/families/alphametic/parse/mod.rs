@@ -15,7 +15,7 @@ mod stacked;
 pub use self::builder::classic_length;
 use self::builder::{Builder, fault};
 pub use self::crossword::written_out;
-pub use self::inline::MOST_NESTING;
+pub use self::inline::{MOST_NESTING, double_sign, has_condition, sign_of};
 use super::condition::{Asked, Question};
 use super::letters::has_marks;
 use super::puzzle::Problem;
@@ -84,6 +84,14 @@ fn clauses_start(text: &str) -> usize {
     if is_open { text.len() } else { start }
 }
 
+/// The puzzle with more equations or conditions.
+pub fn with_more(problem: &Problem, text: &str) -> Result<Problem, InputError> {
+    let mut builder = Builder::resume(problem, text);
+    // The text is not the user's, so no place in it is pointed at.
+    let read = inline::read(&mut builder).and_then(|()| builder.finish());
+    read.map_err(|error| InputError::new(error.message()))
+}
+
 /// The puzzle with a question about an expression in its letters.
 pub fn with_question(problem: &Problem, asked: Asked, text: &str) -> Result<Problem, InputError> {
     if text.len() > MOST_BYTES {
@@ -95,7 +103,7 @@ pub fn with_question(problem: &Problem, asked: Asked, text: &str) -> Result<Prob
         Some(("?", span)) => fault("a question may have letters and digits, but no `?`", span),
         Some((letter, span)) => fault(format!("the puzzle has no letter {letter}"), span),
         None => {
-            let question = Some(Question { asked, expr });
+            let question = Some(Question { asked, expr, among: None });
             Ok(Problem { cells: builder.problem.cells, question, ..problem.clone() })
         }
     }

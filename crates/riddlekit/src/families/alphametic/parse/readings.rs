@@ -2,7 +2,7 @@
 //! a question mark. The reading whose [`lengths`] fit is taken, and a doubt is refused.
 
 use super::builder::{Span, fault};
-use super::inline::{is_cross, is_place, is_raised};
+use super::inline::{is_cross, is_place, is_raised, test_names};
 use super::lengths;
 use super::rows::{is_space, is_stacked, lines};
 use crate::InputError;
@@ -90,7 +90,7 @@ fn in_doubt(text: &str, cross: &Cross) -> Reading {
 }
 
 fn has_sign(line: &str) -> bool {
-    let is_sign = |symbol| "+-*/^".contains(plain(symbol)) || is_raised(symbol);
+    let is_sign = |symbol| "+-*/^%".contains(plain(symbol)) || is_raised(symbol);
     line.contains(is_place) && line.contains(is_sign)
 }
 
@@ -111,7 +111,12 @@ fn is_sum_of_words(problem: &Problem) -> bool {
 fn crosses(text: &str) -> Vec<Cross> {
     let stacked = is_stacked(text);
     let rows: Vec<Span> = lines(text).collect();
-    let symbols = || rows.iter().flat_map(|row| text[row.clone()].chars());
+    // The name of a test is in small letters whatever the case of the words.
+    let mut words = text.to_owned();
+    test_names(text)
+        .into_iter()
+        .for_each(|name| words.replace_range(name.clone(), &" ".repeat(name.len())));
+    let symbols = || rows.iter().flat_map(|row| words[row.clone()].chars());
     let has_small = symbols().any(|symbol| symbol.is_lowercase() && !is_cross(symbol));
     let has_capitals = symbols().any(|symbol| symbol.is_uppercase() && !is_cross(symbol));
     let ends_operand = |end| is_place(end) || is_raised(end) || ")]}".contains(plain(end));

@@ -1,0 +1,110 @@
+//! Reading the conditions that an answer writes out in digits, such as `prime(34)` or `3 < 4`.
+//! An answer may leave out any of them.
+
+use rustc_hash::FxHashMap;
+
+use super::grid::Grid;
+use super::tokens::Token;
+use crate::alphametic::clauses::Clause;
+use crate::alphametic::condition::Condition;
+use crate::alphametic::equation::{self, Word};
+use crate::alphametic::letters::Spelling;
+
+/// The numbers of one condition, and the words of each that it could be.
+pub struct Written {
+    numbers: Vec<String>,
+    readings: Vec<Vec<Word>>,
+}
+
+/// The test and the signs of a clause, and the lengths of its numbers.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Outline {
+    signs: String,
+    lengths: Vec<usize>,
+}
+
+/// Takes the conditions out of the tokens.
+pub fn take(grid: &Grid, tokens: &mut Vec<Token>) -> Vec<Written> {
+    let problem = grid.problem;
+    // The links of a chain may be given one by one.
+    let links = problem.conditions.iter().map(Condition::tokens);
+    let clauses = problem.clauses();
+    let links = links.filter(|link| clauses.iter().all(|clause| clause.tokens != *link));
+    let links: Vec<_> = links.map(|tokens| Clause { tokens, is_condition: true }).collect();
+    let clauses: Vec<_> = clauses.into_iter().chain(links).collect();
+    let mut by_outline = FxHashMap::<Outline, Vec<&Clause>>::default();
+    for clause in &clauses {
+        by_outline.entry(outline(&clause.tokens)).or_default().push(clause);
+    }
+    let (mut rest, mut taken) = (Vec::new(), Vec::new());
+    let is_boundary = |token: &Token| matches!(token, Token::Comma | Token::LineEnd);
+    for piece in tokens.split_inclusive(is_boundary) {
+        let (written, numbers) = read(piece, grid.spelling());
+        let is_pair = written.signs == "="
+            && numbers.iter().any(|number| problem.unknown_named(number).is_some());
+        let fits = !is_pair && numbers.iter().all(|number| grid.could_fill(number));
+        let Some(alike) = by_outline.get_mut(&written).filter(|_| fits) else {
+            rest.extend_from_slice(piece);
+            continue;
+        };
+        // More than this are no part of any answer, and are left to be refused.
+        if taken.len() > 2 * clauses.len() {
+            return Vec::new();
+        }
+        if alike[0].is_one_equation() {
+            rest.extend_from_slice(piece);
+        } else {
+            let words =
+                |clause: &&Clause| clause.tokens.iter().filter_map(|token| token.word()).collect();
+            taken.push(Written { numbers, readings: alike.iter().map(words).collect() });
+        }
+        // Clauses that look alike are likeliest to come in their order.
+        alike.rotate_left(1);
+    }
+    *tokens = rest;
+    taken
+}
+
+impl Written {
+    /// Fills in the first reading that agrees with the digits so far, or else the likeliest.
+    pub fn fill(&self, grid: &mut Grid) {
+        let filled = |words: &Vec<Word>| {
+            let mut filled = grid.clone();
+            words.iter().zip(&self.numbers).for_each(|(&word, number)| filled.fill(word, number));
+            filled
+        };
+        let agreeing = self.readings.iter().map(filled).find(|filled| !filled.has_fault());
+        *grid = agreeing.unwrap_or_else(|| filled(&self.readings[0]));
+    }
+}
+
+fn outline(tokens: &[equation::Token]) -> Outline {
+    let mut outline = Outline::default();
+    for token in tokens {
+        match *token {
+            equation::Token::Word(word) => outline.lengths.push(word.len()),
+            equation::Token::Test(test) => outline.signs += &test.name().to_uppercase(),
+            equation::Token::Sign('(' | ')') => {}
+            equation::Token::Sign(sign) => outline.signs.push(sign),
+        }
+    }
+    outline
+}
+
+fn read(piece: &[Token], spelling: Spelling) -> (Outline, Vec<String>) {
+    let (mut outline, mut numbers) = (Outline::default(), Vec::new());
+    for (index, token) in piece.iter().enumerate() {
+        match token {
+            Token::Word(name) if index == 0 && piece.get(1) == Some(&Token::Bracket('(')) => {
+                outline.signs += name;
+            }
+            Token::Word(number) => {
+                outline.lengths.push(spelling.places(number).count());
+                numbers.push(number.clone());
+            }
+            Token::Sign(sign) => outline.signs.push(*sign),
+            _ => {}
+        }
+    }
+    (outline, numbers)
+}

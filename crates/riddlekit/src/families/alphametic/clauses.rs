@@ -1,0 +1,77 @@
+//! A puzzle's equations and conditions as they are written out.
+
+use std::collections::BTreeSet;
+
+use super::equation::{Cell, Equation, Token, Word};
+use super::puzzle::Problem;
+
+/// What stands between two semicolons.
+pub(super) struct Clause {
+    pub tokens: Vec<Token>,
+    pub is_condition: bool,
+}
+
+impl Clause {
+    pub fn is_one_equation(&self) -> bool {
+        !self.is_condition && self.tokens.iter().filter(|token| token.is_relation()).count() == 1
+    }
+}
+
+impl Problem {
+    /// The stated equations without `%`. One that has it is printed and read as a condition.
+    pub fn main_equations(&self) -> impl Iterator<Item = &Equation> {
+        self.stated().iter().filter(|equation| !equation.has_remainder())
+    }
+
+    /// The printed words, without those that only conditions have.
+    pub fn words_of_equations(&self) -> Vec<Word> {
+        let conditions = self.clauses().into_iter().filter(|clause| clause.is_condition);
+        let mut others: BTreeSet<Word> =
+            conditions.flat_map(|clause| clause.tokens).filter_map(Token::word).collect();
+        let shared = self.main_equations().flat_map(Equation::tokens).filter_map(Token::word);
+        shared.for_each(|word| _ = others.remove(&word));
+        self.words.iter().copied().filter(|word| !others.contains(word)).collect()
+    }
+
+    /// The stated equations and the conditions, in the order in which they were written.
+    pub fn clauses(&self) -> Vec<Clause> {
+        let equations =
+            self.stated().iter().map(|equation| (equation.tokens(), equation.has_remainder()));
+        let conditions = self.conditions.iter().map(|condition| (condition.tokens(), true));
+        let mut parts: Vec<_> = equations.chain(conditions).collect();
+        parts.sort_by_key(|(tokens, _)| tokens.iter().find_map(|token| token.word()));
+        let mut clauses: Vec<Clause> = Vec::with_capacity(parts.len());
+        for (tokens, is_condition) in parts {
+            let (left, rest) =
+                tokens.split_at(tokens.iter().position(|token| token.is_relation()).unwrap_or(0));
+            let is_hidden =
+                |cell: &Cell| cell.unknown().is_some_and(|unknown| !self.is_letter(unknown));
+            let hides = || {
+                left.iter()
+                    .filter_map(|token| token.word())
+                    .flat_map(|word| self.cells(word))
+                    .any(is_hidden)
+            };
+            // A chain of equations is written out, unless its middle has a `?`, which would become two.
+            let continues = |last: &&mut Clause| {
+                !left.is_empty()
+                    && last.tokens.ends_with(left)
+                    && (last.is_condition && is_condition || hides())
+            };
+            match clauses.last_mut().filter(continues) {
+                Some(last) => {
+                    last.tokens.extend_from_slice(rest);
+                    last.is_condition &= is_condition;
+                }
+                None => clauses.push(Clause { tokens, is_condition }),
+            }
+        }
+        clauses
+    }
+
+    /// The puzzle on one line.
+    pub fn headline(&self) -> Vec<Token> {
+        let clauses = self.clauses().into_iter().map(|clause| clause.tokens);
+        clauses.collect::<Vec<_>>().join(&Token::Sign(';'))
+    }
+}
