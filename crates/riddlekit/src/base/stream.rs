@@ -148,6 +148,7 @@ impl<T> Stream<T> {
         };
         let count = self.made[kind as usize];
         let existing = match count {
+            0 if !self.sources[kind as usize].is_exhaustive() => format!("no {noun} turned up"),
             _ if !self.sources[kind as usize].is_exhaustive() => {
                 format!("only {} turned up", counted(count, noun))
             }

@@ -112,7 +112,6 @@ fn a_small_deal_gives_each_of_its_puzzles_once_and_ends() {
 
     let options = deal(1000, |options| {
         options.lengths = Some(1..=2);
-        options.letters = Some(1..=5);
         options.rules.base = 5;
     });
     let mut dealt: Vec<_> = texts(&options).iter().map(|text| shape(text)).collect();

@@ -21,6 +21,9 @@ const RETRIES: usize = 32;
 /// The most solutions that the letters dealt may be expected to have by chance. Some go unused.
 const SURPLUS: u128 = 40;
 
+/// As many as ten letters have in base 10.
+const FEW_ASSIGNMENTS: u128 = 3_628_800;
+
 /// A puzzle whose letters are numbers from 0. Each word starts at its units, and the total is last.
 #[derive(Clone)]
 pub struct Pattern(Vec<Vec<u8>>);
@@ -162,6 +165,8 @@ impl Planter {
         };
         let most =
             u128::from(self.rules.base).saturating_pow(places as u32).saturating_mul(SURPLUS);
+        // Short words still make a few puzzles with more letters, and those are cheap to try.
+        let most = if random.below(8) == 0 { most.max(FEW_ASSIGNMENTS) } else { most };
         let digits = u128::from(self.rules.letter_digits().count_ones());
         let mut assignments = 1u128;
         let fitting = (0..*self.letters.end()).take_while(|&taken| {
