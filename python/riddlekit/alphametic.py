@@ -180,7 +180,7 @@ class _Generate(_Rules, Order, total=False):
     addends: Range | None
     operation: Operation
     include: Iterable[str] | str
-    digits: str | None
+    digits: Iterable[int] | str | None
     leading_zeros: bool
     repeats: bool
     sheet: str | None

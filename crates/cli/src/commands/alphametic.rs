@@ -70,10 +70,9 @@ fn solve(job: Job<Solve>) -> Result<Exit, Failure> {
 
 fn write_solution(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     writeln!(out, "{}", solution.beside_letters())?;
-    let pairs: Vec<_> =
-        solution.letters().map(|(letter, digit)| format!("{letter}={digit}")).collect();
+    let pairs = solution.pairs();
     if !pairs.is_empty() {
-        writeln!(out, "{FAINT}{}{FAINT:#}", pairs.join(" "))?;
+        writeln!(out, "{FAINT}{pairs}{FAINT:#}")?;
     }
     writeln!(out)
 }

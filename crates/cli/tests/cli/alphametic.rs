@@ -113,3 +113,26 @@ fn options_must_agree_with_an_id_and_with_each_other() {
     }
     assert_eq!(run_on("A<B --value A --maximize B", "").exit, 2);
 }
+
+#[test]
+fn random_letters_make_lines_and_rows_that_solve_reads() {
+    for rules in ["", "--base 7 --digits 1..6", "--leading-zeros", "--repeats"] {
+        for form in ["", "--json"] {
+            let deal =
+                format!("alphametic generate --random-letters --letters 4 -n 3 {rules} {form}");
+            let made = run(deal.split_whitespace().collect::<Vec<_>>().join(" ").as_str());
+            let solved = run_on("alphametic solve --batch -", &made.out);
+            assert_eq!(solved.out.matches(r#""unique":true"#).count(), 3, "{deal}: {}", solved.err);
+        }
+    }
+    assert!(run("alphametic generate --letters 4").err.contains("give --random-letters"));
+}
+
+#[test]
+fn a_batch_line_may_have_numbers_in_quotes() {
+    let solved = run_on(
+        "alphametic solve --batch -",
+        "ab * '10' + c = abc && a = '1' && b = a * '2' && c = '3'",
+    );
+    assert_eq!(solved.json()["solutions"][0]["letters"], json!({"A": 1, "B": 2, "C": 3}));
+}

@@ -54,7 +54,9 @@ fn an_answer_may_name_a_bare_sign() {
     let answer = "स=9, ी=5, न=6, \u{93C}=7, म=1, ्=0, र=8, य=2";
     let on_circles = "स: 9\n◌ी: 5\nन: 6\n◌\u{93C}: 7\nम: 1\n◌्: 0\nर: 8\nय: 2";
     let by_words = "सीन\u{93C}=9567, म्री=1085, म्नीय=10652";
-    for right in [answer, on_circles, by_words, "9567+1085=10652"] {
+    let printed = super::solve(&sum).solutions[0].pairs();
+    assert!(printed.starts_with("स=9 ◌ी=5"));
+    for right in [answer, &printed, on_circles, by_words, "9567+1085=10652"] {
         assert!(check(&sum, right).is_correct(), "{right}: {}", check(&sum, right).message);
     }
     assert!(!check(&sum, &answer.replace('5', "4")).is_correct());

@@ -200,7 +200,6 @@ fn a_list_of_words_keeps_to_any_rules() {
     for change in changes {
         let mut options = GenerateOptions::default();
         change(&mut options.rules);
-        options.ungraded = true;
         let mut expected = BTreeSet::new();
         for (index, first) in words.iter().enumerate() {
             for second in &words[index + 1..] {

@@ -8,6 +8,7 @@ use super::check::grid::Grid;
 use super::condition::{Asked, Condition, Question};
 use super::equation::{Cell, Equation, Expr, Relation, Token, Word};
 use super::layout::{Layout, Working};
+use super::letters::drawn;
 use super::rules::{Rules, digit_symbol};
 use crate::InputError;
 
@@ -153,6 +154,12 @@ impl Solution {
     pub fn letters(&self) -> impl Iterator<Item = (&str, u8)> {
         let unknowns = self.problem.unknowns.iter().zip(&self.digits);
         unknowns.filter_map(|(unknown, &digit)| Some((unknown.letter.as_deref()?, digit)))
+    }
+
+    /// The letters with their digits, for people: `T=2 O=1 G=8 U=0`.
+    pub fn pairs(&self) -> String {
+        let pair = |(letter, digit)| format!("{}={digit}", drawn(letter));
+        self.letters().map(pair).collect::<Vec<_>>().join(" ")
     }
 
     /// The digit under each `?`, in reading order.

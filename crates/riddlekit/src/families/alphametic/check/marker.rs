@@ -6,6 +6,7 @@ use crate::alphametic::Rules;
 use crate::alphametic::columns::{Sum, column_name};
 use crate::alphametic::condition::Condition;
 use crate::alphametic::equation::{Cell, Equation, Expr, Relation};
+use crate::alphametic::letters::drawn;
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value::exact::{Exact, NoValue};
 use crate::alphametic::value::{Truth, holds, meets};
@@ -23,7 +24,8 @@ pub fn mark(mut grid: Grid) -> Result<Vec<u8>, Verdict> {
     // A letter may stand only in the working, which an answer need not give.
     work_out_rows(&mut grid);
     let grid = grid.finish()?;
-    let missing: Vec<_> = letters.filter(|it| open(&grid, it)).map(|it| problem.name(it)).collect();
+    let missing: Vec<_> =
+        letters.filter(|it| open(&grid, it)).map(|it| drawn(problem.name(it))).collect();
     if !missing.is_empty() {
         let verb = if missing.len() == 1 { "has" } else { "have" };
         return Reason::MissingLetter.because(format!("{} {verb} no digit", listed(missing)));
@@ -51,7 +53,9 @@ fn digits_fit(grid: &Grid) -> Result<(), Verdict> {
         let allowed = if is_letter { digits } else { hidden_digits };
         if allowed.is_some_and(|allowed| !allowed.contains(digit.into())) {
             return Reason::BadDigit.because(match is_letter {
-                true => format!("{} is {digit}, which no letter may be", problem.name(unknown)),
+                true => {
+                    format!("{} is {digit}, which no letter may be", drawn(problem.name(unknown)))
+                }
                 false => format!("a `?` may not hide {digit}"),
             });
         }
@@ -67,7 +71,7 @@ pub fn no_clashes(grid: &Grid) -> Result<(), Verdict> {
         let has_it =
             |&unknown: &usize| problem.is_exclusive(unknown) && grid.digits[unknown] == Some(digit);
         let sharers: Vec<_> =
-            (0..grid.digits.len()).filter(has_it).map(|it| problem.name(it)).collect();
+            (0..grid.digits.len()).filter(has_it).map(|it| drawn(problem.name(it))).collect();
         if sharers.len() > 1 {
             return Reason::SharedDigit
                 .because(format!("{} share the digit {digit}", listed(sharers)));
@@ -78,7 +82,7 @@ pub fn no_clashes(grid: &Grid) -> Result<(), Verdict> {
             && grid.digits[first as usize] == Some(0)
         {
             let (name, word) =
-                (problem.name(first as usize), quoted(&problem.spell_word(word, None)));
+                (drawn(problem.name(first as usize)), quoted(&problem.spell_word(word, None)));
             return Reason::LeadingZero.because(format!("{name} starts {word}, and cannot be 0"));
         }
     }

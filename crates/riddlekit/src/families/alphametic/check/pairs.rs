@@ -6,7 +6,7 @@ use super::Reason;
 use super::grid::Grid;
 use super::tokens::Token;
 use crate::alphametic::equation::Word;
-use crate::alphametic::letters::{Spelling, is_letter};
+use crate::alphametic::letters::{Spelling, drawn, is_letter};
 use crate::base::text::quoted;
 
 /// Words that only join the parts of an answer.
@@ -93,7 +93,11 @@ fn give(grid: &mut Grid, words: &FxHashMap<String, Word>, name: &str, value: &st
             match digit.ok().filter(|&digit| u32::from(digit) < base) {
                 Some(digit) => grid.set(unknown, digit),
                 None => grid.note(Reason::BadDigit, || {
-                    format!("{name} is {}, which is not a digit in base {base}", quoted(value))
+                    format!(
+                        "{} is {}, which is not a digit in base {base}",
+                        drawn(name),
+                        quoted(value)
+                    )
                 }),
             }
         }
@@ -102,7 +106,9 @@ fn give(grid: &mut Grid, words: &FxHashMap<String, Word>, name: &str, value: &st
             && !grid.is_number(name)
             && (name != "X" || value.len() == 1) =>
         {
-            grid.note(Reason::UnknownLetter, || format!("the puzzle has no letter {name}"));
+            grid.note(Reason::UnknownLetter, || {
+                format!("the puzzle has no letter {}", drawn(name))
+            });
         }
         _ => return false,
     }
