@@ -45,7 +45,8 @@ fn every_form_reads_back() {
         assert_eq!(counted(&original.stacked()).id(), original.id());
         assert_eq!(Puzzle::from_id(&original.id()).unwrap().stacked(), original.stacked());
     }
-    assert_eq!(counted(SUM).rows()[0][1..], ["स", "◌ी", "न", "◌\u{93C}"]);
+    let stacked = counted(SUM).stacked();
+    assert!(stacked.split_whitespace().take(4).eq(["स", "◌ी", "न", "◌\u{93C}"]));
 }
 
 #[test]

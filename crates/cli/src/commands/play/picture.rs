@@ -1,5 +1,6 @@
 //! A game's scene in text, and how to type its moves.
 
+use riddlekit::alphametic::drawn;
 use riddlekit::midend::play::views::{Blank, Board, Card, Hand, Map, Route, Scene, Sum};
 use riddlekit::numbers::Extra;
 use unicode_width::UnicodeWidthStr;
@@ -87,16 +88,19 @@ fn sum(Sum { rows, blanks, .. }: &Sum) -> String {
     let is_name =
         |mark: &String| mark.len() > 1 && mark.bytes().all(|byte| byte.is_ascii_lowercase());
     let marks = rows.iter().flatten().filter(|mark| !is_name(mark));
-    let widths = marks.flat_map(|mark| [Some(mark.clone()), filled(mark)]).flatten();
+    let widths = marks.flat_map(|mark| [Some(drawn(mark).into_owned()), filled(mark)]).flatten();
     let width = widths.map(|text| display_width(&text)).max().unwrap_or(0) + 1;
     let panel = |text_of: &dyn Fn(&str) -> Option<String>| {
-        let cell = |mark: &String| match (&**mark, text_of(mark).unwrap_or_else(|| mark.clone())) {
+        let cell = |mark: &String| match (
+            &**mark,
+            text_of(mark).unwrap_or_else(|| drawn(mark).into_owned()),
+        ) {
             ("─", _) => mark.repeat(width),
             (_, text) => " ".repeat(width.saturating_sub(display_width(&text)).max(1)) + &text,
         };
         rows.iter().map(|row| row.iter().map(cell).collect::<String>() + "\n").collect()
     };
-    let table = blanks.iter().map(|blank| format!("{}={}", blank.name, digit(blank)));
+    let table = blanks.iter().map(|blank| format!("{}={}", drawn(&blank.name), digit(blank)));
     let panels = side_by_side(&[panel(&|_| None), panel(&filled)], 6);
     format!("{panels}\n{}", table.collect::<Vec<_>>().join(" "))
 }

@@ -149,7 +149,7 @@ impl<'a> Layout<'a> {
         let mark = |slot: &Slot| {
             let mut text = String::new();
             slot.spell(self.problem, digits, &mut text);
-            drawn(&text).into_owned()
+            text
         };
         self.lines.iter().map(|line| line.iter().map(mark).collect()).collect()
     }

@@ -27,7 +27,7 @@ pub fn has_marks(text: &str) -> bool {
     !text.is_ascii() && text.contains(is_combining_mark)
 }
 
-/// A letter as it is shown with nothing before it.
+/// A letter as it is shown alone: a vowel sign or an accent stands on a dotted circle.
 pub fn drawn(letter: &str) -> Cow<'_, str> {
     match letter.starts_with(is_combining_mark) {
         true => format!("{DOTTED_CIRCLE}{letter}").into(),

@@ -47,6 +47,7 @@ pub use explain::{Explanation, Fact, Step, Subject, Technique, explain};
 pub use generate::{GenerateOptions, Generated, Operation, Theme, WordList, generate};
 pub use grade::grade;
 pub use hints::{Hints, hints};
+pub use letters::drawn;
 #[doc(hidden)]
 pub use parse::has_condition;
 pub use puzzle::{Puzzle, Solution};

@@ -45,7 +45,7 @@ impl Sum {
     /// The blanks that a line fills in or clears, unless it is something else.
     fn changes(&self, line: &str) -> Option<Vec<(usize, Option<u8>)>> {
         let is_gap =
-            |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '=' | ':');
+            |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '=' | ':' | '◌');
         // In Turkish, the capital of i keeps its dot.
         let is_turkish = self.puzzle.letters().any(|letter| letter == "İ");
         let line = line.replace('i', if is_turkish { "İ" } else { "I" }).to_uppercase();
