@@ -3,13 +3,20 @@
 Prints the total count, and the seconds that the faster solver for each puzzle spent searching.
 Start-up is not timed, and building the model only for a job whose name ends in `-from-text`.
 Each puzzle's figures go to standard error.
+
+A test of a word is a table of the digits of every number of that length that passes it. A test of
+anything else limits a variable to the numbers that pass. A best value is found first, and then the
+solutions that reach it are counted.
 """
 
 import ast
+import functools
+import itertools
 import math
+import operator
+import re
 import sys
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,57 +27,162 @@ from ortools.sat.python import cp_model
 # A solver that needs longer than this is not the faster one.
 MOST_SECONDS = 20
 
+RELATIONS = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+FIGURATE = {"square": lambda n: n * n, "cube": lambda n: n**3, "triangular": lambda n: n * (n + 1) // 2}
+
+
+@functools.cache
+def members(test: str, most: int) -> list[int]:
+    """The numbers from 0 to `most` that pass a test."""
+    if test == "prime":
+        divisors = members("prime", math.isqrt(most)) if most > 3 else []
+        return [n for n in range(2, most + 1) if all(n % d or n == d for d in divisors)]
+    return list(itertools.takewhile(lambda n: n <= most, map(FIGURATE[test], itertools.count())))
+
 
 @dataclass
 class Puzzle:
     base: int
     text: str
+    options: dict[str, str]
 
-    def equations(self) -> list[list[ast.expr]]:
-        return [
-            [ast.parse(side, mode="eval").body for side in equation.split("=")]
-            for equation in self.text.split(";")
-        ]
+    def conditions(self) -> list[ast.expr]:
+        text = re.sub("(?<![<>!])=", "==", self.text)
+        return [ast.parse(condition, mode="eval").body for condition in text.split(";")]
 
-    def least_digits(self) -> dict[str, int]:
-        """Each letter's least digit. High places come first, which suits a search by bounds."""
-        sides = [side for equation in self.equations() for side in equation]
-        words = [node.id for side in sides for node in ast.walk(side) if isinstance(node, ast.Name)]
-        places = [(index - len(word), it) for word in words for index, it in enumerate(word)]
+    def objective(self) -> ast.expr | None:
+        """What to make as large as possible."""
+        if "--minimize" in self.options:
+            return ast.parse(f"0-({self.options['--minimize']})", mode="eval").body
+        text = self.options.get("--maximize")
+        return ast.parse(text, mode="eval").body if text else None
+
+    def ranges(self) -> dict[str, tuple[int, int]]:
+        """Each letter's digits. High places come first, which suits a search by bounds."""
+        words = re.findall("[A-Z]+", self.text)
+        places = [(at - len(word), letter) for word in words for at, letter in enumerate(word)]
         leading = {word[0] for word in words if len(word) > 1}
-        return {letter: int(letter in leading) for _, letter in sorted(places)}
+        if "--leading-zeros" in self.options:
+            leading.clear()
+        least, most = map(int, self.options.get("--digits", f"0..{self.base - 1}").split(".."))
+        return {letter: (max(least, int(letter in leading)), most) for _, letter in sorted(places)}
 
-    def value(self, node: ast.expr, digits: dict[str, Any], times: Callable[..., Any]) -> Any:
+
+class Model:
+    """A puzzle's constraints, given to either solver."""
+
+    def __init__(self, puzzle: Puzzle, solver: Any) -> None:
+        self.base, self.solver = puzzle.base, solver
+        self.digits = {letter: solver.variable(*span) for letter, span in puzzle.ranges().items()}
+        if "--repeats" not in puzzle.options:
+            solver.all_different(list(self.digits.values()))
+        for condition in puzzle.conditions():
+            self.require(condition)
+        objective = puzzle.objective()
+        self.objective = self.value(objective) if objective else None
+
+    def require(self, condition: ast.expr) -> None:
+        match condition:
+            case ast.Compare(ast.BinOp(left, ast.Mod(), right), [ast.Eq()], [ast.Constant(rest)]):
+                self.solver.add(self.value(left) == self.multiple(right, self.most(left)) + rest)
+            case ast.Compare(left, [relation], [right]):
+                self.solver.add(RELATIONS[type(relation)](self.value(left), self.value(right)))
+            case ast.Call(ast.Name("even" | "odd" as test), [ast.Name(word)]):
+                rows = [[digit] for digit in range(test == "odd", self.base, 2)]
+                self.solver.table([self.digits[word[-1]]], rows)
+            case ast.Call(ast.Name(test), [ast.Name(word) as argument]):
+                places = [self.base**place for place in reversed(range(len(word)))]
+                numbers = members(test, self.most(argument))
+                rows = [[number // place % self.base for place in places] for number in numbers]
+                self.solver.table([self.digits[letter] for letter in word], rows)
+            case ast.Call(ast.Name(test), [argument]):
+                among = self.solver.one_of(members(test, self.most(argument)))
+                self.solver.add(self.value(argument) == among)
+            case _:
+                raise ValueError(f"cannot model {ast.unparse(condition)}")
+
+    def multiple(self, divisor: ast.expr, most: int) -> Any:
+        return self.times(self.solver.variable(0, most), self.value(divisor), most)
+
+    def times(self, a: Any, b: Any, most: int) -> Any:
+        return a * b if isinstance(b, int) else self.solver.product(a, b, most)
+
+    def most(self, node: ast.expr) -> int:
         match node:
             case ast.Name(word):
-                return sum(digits[it] * self.base**place for place, it in enumerate(word[::-1]))
+                return self.base ** len(word) - 1
+            case ast.Constant(int(number)):
+                return number
+            case ast.BinOp(left, ast.Mult(), right):
+                return self.most(left) * self.most(right)
+            case ast.BinOp(left, sign, right):
+                return self.most(left) + (self.most(right) if isinstance(sign, ast.Add) else 0)
+        raise ValueError(f"cannot model {ast.unparse(node)}")
+
+    def value(self, node: ast.expr) -> Any:
+        match node:
+            case ast.Name(word):
+                places = enumerate(reversed(word))
+                return sum(self.digits[letter] * self.base**place for place, letter in places)
             case ast.Constant(number):
                 return number
-            case ast.BinOp(left, operator, right):
-                a, b = (self.value(side, digits, times) for side in (left, right))
-                if isinstance(operator, ast.Mult):
-                    return a * b if isinstance(b, int) else times(a, b)
-                return a + b if isinstance(operator, ast.Add) else a - b
+            case ast.BinOp(left, ast.Mult(), right):
+                return self.times(self.value(left), self.value(right), self.most(node))
+            case ast.BinOp(left, ast.Add(), right):
+                return self.value(left) + self.value(right)
+            case ast.BinOp(left, ast.Sub(), right):
+                return self.value(left) - self.value(right)
         raise ValueError(f"cannot model {ast.unparse(node)}")
 
 
-def original_solver(puzzle: Puzzle, with_model: bool) -> tuple[float, int]:
-    begun = time.perf_counter()
-    solver = pywrapcp.Solver("alphametic")
-    least = puzzle.least_digits()
-    digits = {letter: solver.IntVar(least[letter], puzzle.base - 1, letter) for letter in least}
-    solver.Add(solver.AllDifferent(list(digits.values())))
-    for equation in puzzle.equations():
-        left, right = (puzzle.value(side, digits, lambda a, b: a * b) for side in equation)
-        solver.Add(left == right)
-    phase = solver.Phase(
-        list(digits.values()), solver.CHOOSE_FIRST_UNBOUND, solver.ASSIGN_MIN_VALUE
-    )
-    monitors = [solver.AllSolutionCollector(), solver.TimeLimit(1000 * MOST_SECONDS)]
-    start = begun if with_model else time.perf_counter()
-    solver.Solve(phase, monitors)
-    seconds = time.perf_counter() - start
-    return seconds if seconds < MOST_SECONDS else math.inf, solver.Solutions()
+class Original:
+    """The original CP solver."""
+
+    def __init__(self) -> None:
+        self.solver = pywrapcp.Solver("alphametic")
+        self.add = self.solver.Add
+        self.variable = self.one_of = self.solver.IntVar
+
+    def all_different(self, digits: list[Any]) -> None:
+        self.add(self.solver.AllDifferent(digits))
+
+    def table(self, digits: list[Any], rows: list[list[int]]) -> None:
+        self.add(self.solver.AllowedAssignments(digits, rows))
+
+    def product(self, a: Any, b: Any, _most: int) -> Any:
+        return a * b
+
+    def search(self, model: Model, monitors: list[Any], value_order: int) -> float:
+        solver = self.solver
+        phase = solver.Phase(list(model.digits.values()), solver.CHOOSE_FIRST_UNBOUND, value_order)
+        monitors = [*monitors, solver.TimeLimit(1000 * MOST_SECONDS)]
+        deadline = time.monotonic() + MOST_SECONDS
+        start = time.process_time()
+        solver.Solve(phase, monitors)
+        seconds = time.process_time() - start
+        return seconds if time.monotonic() < deadline else math.inf
+
+    def count(self, model: Model) -> tuple[float, int]:
+        collector = self.solver.AllSolutionCollector()
+        seconds = self.search(model, [collector], self.solver.ASSIGN_MIN_VALUE)
+        return seconds, collector.SolutionCount()
+
+    def best(self, model: Model) -> tuple[float, int]:
+        """Tries the digits in rising and in falling order, and counts only the faster search."""
+        objective, runs = model.objective.Var(), []
+        for value_order in (self.solver.ASSIGN_MIN_VALUE, self.solver.ASSIGN_MAX_VALUE):
+            collector = self.solver.LastSolutionCollector()
+            collector.AddObjective(objective)
+            monitors = [collector, self.solver.Maximize(objective, 1)]
+            runs.append((self.search(model, monitors, value_order), collector.ObjectiveValue(0)))
+        return min(runs)
 
 
 class Counter(cp_model.CpSolverSolutionCallback):
@@ -80,40 +192,73 @@ class Counter(cp_model.CpSolverSolutionCallback):
         self.count += 1
 
 
-def cp_sat(puzzle: Puzzle, with_model: bool) -> tuple[float, int]:
-    begun = time.perf_counter()
-    model = cp_model.CpModel()
-    least = puzzle.least_digits()
-    digits = {letter: model.new_int_var(least[letter], puzzle.base - 1, letter) for letter in least}
-    model.add_all_different(digits.values())
+class CpSat:
+    def __init__(self) -> None:
+        self.model, self.solver = cp_model.CpModel(), cp_model.CpSolver()
+        self.solver.parameters.num_workers = 1
+        self.solver.parameters.max_time_in_seconds = MOST_SECONDS
+        self.add = self.model.add
+        self.all_different = self.model.add_all_different
+        self.table = self.model.add_allowed_assignments
 
-    def times(a: Any, b: Any) -> Any:
-        product = model.new_int_var(0, puzzle.base**10, "")
-        model.add_multiplication_equality(product, [a, b])
+    def variable(self, least: int, most: int) -> Any:
+        return self.model.new_int_var(least, most, "")
+
+    def one_of(self, values: list[int]) -> Any:
+        return self.model.new_int_var_from_domain(cp_model.Domain.from_values(values), "")
+
+    def product(self, a: Any, b: Any, most: int) -> Any:
+        product = self.variable(0, most)
+        self.model.add_multiplication_equality(product, [a, b])
         return product
 
-    for equation in puzzle.equations():
-        left, right = (puzzle.value(side, digits, times) for side in equation)
-        model.add(left == right)
-    solver, counter = cp_model.CpSolver(), Counter()
-    solver.parameters.enumerate_all_solutions = True
-    solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = MOST_SECONDS
-    start = begun if with_model else time.perf_counter()
-    status = solver.solve(model, counter)
-    seconds = time.perf_counter() - start
-    return seconds if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) else math.inf, counter.count
+    def search(self, counter: Counter | None) -> float:
+        self.solver.parameters.enumerate_all_solutions = counter is not None
+        start = time.process_time()
+        status = self.solver.solve(self.model, counter)
+        is_whole = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        return time.process_time() - start if is_whole else math.inf
+
+    def count(self, _model: Model) -> tuple[float, int]:
+        counter = Counter()
+        return self.search(counter), counter.count
+
+    def best(self, model: Model) -> tuple[float, int]:
+        self.model.maximize(model.objective)
+        seconds = self.search(None)
+        self.model.clear_objective()
+        return seconds, round(self.solver.objective_value)
+
+
+def run(puzzle: Puzzle, solver: Original | CpSat, with_model: bool) -> tuple[float, int]:
+    """The seconds that a solver takes, and its count."""
+    start = time.process_time()
+    model = Model(puzzle, solver)
+    seconds = time.process_time() - start if with_model else 0
+    if model.objective is not None:
+        optimising, best = solver.best(model)
+        seconds += optimising
+        solver.add(model.objective == best)
+    counting, count = solver.count(model)
+    return seconds + counting, count
+
+
+def read(group: str) -> list[Puzzle]:
+    lines = Path(__file__).with_name("alphametics.txt").read_text().splitlines()
+    return [
+        Puzzle(int(base), text, dict(option.partition("=")[::2] for option in options))
+        for name, base, text, *options in map(str.split, lines)
+        if name == group
+    ]
 
 
 def main(job: str) -> None:
     group = job.removesuffix("-from-text")
-    lines = Path(__file__).with_name("alphametics.txt").read_text().splitlines()
-    puzzles = [Puzzle(int(base), text) for it, base, text in map(str.split, lines) if it == group]
-    original_solver(Puzzle(10, "TO+GO=OUT"), False)
-    cp_sat(Puzzle(10, "TO+GO=OUT"), False)
+    for solver in (Original, CpSat):
+        run(Puzzle(10, "TO+GO=OUT", {}), solver(), False)
     fastest = []
-    for puzzle in puzzles:
-        runs = [solver(puzzle, job != group) for solver in (original_solver, cp_sat)]
+    for puzzle in read(group):
+        runs = [run(puzzle, solver(), job != group) for solver in (Original, CpSat)]
         print(puzzle.text, *(f"{seconds:.6f}" for seconds, _ in runs), file=sys.stderr)
         fastest.append(min(runs))
     print(sum(count for _, count in fastest), sum(seconds for seconds, _ in fastest), 0)
