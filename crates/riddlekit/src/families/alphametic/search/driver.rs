@@ -14,6 +14,9 @@ const PARTS: usize = 400;
 /// How many bytes of solutions a part may hold while it waits for its turn.
 const MOST_HELD_BYTES: usize = 1 << 19;
 
+/// The most work that goes into comparing one search with another.
+const MOST_SAMPLE_WORK: f64 = 2e7;
+
 /// How much work passes between two looks at the budget.
 const STRIDE: u64 = 2048;
 
@@ -40,11 +43,19 @@ pub struct Pace<'a> {
     pub tried: u64,
     /// Whether an assignment was passed over because its values were too large to compare.
     pub undecided: bool,
+    /// Whether the engine may count solutions without visiting them, and how many it has.
+    pub counts_only: bool,
+    pub counted: u64,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(meter: &'a Meter<'a>) -> Self {
-        Self { meter, work: 0, next_look: STRIDE, allowance: u64::MAX, tried: 0, undecided: false }
+        Self { meter, work: 0, next_look: STRIDE, allowance: u64::MAX, tried: 0, undecided: false, counts_only: false, counted: 0 }
+    }
+
+    /// A new pace with the same budget and allowance.
+    pub fn fork(&self) -> Self {
+        Self { allowance: self.allowance, ..Self::new(self.meter) }
     }
 
     #[inline]
@@ -116,16 +127,46 @@ pub struct Outcome {
 
 impl Outcome {
     fn add(&mut self, part: Self) {
-        self.found += part.found;
+        let overflow = self.found.checked_add(part.found).is_none();
+        self.found = self.found.saturating_add(part.found);
         self.tried += part.tried;
         self.undecided |= part.undecided;
-        self.halt = self.halt.or(part.halt);
+        self.halt = self.halt.or(part.halt).or(overflow.then_some(Halt::Limit(Limit::Size)));
     }
 }
 
-pub fn run<E: Engine>(engine: &mut E, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
+/// A first try at the whole search, which is spent if that is large.
+fn pilot<E: Engine>(engine: &E, goal: Goal, meter: &Meter) -> Held {
+    let pace = Pace { allowance: E::LARGE, ..Pace::new(meter) };
+    Held::walk(engine, Stretch::whole(engine.unknowns()), goal, pace)
+}
+
+/// `None`, with nothing visited, if the search is large.
+pub fn run_if_small(engine: &impl Engine, goal: Goal, meter: &Meter, visit: &mut Visit) -> Option<Outcome> {
+    let pilot = pilot(engine, goal, meter);
+    (pilot.outcome.halt != Some(Halt::Spent)).then(|| pilot.hand_over(goal, visit))
+}
+
+/// Whether a sample of a search's parts puts its work below a figure.
+pub fn costs_less_than(engine: &impl Engine, work: f64, pace: &mut Pace) -> Result<bool, Halt> {
+    // A prime, so that the sample does not keep to the same last digits.
+    const STEP: usize = 37;
+    let parts = Parts::of(engine, pace)?;
+    let share = parts.starts.len().div_ceil(STEP) as f64 / parts.starts.len().max(1) as f64;
+    let mut sample = Pace { allowance: (work * share).min(MOST_SAMPLE_WORK) as u64, ..pace.fork() };
+    for given in parts.starts.iter().step_by(STEP) {
+        let stretch = Stretch { given, from: parts.depth, to: engine.unknowns() };
+        match engine.walk(stretch, &mut sample, &mut |_| ControlFlow::Continue(())) {
+            Err(Halt::Spent) => return Ok(false),
+            result => result?,
+        }
+    }
+    Ok(sample.work <= sample.allowance)
+}
+
+pub fn run(engine: &mut impl Engine, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
     let whole = Stretch::whole(engine.unknowns());
-    let pilot = Held::walk(engine, whole, goal, Pace { allowance: E::LARGE, ..Pace::new(meter) });
+    let pilot = pilot(engine, goal, meter);
     if pilot.outcome.halt != Some(Halt::Spent) {
         return pilot.hand_over(goal, visit);
     }
@@ -150,7 +191,8 @@ pub fn run<E: Engine>(engine: &mut E, goal: Goal, meter: &Meter, visit: &mut Vis
         let results: Vec<_> =
             (0..starts.len()).into_par_iter().with_max_len(1).map(ahead).collect();
         for (start, held) in starts.iter().zip(results) {
-            let left = Goal { most: goal.most - total.found, ..goal };
+            let most = if goal.most == u64::MAX { u64::MAX } else { goal.most - total.found };
+            let left = Goal { most, ..goal };
             match held {
                 Some(held) => total.add(held.hand_over(goal, visit)),
                 None => total.add(walk(engine, stretch(start), left, Pace::new(meter), visit)),
@@ -182,8 +224,9 @@ fn walk(
         }
         if found < goal.most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
+    pace.counts_only = !goal.list && goal.most == u64::MAX;
     let halt = engine.walk(stretch, &mut pace, &mut count).err();
-    Outcome { found, tried: pace.tried, undecided: pace.undecided, halt }
+    Outcome { found: found + pace.counted, tried: pace.tried, undecided: pace.undecided, halt }
 }
 
 /// A walk whose solutions wait to be handed over. One with too many to hold ends as spent.

@@ -14,6 +14,7 @@ pub trait Int:
     + Sync
     + From<i64>
     + TryFrom<IBig>
+    + Into<IBig>
     + TryInto<i64>
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -39,6 +40,17 @@ pub trait Int:
         *self < Self::default()
     }
 
+    fn power(base: u32, exponent: u32) -> Self;
+
+    /// How many zeros a value other than 0 ends in.
+    fn zeros(&self, base: u32) -> u32 {
+        let (mut rest, mut zeros) = (self.clone(), 0);
+        while rest.pop_digit(base) == 0 {
+            zeros += 1;
+        }
+        zeros
+    }
+
     /// The value modulo 2¹⁶.
     #[inline]
     fn low_bits(&self) -> u16 {
@@ -57,13 +69,50 @@ pub trait Int:
     }
 }
 
-impl Int for i64 {}
+impl Int for i64 {
+    fn power(base: u32, exponent: u32) -> Self {
+        Self::from(base).pow(exponent)
+    }
+}
 
-impl Int for i128 {}
+impl Int for i128 {
+    fn power(base: u32, exponent: u32) -> Self {
+        Self::from(base).pow(exponent)
+    }
+}
 
 impl Int for IBig {
     const COST: u64 = 32;
+
+    fn power(base: u32, exponent: u32) -> Self {
+        Self::from(base).pow(exponent as usize)
+    }
+
+    fn zeros(&self, base: u32) -> u32 {
+        self.clone().into_parts().1.remove(&base.into()).unwrap_or(0) as u32
+    }
 }
+
+/// Evaluates an expression with a name for the smallest [`Int`] that has enough bits.
+macro_rules! by_size {
+    ($bits:expr, $int:ident => $body:expr) => {
+        match $bits {
+            ..64 => {
+                type $int = i64;
+                $body
+            }
+            64..128 => {
+                type $int = i128;
+                $body
+            }
+            _ => {
+                type $int = dashu_int::IBig;
+                $body
+            }
+        }
+    };
+}
+pub(super) use by_size;
 
 /// Enough bits for `base` to the power `places`.
 pub fn bits_of_word(places: usize, base: u32) -> usize {

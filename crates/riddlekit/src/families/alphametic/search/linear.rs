@@ -22,6 +22,7 @@ use super::int::{Int, bits_of_word};
 use super::tail::{self, Tail};
 use crate::alphametic::equation::Cell;
 use crate::alphametic::puzzle::{Problem, Unknown};
+use crate::base::bits::ones;
 use crate::base::cpu::vectorised;
 
 const MOST_DIGITS: usize = 36;
@@ -29,13 +30,13 @@ const MOST_DIGITS: usize = 36;
 /// Large enough to hide the cost of a call, and small enough to reach a first solution soon.
 const BATCH: usize = 24;
 
-/// The bits that the search's values need, if the puzzle is one sum with no hidden digit.
+/// The bits that the search's values need, if the puzzle is one sum of letters that all differ.
 pub fn bits_needed(problem: &Problem) -> Option<usize> {
     let [equation] = &problem.equations[..] else { return None };
     let (mut words, mut longest) = (0usize, 0);
     let is_sum =
         equation.addends(|_, word| (words, longest) = (words + 1, longest.max(word.len())));
-    let fits = is_sum && problem.unknowns.iter().all(|unknown| unknown.letter.is_some());
+    let fits = is_sum && (0..problem.unknowns.len()).all(|unknown| problem.is_exclusive(unknown));
     // A slack is at most the range of the total, and a running sum at most twice that.
     fits.then(|| bits_of_word(longest, problem.rules.base) + words.ilog2() as usize + 3)
 }
@@ -101,19 +102,25 @@ impl<T: Int> Linear<T> {
             }
         });
         let mut search = Self::default();
-        weights.resize(problem.rules.base as usize, Weighted::default());
+        let digits = problem.rules.letter_digits();
+        weights.resize(digits.count_ones() as usize, Weighted::default());
         weights.sort_by(|a, b| a.weight.cmp(&b.weight));
-        search.reset(&weights, constant);
+        search.reset_among(digits, &weights, constant);
         search
     }
 
     /// Sets the search up for one entry for each digit of the base, sorted by weight.
-    pub fn reset(&mut self, mut weights: &[Weighted<T>], constant: T) {
-        let base = weights.len();
-        self.root = Node { slack: [-constant.clone(), constant], free: (1 << base) - 1, parent: 0 };
-        for (rank, entry) in weights.iter().enumerate() {
-            self.root.slack[0] -= entry.weight.clone() * T::of((base - 1 - rank) as i64);
-            self.root.slack[1] += entry.weight.clone() * T::of(rank as i64);
+    pub fn reset(&mut self, weights: &[Weighted<T>], constant: T) {
+        self.reset_among((1 << weights.len()) - 1, weights, constant);
+    }
+
+    /// The same, with one entry for each of some digits.
+    fn reset_among(&mut self, digits: u64, mut weights: &[Weighted<T>], constant: T) {
+        self.root = Node { slack: [-constant.clone(), constant], free: digits, parent: 0 };
+        for (rank, digit) in ones(digits).enumerate() {
+            let digit = T::of(digit as i64);
+            self.root.slack[0] -= weights[weights.len() - 1 - rank].weight.clone() * digit.clone();
+            self.root.slack[1] += weights[rank].weight.clone() * digit;
         }
         self.levels.clear();
         self.pulls.clear();

@@ -2,24 +2,33 @@
 //! sees that a start leads nowhere.
 
 mod brute_force;
+mod clause;
 mod driver;
 mod general;
 mod int;
 mod linear;
+mod memo;
 mod model;
+mod modelling;
+mod optimum;
 mod order;
 mod plan;
+mod planner;
 mod polynomial;
+mod sets;
+mod sifted;
 mod state;
+mod table;
 mod tail;
 
-use dashu_int::IBig;
-
+use self::clause::Clause;
 pub use self::driver::{Engine, Goal, Halt, Outcome, Pace, Stretch, Visit};
-use self::int::Int;
+use self::general::General;
 pub use self::int::bits_of_word;
+use self::int::by_size;
 pub use self::linear::{Linear, Stack, Weighted};
-use self::polynomial::Polynomial;
+pub use self::optimum::optimum;
+use self::sifted::Sifted;
 use super::puzzle::Problem;
 use crate::base::budget::Meter;
 
@@ -29,27 +38,31 @@ pub fn brute_force(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Vis
 
 /// Runs the best search for the puzzle, on the smallest integers that cannot overflow in it.
 pub fn fast(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
-    if !problem.is_plain() {
-        return brute_force(problem, goal, meter, visit);
+    if let Some(bits) = linear::bits_needed(problem).filter(|_| !problem.has_side_conditions()) {
+        return by_size!(bits, T => driver::run(&mut Linear::<T>::of(problem), goal, meter, visit));
     }
-    let base = problem.rules.base;
-    if let Some(bits) = linear::bits_needed(problem) {
-        fn run<T: Int>(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
-            driver::run(&mut Linear::<T>::of(problem), goal, meter, visit)
+    let sum = Sifted::of(problem);
+    if let Some(outcome) = sum.as_ref().and_then(|sum| driver::run_if_small(sum, goal, meter, visit)) {
+        return outcome;
+    }
+    let clauses = clause::clauses(problem);
+    by_size!(bits_needed(problem, &clauses), T => {
+        let model = modelling::model::<T>(problem, clauses);
+        match model.map(|model| General::new(model, sum, &mut Pace::new(meter))).transpose() {
+            Ok(Some(mut search)) => driver::run(&mut search, goal, meter, visit),
+            other => halted(other.err()),
         }
-        return match bits {
-            ..64 => run::<i64>(problem, goal, meter, visit),
-            64..128 => run::<i128>(problem, goal, meter, visit),
-            _ => run::<IBig>(problem, goal, meter, visit),
-        };
-    }
-    let polynomials: Vec<_> =
-        problem.equations.iter().map(|it| Polynomial::of(problem, it)).collect();
+    })
+}
+
+fn bits_needed(problem: &Problem, clauses: &[Clause]) -> usize {
+    let base = problem.rules.base;
     let longest = problem.words.iter().map(|word| word.len()).max().unwrap_or(1);
-    let bits = polynomials.iter().flatten().map(|polynomial| polynomial.bits_needed(base));
-    match bits.fold(int::bits_of_word(longest + 1, base), usize::max) {
-        ..64 => general::run::<i64>(problem, polynomials, goal, meter, visit),
-        64..128 => general::run::<i128>(problem, polynomials, goal, meter, visit),
-        _ => general::run::<IBig>(problem, polynomials, goal, meter, visit),
-    }
+    let bits = clauses.iter().map(|clause| clause.bits_needed(base));
+    bits.fold(bits_of_word(longest + 1, base), usize::max)
+}
+
+/// The outcome of a search that never began: it was stopped, or some unknown has no digit.
+fn halted(halt: Option<Halt>) -> Outcome {
+    Outcome { halt, ..Outcome::default() }
 }

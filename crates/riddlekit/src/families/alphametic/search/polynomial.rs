@@ -1,15 +1,15 @@
-//! An equation multiplied out, as a polynomial in its words that must be 0.
+//! An expression multiplied out, as a polynomial in its words or a fraction of two.
 
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use smallvec::{SmallVec, smallvec};
 
 use super::int::bits_of_word;
-use crate::alphametic::equation::{Equation, Expr, Relation, Word};
+use crate::alphametic::equation::{Cell, Expr, Word};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value::exact::word_value;
 
-/// Past these, an equation is left as it is written.
+/// Past these, an expression is left as it is written.
 const MOST_PRODUCT_TERMS: usize = 256;
 const MOST_DEGREE: usize = 64;
 const MOST_PRODUCT_BITS: usize = 1 << 16;
@@ -20,136 +20,84 @@ pub struct Term {
     pub factors: SmallVec<[Word; 2]>,
 }
 
-pub struct Polynomial {
-    pub terms: Vec<Term>,
-    /// Whether its zeros may also include assignments that divide by zero.
-    pub has_divisors: bool,
-}
-
-impl Polynomial {
-    /// `None` for an equation with an unknown in an exponent, a root, or too many terms.
-    pub fn of(problem: &Problem, equation: &Equation) -> Option<Self> {
-        if equation.relation != Relation::Equal {
-            return None;
-        }
-        let mut expander = Expander { problem, has_divisors: false };
-        let (left, right) =
-            (expander.fraction(&equation.left)?, expander.fraction(&equation.right)?);
-        let terms = expander.add(left, true, right)?.top;
-        Some(Self { terms, has_divisors: expander.has_divisors })
-    }
-
-    /// Enough bits for any value or difference of values, even with one place overfull.
-    pub fn bits_needed(&self, base: u32) -> usize {
-        let most = self.terms.iter().map(|term| term.bits(base)).max().unwrap_or(0);
-        most + self.terms.len().max(1).ilog2() as usize + 3
-    }
-}
-
 impl Term {
     fn bits(&self, base: u32) -> usize {
         let factors = self.factors.iter().map(|word| bits_of_word(word.len(), base));
         self.coefficient.bit_len() + factors.sum::<usize>()
     }
-}
 
-fn constant(value: IBig) -> Vec<Term> {
-    vec![Term { coefficient: value, factors: smallvec![] }]
-}
-
-/// `bottom` is `None` for 1.
-#[derive(Clone)]
-struct Fraction {
-    top: Vec<Term>,
-    bottom: Option<Vec<Term>>,
-}
-
-struct Expander<'a> {
-    problem: &'a Problem,
-    has_divisors: bool,
-}
-
-impl Expander<'_> {
-    fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
-        let whole = |top| Fraction { top, bottom: None };
+    /// The term that an expression is, if it is a product of words.
+    fn of(problem: &Problem, expr: &Expr) -> Option<Self> {
+        let mut term = Self { coefficient: IBig::ONE, factors: smallvec![] };
+        let mut take = |word: Word| match problem.cells(word) {
+            [Cell::Digit(digit)] => term.coefficient *= *digit,
+            cells if cells.iter().any(|cell| cell.unknown().is_some()) => term.factors.push(word),
+            _ => term.coefficient *= word_value(problem, word, &[]),
+        };
         match expr {
-            Expr::Word(word)
-                if self.problem.cells(*word).iter().all(|cell| cell.unknown().is_none()) =>
-            {
-                Some(whole(constant(word_value(self.problem, *word, &[]).into())))
+            Expr::Word(word) => take(*word),
+            Expr::Product(factors) if factors.len() == 2 => {
+                for (divides, factor) in factors {
+                    take(factor.as_word().filter(|_| !divides)?);
+                }
             }
-            Expr::Word(word) => {
-                Some(whole(vec![Term { coefficient: IBig::ONE, factors: smallvec![*word] }]))
-            }
-            Expr::Sum(terms) => terms.iter().try_fold(whole(vec![]), |sum, (minus, term)| {
-                let term = self.fraction(term)?;
-                self.add(sum, *minus, term)
-            }),
-            Expr::Product(factors) => factors[1..].iter().try_fold(
-                self.fraction(&factors[0].1)?,
-                |product, (divides, factor)| {
-                    let factor = self.fraction(factor)?;
-                    let factor = if *divides { self.inverse(factor) } else { factor };
-                    self.multiply(product, &factor)
-                },
-            ),
-            Expr::Remainder(..) => None,
-            Expr::Power(base, exponent) => {
-                let exponent = self.fraction(exponent).filter(|it| it.bottom.is_none())?.top;
-                let is_known = exponent.iter().all(|term| term.factors.is_empty());
-                let exponent: IBig =
-                    is_known.then(|| exponent.iter().map(|term| &term.coefficient).sum())?;
-                let exponent = i8::try_from(exponent).ok()?;
-                let base = self.fraction(base)?;
-                let base = if exponent < 0 { self.inverse(base) } else { base };
-                (0..exponent.unsigned_abs())
-                    .try_fold(whole(constant(IBig::ONE)), |power, _| self.multiply(power, &base))
-            }
+            _ => return None,
         }
+        Some(term)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Polynomial(pub Vec<Term>);
+
+impl Polynomial {
+    /// `None` for an expression that divides, or that [`Fraction::of`] cannot take.
+    pub fn of(problem: &Problem, expr: &Expr) -> Option<Self> {
+        Fraction::of(problem, expr).filter(|fraction| fraction.bottom.is_none()).map(|whole| whole.top)
     }
 
-    fn inverse(&mut self, Fraction { top, bottom }: Fraction) -> Fraction {
-        self.has_divisors = true;
-        Fraction { top: bottom.unwrap_or_else(|| constant(IBig::ONE)), bottom: Some(top) }
+    pub fn constant(value: IBig) -> Self {
+        Self(vec![Term { coefficient: value, factors: smallvec![] }])
     }
 
-    fn add(&self, left: Fraction, minus: bool, right: Fraction) -> Option<Fraction> {
-        let mut top = self.scale(left.top, right.bottom.as_deref())?;
-        for term in self.scale(right.top, left.bottom.as_deref())? {
-            top.push(Term {
-                coefficient: if minus { -term.coefficient } else { term.coefficient },
-                ..term
-            });
-        }
-        Some(Fraction { top, bottom: self.bottom(left.bottom, right.bottom.as_deref())? })
+    pub fn as_constant(&self) -> Option<IBig> {
+        let is_known = self.0.iter().all(|term| term.factors.is_empty());
+        is_known.then(|| self.0.iter().map(|term| &term.coefficient).sum())
     }
 
-    fn multiply(&self, left: Fraction, right: &Fraction) -> Option<Fraction> {
-        let bottom = self.bottom(left.bottom, right.bottom.as_deref())?;
-        Some(Fraction { top: self.scale(left.top, Some(&right.top))?, bottom })
+    pub fn minus(mut self, other: Self) -> Self {
+        self.0.extend(other.0.into_iter().map(|term| Term { coefficient: -term.coefficient, ..term }));
+        self
     }
 
-    fn bottom(&self, left: Option<Vec<Term>>, right: Option<&[Term]>) -> Option<Option<Vec<Term>>> {
-        match left {
-            Some(left) => self.scale(left, right).map(Some),
-            None => Some(right.map(<[Term]>::to_vec)),
-        }
+    pub fn less(mut self, number: IBig) -> Self {
+        self.0.push(Term { coefficient: -number, factors: smallvec![] });
+        self
     }
 
-    /// The product of two polynomials, with like terms gathered.
-    fn scale(&self, terms: Vec<Term>, by: Option<&[Term]>) -> Option<Vec<Term>> {
-        let Some(by) = by else { return Some(terms) };
-        if terms.len() * by.len() > MOST_PRODUCT_TERMS {
+    pub fn scaled(mut self, number: &IBig) -> Self {
+        self.0.iter_mut().for_each(|term| term.coefficient *= number);
+        self
+    }
+
+    /// Enough bits for any value or difference of values, even with one place overfull.
+    pub fn bits_needed(&self, base: u32) -> usize {
+        let most = self.0.iter().map(|term| term.bits(base)).max().unwrap_or(0);
+        most + self.0.len().max(1).ilog2() as usize + 3
+    }
+
+    /// The product, with like terms gathered. `by` is `None` for 1.
+    fn times(self, by: Option<&Self>, base: u32) -> Option<Self> {
+        let Some(Self(by)) = by else { return Some(self) };
+        if self.0.len() * by.len() > MOST_PRODUCT_TERMS {
             return None;
         }
         let mut product: Vec<Term> = Vec::new();
-        for (a, b) in terms.iter().flat_map(|a| by.iter().map(move |b| (a, b))) {
+        for (a, b) in self.0.iter().flat_map(|a| by.iter().map(move |b| (a, b))) {
             let mut factors: SmallVec<_> = a.factors.iter().chain(&b.factors).copied().collect();
             factors.sort();
             let term = Term { coefficient: &a.coefficient * &b.coefficient, factors };
-            if term.factors.len() > MOST_DEGREE
-                || term.bits(self.problem.rules.base) > MOST_PRODUCT_BITS
-            {
+            if term.factors.len() > MOST_DEGREE || term.bits(base) > MOST_PRODUCT_BITS {
                 return None;
             }
             match product.iter_mut().find(|like| like.factors == term.factors) {
@@ -157,6 +105,96 @@ impl Expander<'_> {
                 None => product.push(term),
             }
         }
-        Some(product)
+        Some(Self(product))
+    }
+}
+
+/// It equals its expression wherever that has a value, and its bottom is not 0 there.
+#[derive(Clone, Default)]
+pub struct Fraction {
+    pub top: Polynomial,
+    /// `None` if the expression divides by nothing.
+    pub bottom: Option<Polynomial>,
+}
+
+impl Fraction {
+    /// `None` for an expression with a remainder, an unknown in an exponent, a root, or too many
+    /// terms.
+    pub fn of(problem: &Problem, expr: &Expr) -> Option<Self> {
+        Self::default().plus(problem, false, expr)
+    }
+
+    pub fn difference(problem: &Problem, left: &Expr, right: &Expr) -> Option<Self> {
+        Self::of(problem, left)?.plus(problem, true, right)
+    }
+
+    /// Whether the bottom is surely not negative. No word is.
+    pub fn has_sign_of_top(&self) -> bool {
+        self.bottom.iter().flat_map(|bottom| &bottom.0).all(|term| term.coefficient >= IBig::ZERO)
+    }
+
+    fn one() -> Self {
+        Self { top: Polynomial::constant(IBig::ONE), bottom: None }
+    }
+
+    fn plus(mut self, problem: &Problem, minus: bool, expr: &Expr) -> Option<Self> {
+        let base = problem.rules.base;
+        let other = match (Term::of(problem, expr), expr) {
+            (Some(term), _) if self.bottom.is_none() => {
+                let coefficient = if minus { -term.coefficient } else { term.coefficient };
+                self.top.0.push(Term { coefficient, ..term });
+                return Some(self);
+            }
+            (Some(term), _) => Self { top: Polynomial(vec![term]), bottom: None },
+            (_, Expr::Sum(terms)) => {
+                return terms.iter().try_fold(self, |sum, (negated, term)| {
+                    sum.plus(problem, minus != *negated, term)
+                });
+            }
+            (_, Expr::Product(factors)) => {
+                factors.iter().try_fold(Self::one(), |product, (divides, factor)| {
+                    let factor = Self::of(problem, factor)?;
+                    product.times(&if *divides { factor.inverse() } else { factor }, base)
+                })?
+            }
+            (_, Expr::Power(root, exponent)) => {
+                let exponent = i8::try_from(Polynomial::of(problem, exponent)?.as_constant()?).ok()?;
+                let root = Self::of(problem, root)?;
+                // The power 0 keeps a bottom, as a mark that the expression may have no value.
+                let bottom = root.bottom.as_ref().map(|_| Self::one().top);
+                let root = if exponent < 0 { root.inverse() } else { root };
+                (0..exponent.unsigned_abs())
+                    .try_fold(Self { bottom, ..Self::one() }, |power, _| power.times(&root, base))?
+            }
+            _ => return None,
+        };
+        let mut top = self.top.times(other.bottom.as_ref(), base)?;
+        let added = other.top.times(self.bottom.as_ref(), base)?;
+        if minus {
+            top = top.minus(added);
+        } else {
+            top.0.extend(added.0);
+        }
+        Some(Self { top, bottom: bottoms(self.bottom, other.bottom.as_ref(), base)? })
+    }
+
+    fn inverse(self) -> Self {
+        Self { top: self.bottom.unwrap_or_else(|| Self::one().top), bottom: Some(self.top) }
+    }
+
+    fn times(self, other: &Self, base: u32) -> Option<Self> {
+        let bottom = bottoms(self.bottom, other.bottom.as_ref(), base)?;
+        Some(Self { top: self.top.times(Some(&other.top), base)?, bottom })
+    }
+}
+
+fn bottoms(
+    left: Option<Polynomial>,
+    right: Option<&Polynomial>,
+    base: u32,
+) -> Option<Option<Polynomial>> {
+    match left {
+        Some(left) => left.times(right, base).map(Some),
+        None => Some(right.cloned()),
     }
 }
