@@ -2,7 +2,9 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use riddlekit::alphametic::{Puzzle, Rules};
+use riddlekit::alphametic::{Asked, Puzzle, Rules};
+
+const TESTS: [&str; 6] = ["prime", "square", "cube", "triangular", "even", "odd"];
 
 pub struct Maker {
     random: ChaCha8Rng,
@@ -56,8 +58,8 @@ impl Maker {
                 self.room -= 1;
                 return '?';
             }
-            if choice == 9 || !is_known && self.room == 0 {
-                return char::from(b'0' + digit as u8);
+            if choice == 9 && digit < 10 || !is_known && self.room == 0 {
+                return char::from(b'0' + digit.min(9) as u8);
             }
             if !is_known {
                 self.room -= 1;
@@ -169,6 +171,152 @@ impl Maker {
             }
         }
         text + &self.row(in_hand, 0)
+    }
+
+    /// A number of up to four places that passes a test.
+    fn passing(&mut self, test: &str) -> u64 {
+        let (number, side) = (self.number(4), self.number(2));
+        match test {
+            "prime" => (number.max(2)..).find(|&n| (2..=n.isqrt()).all(|d| n % d != 0)).unwrap(),
+            "square" => side * side,
+            "cube" => (side % 12).pow(3),
+            "triangular" => side * (side + 1) / 2,
+            "even" => number & !1,
+            _ => number | 1,
+        }
+    }
+
+    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+
+    fn test(&mut self) -> String {
+        let test = self.pick(&TESTS);
+        let (value, a, b) = (self.passing(test), self.number(2), 1 + self.number(1));
+        let argument = match self.below(10) {
+            0 => self.fill("#-#", &[value + a, a]),
+            1 => self.fill("#-#", &[a, value + a]),
+            2 => self.fill("#*#+#", &[value / b, b, value % b]),
+            3 => self.fill("#/#", &[value * b, b]),
+            4 => self.fill("#%#", &[value + (value + b) * a, value + b]),
+            _ => self.fill("#", &[value]),
+        };
+        format!("{test}({argument})")
+    }
+
+    fn comparison(&mut self) -> String {
+        let ([a, b], c) = ([(); 2].map(|()| self.number(3)), 1 + self.number(1));
+        let (low, high) = (a.min(b), a.max(b));
+        let text = match self.below(9) {
+            0 => self.fill("#*#<#*#", &[low, c, c, high]),
+            1 => self.fill("#/#<#", &[low * c, c, high]),
+            2 => self.fill("#<#/(#-#)", &[low, high * c, a + c, a]),
+            3 => self.fill("#-#<#", &[high, c, high]),
+            4 => self.fill("#%#<#", &[a, c, c]),
+            5 => self.fill("#<#^#", &[c, c + 1, 2]),
+            6 => self.fill("#<#<#", &[low, high, high + c]),
+            _ => self.fill("#<#", &[low, high]),
+        };
+        match self.pick(&["<", "<=", "!=", ">", ">="]) {
+            sign if sign.starts_with('>') => text.rsplit('<').collect::<Vec<_>>().join(sign),
+            sign => text.replacen('<', sign, 1),
+        }
+    }
+
+    fn remainder(&mut self) -> String {
+        let (a, b, divisor) = (self.number(4), self.number(2), 1 + self.number(2));
+        let given: String =
+            self.digits(divisor).iter().map(|digit| digit.min(&9).to_string()).collect();
+        match self.below(7) {
+            0 => self.fill("#%#=#", &[a, divisor, a % divisor]),
+            1 => self.fill("#%#=0", &[b * divisor, divisor]),
+            2 => self.fill("#=(#-#)%#", &[(a * divisor + b - a) % divisor, b, a, divisor]),
+            3 => self.fill(&format!("#*#%{given}=#"), &[a, b, a * b % divisor]),
+            4 => self.fill("#%(#+#)=#", &[a, divisor, b, a % (divisor + b)]),
+            _ => self.fill(&format!("#%{given}=#"), &[a, a % divisor]),
+        }
+    }
+
+    fn condition(&mut self) -> String {
+        match self.below(4) {
+            0 => self.comparison(),
+            1 => self.remainder(),
+            _ => self.test(),
+        }
+    }
+
+    /// Some conditions, with or without an equation and a clue.
+    pub fn teaser(&mut self) -> String {
+        let mut clauses = match self.below(5) {
+            0 | 1 => vec![self.sum()],
+            2 => vec![self.formula()],
+            _ => vec![self.condition()],
+        };
+        for _ in 0..self.below(3) {
+            clauses.push(self.condition());
+        }
+        if let Some(&digit) = self.letters.last().filter(|&&digit| digit < 10)
+            && self.below(5) == 0
+        {
+            clauses.push(format!("{}={digit}", char::from(b'A' + digit as u8)));
+        }
+        clauses.join("; ")
+    }
+
+    /// A condition on values past 64 and 128 bits.
+    pub fn long_teaser(&mut self) -> String {
+        let (times, test) = (5 + self.below(25) as usize, self.pick(&TESTS));
+        let [a, b] = [(); 2].map(|()| {
+            let value = 1 + self.number(2);
+            self.word(value, false)
+        });
+        let long = a.repeat(times);
+        match self.below(7) {
+            0 => format!("{test}({long}{b})"),
+            1 => format!("square({long}*{long}+{b}-{a})"),
+            2 => format!("cube(({b}-{long})^3*{a})"),
+            3 => format!("{long}{b}%{b}={a}"),
+            4 => format!("{b}{long}%{long}>{b}"),
+            5 => format!("{long}{b}%11=0"),
+            _ => format!("{long}*{b}<{}", b.repeat(times)),
+        }
+    }
+
+    /// The same in a base of up to 26, where brute force has room for only a few unknowns.
+    pub fn in_a_high_base(mut self) -> Self {
+        (self.base, self.room) = [(12, 4), (16, 3), (17, 3), (26, 3)][self.below(4) as usize];
+        self
+    }
+
+    /// As [`Self::make`], under any rules for the letters, and perhaps with a question.
+    pub fn make_freely(mut self, kind: fn(&mut Self) -> String, asks: bool) -> Option<Puzzle> {
+        let text = kind(&mut self);
+        let mut rules: Rules = crate::base(self.base as u32);
+        rules.repeats = self.below(4) == 0;
+        rules.leading_zeros = self.below(4) == 0;
+        if self.below(4) == 0 {
+            let spare = (0..self.base).filter(|digit| digit % 3 == 1);
+            let digits = self.letters.iter().copied().chain(spare);
+            let symbols: String =
+                digits.filter_map(|digit| char::from_digit(digit as u32, 36)).collect();
+            rules.digits = symbols.parse().ok();
+        }
+        let puzzle = Puzzle::parse(&text, &rules).ok()?;
+        if !asks {
+            return Some(puzzle);
+        }
+        let letters: Vec<_> = puzzle.letters().collect();
+        let shapes = [
+            "#", "#", "#*#", "#+#-#", "#/#", "#-#*#", "#/#+#/#", "#/(#-#)", "#%#", "#^9*#^9",
+            "#/(#/#)",
+        ];
+        let mut question = self.pick(&shapes).to_owned();
+        while question.contains('#') && !letters.is_empty() {
+            let word: String = (0..=self.below(3)).map(|_| self.pick(&letters)).collect();
+            question = question.replacen('#', &word, 1);
+        }
+        let asked = [Asked::Value, Asked::Maximize, Asked::Minimize][self.below(3) as usize];
+        puzzle.asking(asked, &question).ok()
     }
 
     /// `None` if a wrong digit has made the text no puzzle.

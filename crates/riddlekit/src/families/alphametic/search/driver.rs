@@ -50,7 +50,16 @@ pub struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub fn new(meter: &'a Meter<'a>) -> Self {
-        Self { meter, work: 0, next_look: STRIDE, allowance: u64::MAX, tried: 0, undecided: false, counts_only: false, counted: 0 }
+        Self {
+            meter,
+            work: 0,
+            next_look: STRIDE,
+            allowance: u64::MAX,
+            tried: 0,
+            undecided: false,
+            counts_only: false,
+            counted: 0,
+        }
     }
 
     /// A new pace with the same budget and allowance.
@@ -142,7 +151,12 @@ fn pilot<E: Engine>(engine: &E, goal: Goal, meter: &Meter) -> Held {
 }
 
 /// `None`, with nothing visited, if the search is large.
-pub fn run_if_small(engine: &impl Engine, goal: Goal, meter: &Meter, visit: &mut Visit) -> Option<Outcome> {
+pub fn run_if_small(
+    engine: &impl Engine,
+    goal: Goal,
+    meter: &Meter,
+    visit: &mut Visit,
+) -> Option<Outcome> {
     let pilot = pilot(engine, goal, meter);
     (pilot.outcome.halt != Some(Halt::Spent)).then(|| pilot.hand_over(goal, visit))
 }

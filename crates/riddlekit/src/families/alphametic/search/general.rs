@@ -43,14 +43,27 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a, T: Int> General<'a, T> {
-    pub fn new(mut model: Model<'a, T>, sum: Option<Sifted<'a>>, pace: &mut Pace) -> Result<Self, Halt> {
+    pub fn new(
+        mut model: Model<'a, T>,
+        sum: Option<Sifted<'a>>,
+        pace: &mut Pace,
+    ) -> Result<Self, Halt> {
         table::tabulate(&mut model, SMALL_TABLE, pace)?;
         // Bounds on an objective gain most from its heaviest unknowns.
-        let mut heaviest: Vec<_> = model.objective.iter().flat_map(|objective| model.members(objective.rule)).collect();
+        let mut heaviest: Vec<_> =
+            model.objective.iter().flat_map(|objective| model.members(objective.rule)).collect();
         heaviest.sort_by_key(|member| Reverse(member.reach));
         let preferred: Vec<_> = heaviest.iter().map(|member| member.unknown).collect();
         let plan = planner::plan(&model, &preferred);
-        Ok(Self { model, plan, cuts: Cuts::default(), memos: Mutex::default(), record: None, sum, follows_sum: false })
+        Ok(Self {
+            model,
+            plan,
+            cuts: Cuts::default(),
+            memos: Mutex::default(),
+            record: None,
+            sum,
+            follows_sum: false,
+        })
     }
 
     /// Makes the search a branch and bound. The objective's target must be `NotNegative`.
@@ -76,7 +89,17 @@ impl<T: Int> Engine for General<'_, T> {
         }
         let state = State::new(&self.model, &self.plan);
         let memo = lock(&self.memos).pop().unwrap_or_default();
-        let mut walk = Walk { search: self, state, stretch, pace, visit, memo, bar: T::default(), has_record: false, found: 0 };
+        let mut walk = Walk {
+            search: self,
+            state,
+            stretch,
+            pace,
+            visit,
+            memo,
+            bar: T::default(),
+            has_record: false,
+            found: 0,
+        };
         if let Some(record) = &self.record {
             walk.raise_bar(lock(record).bar.clone());
         }
@@ -139,7 +162,8 @@ impl<T: Int> Walk<'_, '_, '_, T> {
 
     fn expand(&mut self, depth: usize, level: &Level<T>, mut candidates: u64) -> Result<(), Halt> {
         self.pace.spend(self.state.cost(level, candidates))?;
-        let next = |digits: u64| if level.falls { digits.ilog2() } else { digits.trailing_zeros() } as u8;
+        let next =
+            |digits: u64| if level.falls { digits.ilog2() } else { digits.trailing_zeros() } as u8;
         let (checks, mut digit) = (self.search.plan.checks(level), next(candidates));
         self.state.place(level.unknown, digit);
         loop {
@@ -162,7 +186,12 @@ impl<T: Int> Walk<'_, '_, '_, T> {
     }
 
     #[inline(never)]
-    fn recall_or_expand(&mut self, depth: usize, level: &Level<T>, candidates: u64) -> Result<(), Halt> {
+    fn recall_or_expand(
+        &mut self,
+        depth: usize,
+        level: &Level<T>,
+        candidates: u64,
+    ) -> Result<(), Halt> {
         let search = self.search;
         let is_whole = depth >= self.stretch.from && self.stretch.to == search.unknowns();
         let key = is_whole.then(|| self.memo.key(&search.cuts, depth, &search.model, &self.state));
@@ -193,7 +222,8 @@ impl<T: Int> Walk<'_, '_, '_, T> {
             return Ok(());
         }
         self.found = self.found.checked_add(1).ok_or(Halt::Limit(Limit::Size))?;
-        let Some((record, objective)) = search.record.as_ref().zip(search.model.objective.as_ref()) else {
+        let Some((record, objective)) = search.record.as_ref().zip(search.model.objective.as_ref())
+        else {
             return deliver(digits, self.visit);
         };
         let bar = self.bar.clone() + self.state.value(objective.rule) + T::of(1);
@@ -211,7 +241,8 @@ impl<T: Int> Walk<'_, '_, '_, T> {
     #[cold]
     fn ends_in_a_tie(&mut self, depth: usize) -> bool {
         let (model, unknown) = (&self.search.model, self.search.plan.levels[depth].unknown);
-        let mut members = model.objective.iter().flat_map(|objective| model.members(objective.rule));
+        let mut members =
+            model.objective.iter().flat_map(|objective| model.members(objective.rule));
         self.has_record = members.all(|member| member.unknown != unknown);
         self.has_record
     }

@@ -39,14 +39,19 @@ impl Cuts {
         let mut depth_of = vec![0; plan.levels.len()];
         plan.levels.iter().enumerate().for_each(|(depth, level)| depth_of[level.unknown] = depth);
         let cut = |depth: usize| {
-            if model.has_doubts || plan.levels[depth].is_forced || !(2..plan.levels.len() - 1).contains(&depth) {
+            if model.has_doubts
+                || plan.levels[depth].is_forced
+                || !(2..plan.levels.len() - 1).contains(&depth)
+            {
                 return None;
             }
             let mut facts = Vec::new();
             for (index, rule) in model.rules.iter().enumerate() {
                 let members = model.members(index);
-                let placed = members.iter().filter(|member| depth_of[member.unknown] < depth).count();
-                let is_objective = model.objective.as_ref().is_some_and(|objective| objective.rule == index);
+                let placed =
+                    members.iter().filter(|member| depth_of[member.unknown] < depth).count();
+                let is_objective =
+                    model.objective.as_ref().is_some_and(|objective| objective.rule == index);
                 if !is_objective && (placed == 0 || placed == members.len()) {
                     continue;
                 }
@@ -87,7 +92,13 @@ pub struct Memo {
 
 impl Memo {
     /// `None` where the node is not worth remembering.
-    pub fn key<T: Int>(&mut self, cuts: &Cuts, depth: usize, model: &Model<T>, state: &State<T>) -> Option<Key> {
+    pub fn key<T: Int>(
+        &mut self,
+        cuts: &Cuts,
+        depth: usize,
+        model: &Model<T>,
+        state: &State<T>,
+    ) -> Option<Key> {
         self.debts.resize(cuts.0.len(), 0);
         let facts = cuts.0[depth].as_ref().filter(|_| self.debts[depth] < PATIENCE)?;
         let mut key = Key { depth, taken: state.taken, facts: [0; MOST_FACTS] };
@@ -95,11 +106,13 @@ impl Memo {
             let value = match *fact {
                 Fact::Cursor(cursor) => T::of(state.cursors[cursor] as i64),
                 Fact::Slot(slot) => state.slots[slot][LOW].clone(),
-                Fact::Sum(rule) => match (model.rules[rule].target(), state.slots[rule][LOW].clone()) {
-                    (Some(Target::Multiple(modulus)), low) => low % modulus.clone(),
-                    (Some(Target::NotNegative), low) => low.min(T::default()),
-                    (_, low) => low,
-                },
+                Fact::Sum(rule) => {
+                    match (model.rules[rule].target(), state.slots[rule][LOW].clone()) {
+                        (Some(Target::Multiple(modulus)), low) => low % modulus.clone(),
+                        (Some(Target::NotNegative), low) => low.min(T::default()),
+                        (_, low) => low,
+                    }
+                }
             };
             *entry = value.try_into().ok()?;
         }

@@ -42,7 +42,9 @@ pub fn fast(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> 
         return by_size!(bits, T => driver::run(&mut Linear::<T>::of(problem), goal, meter, visit));
     }
     let sum = Sifted::of(problem);
-    if let Some(outcome) = sum.as_ref().and_then(|sum| driver::run_if_small(sum, goal, meter, visit)) {
+    if let Some(outcome) =
+        sum.as_ref().and_then(|sum| driver::run_if_small(sum, goal, meter, visit))
+    {
         return outcome;
     }
     let clauses = clause::clauses(problem);

@@ -169,7 +169,8 @@ impl<'a, T: Int> Model<'a, T> {
         let rule = self.rules.len() - 1;
         let rank = |slot: usize| {
             let uses = self.uses.iter().filter(|used| used.slot == slot);
-            let mut weights: Vec<_> = uses.map(|used| (used.unknown, used.weight.clone())).collect();
+            let mut weights: Vec<_> =
+                uses.map(|used| (used.unknown, used.weight.clone())).collect();
             weights.sort_by_key(|(_, weight)| -weight.clone().max(-weight.clone()));
             (slot, weights)
         };

@@ -52,7 +52,8 @@ pub fn model<'a, T: Int>(problem: &'a Problem, clauses: Vec<Clause<'a>>) -> Opti
 fn spans(problem: &Problem) -> Option<Vec<Span>> {
     let unknowns = || problem.unknowns.iter().map(|unknown| unknown.allowed).enumerate();
     let is_fixed = |allowed: u64| allowed.is_power_of_two();
-    let fixed = unknowns().filter(|&(index, allowed)| is_fixed(allowed) && problem.is_exclusive(index));
+    let fixed =
+        unknowns().filter(|&(index, allowed)| is_fixed(allowed) && problem.is_exclusive(index));
     let taken = fixed.fold(0, |taken, (_, allowed)| taken | allowed);
     let mut spans = Vec::with_capacity(problem.unknowns.len());
     for (index, allowed) in unknowns() {
@@ -89,10 +90,14 @@ impl<'a, T: Int> Maker<'a, T> {
                 self.model.has_doubts = true;
                 self.written(written, Form::Opaque(written), 1.0)
             }
-            Clause::Confirmation(written) => self.written(written, Form::Confirmation(written), 0.0),
+            Clause::Confirmation(written) => {
+                self.written(written, Form::Confirmation(written), 0.0)
+            }
         };
         rule.members = first..self.model.members.len();
-        self.model.members[first..].iter().for_each(|member| self.latest[member.unknown] = usize::MAX);
+        self.model.members[first..]
+            .iter()
+            .for_each(|member| self.latest[member.unknown] = usize::MAX);
         self.model.rules.push(rule);
     }
 
@@ -169,7 +174,8 @@ impl<'a, T: Int> Maker<'a, T> {
 
     fn term(&mut self, term: Term) -> Option<Product<T>> {
         let (problem, rule, base) = (self.model.problem, self.model.rules.len(), self.model.base());
-        let size = (term.coefficient.bit_len().saturating_sub(1) as u32) / (base * base).ilog2() * 2;
+        let size =
+            (term.coefficient.bit_len().saturating_sub(1) as u32) / (base * base).ilog2() * 2;
         let coefficient: T = fit(term.coefficient);
         let (shift, rises) = (coefficient.zeros(base), !coefficient.is_negative());
         let touch = |member: &mut Member<T>, place: u32, others: u32| {
@@ -180,7 +186,8 @@ impl<'a, T: Int> Maker<'a, T> {
             }
         };
         if term.factors.len() <= 1 {
-            let cells = term.factors.first().map_or(&[Cell::Digit(1)][..], |&word| problem.cells(word));
+            let cells =
+                term.factors.first().map_or(&[Cell::Digit(1)][..], |&word| problem.cells(word));
             let mut weight = coefficient;
             for (place, cell) in (0..).zip(cells.iter().rev()) {
                 match *cell {
@@ -196,15 +203,14 @@ impl<'a, T: Int> Maker<'a, T> {
             return None;
         }
         let length: usize = term.factors.iter().map(|word| word.len()).sum();
-        let mut product = Product {
-            coefficient,
-            pair: [0; 2],
-            more: vec![0; term.factors.len() - 2].into(),
-        };
+        let mut product =
+            Product { coefficient, pair: [0; 2], more: vec![0; term.factors.len() - 2].into() };
         for (index, &word) in term.factors.iter().enumerate() {
             let (cells, slot) = (problem.cells(word), self.slot(problem.cells(word)));
             *if index < 2 { &mut product.pair[index] } else { &mut product.more[index - 2] } = slot;
-            let is_repeat = term.factors[..index].iter().any(|&other| problem.cells(other).last() == cells.last());
+            let is_repeat = term.factors[..index]
+                .iter()
+                .any(|&other| problem.cells(other).last() == cells.last());
             for (place, unknown) in places(cells) {
                 let member = self.member(unknown, slot);
                 member.in_product = true;
@@ -232,7 +238,12 @@ impl<'a, T: Int> Maker<'a, T> {
                         let (unknown, uses) = (unknown as usize, &mut self.model.uses);
                         match uses[first..].iter_mut().find(|used| used.unknown == unknown) {
                             Some(used) => used.weight += weight.clone(),
-                            None => uses.push(Use { unknown, slot, weight: weight.clone(), ends: Default::default() }),
+                            None => uses.push(Use {
+                                unknown,
+                                slot,
+                                weight: weight.clone(),
+                                ends: Default::default(),
+                            }),
                         }
                     }
                 }
@@ -248,7 +259,8 @@ impl<'a, T: Int> Maker<'a, T> {
         let mut kept = first;
         for index in first..model.members.len() {
             let member = &mut model.members[index];
-            if matches!(target, Target::Multiple(modulus) if (member.weight.clone() % modulus.clone()).is_zero()) {
+            if matches!(target, Target::Multiple(modulus) if (member.weight.clone() % modulus.clone()).is_zero())
+            {
                 member.weight = T::default();
             }
             if !member.weight.is_zero() {

@@ -40,7 +40,9 @@ pub fn optimum(
     // This holds just where the expression has a value.
     let has_value = bottom.as_ref().map(|_| Equation::new(expr.clone(), expr.clone()));
     let mut clauses = clause::clauses(problem);
-    clauses.extend(has_value.as_ref().map(|equation| Clause::Confirmation(Written::Equation(equation))));
+    clauses.extend(
+        has_value.as_ref().map(|equation| Clause::Confirmation(Written::Equation(equation))),
+    );
     let sign = if maximise { IBig::ONE } else { IBig::NEG_ONE };
     let bottom = bottom.unwrap_or_else(|| Polynomial::constant(IBig::ONE));
     let lead_over = |value: &RBig| {
@@ -104,7 +106,8 @@ impl<'a> Job<'a> {
         match self.search::<T>() {
             Ok(Some(mut search)) => {
                 search.seek_record();
-                let outcome = driver::run(&mut search, goal, meter, &mut |_| ControlFlow::Continue(()));
+                let outcome =
+                    driver::run(&mut search, goal, meter, &mut |_| ControlFlow::Continue(()));
                 (outcome, search.into_record())
             }
             other => (halted(other.err()), None),

@@ -7,14 +7,14 @@
 
 use std::cmp::Reverse;
 
+use super::clause::Target;
 use super::driver::{Halt, Pace};
 use super::int::Int;
 use super::model::Model;
 use super::plan::Plan;
 use super::planner::plan;
-use super::table;
-use super::clause::Target;
 use super::state::State;
+use super::table;
 use crate::base::bits::ones;
 use crate::base::random::Random;
 
@@ -32,8 +32,16 @@ const MOST_LISTED: f64 = 3e7;
 
 /// The best plan that was found, and its estimated work. Tables that are cheap beside the search
 /// are added to the model on the way.
-pub fn best_plan<'a, T: Int>(model: &mut Model<'a, T>, first: &Plan<'a, T>, pace: &mut Pace) -> Result<(Plan<'a, T>, f64), Halt> {
-    if model.rules.iter().any(|rule| rule.table.is_none() && matches!(rule.target(), Some(Target::Passing(_)))) {
+pub fn best_plan<'a, T: Int>(
+    model: &mut Model<'a, T>,
+    first: &Plan<'a, T>,
+    pace: &mut Pace,
+) -> Result<(Plan<'a, T>, f64), Halt> {
+    if model
+        .rules
+        .iter()
+        .any(|rule| rule.table.is_none() && matches!(rule.target(), Some(Target::Passing(_))))
+    {
         let cost = Tuner { model, random: Random::new(0), pace }.estimate(first, SAMPLE)?;
         table::tabulate(model, (cost / 2.0).min(MOST_LISTED) as u64, pace)?;
     }
@@ -43,7 +51,8 @@ pub fn best_plan<'a, T: Int>(model: &mut Model<'a, T>, first: &Plan<'a, T>, pace
     let mut best = plan(model, &opening);
     let mut cost = tuner.estimate(&best, 2 * SAMPLE)?;
     let mut openings = openings(model, &best.choices()).into_iter();
-    let rows: usize = model.rules.iter().filter_map(|rule| Some(rule.table.as_ref()?.rows.len())).sum();
+    let rows: usize =
+        model.rules.iter().filter_map(|rule| Some(rule.table.as_ref()?.rows.len())).sum();
     let planning = (20 * (model.members.len() + model.spans.len()) + 4 * rows) as u64;
     loop {
         let (spent, allowed) = (tuner.pace.work as f64, (cost * SHARE).min(MOST_WORK));
@@ -126,16 +135,15 @@ impl<T: Int> Tuner<'_, '_, T> {
                 total += share * cost as f64;
                 for digit in ones(candidates) {
                     state.place(level.unknown, digit as u8);
-                    children.extend(state.passes(plan.checks(level)).then_some((parent, digit as u8)));
+                    children
+                        .extend(state.passes(plan.checks(level)).then_some((parent, digit as u8)));
                     state.lift(level.unknown);
                 }
             }
             if children.is_empty() {
                 // The sample may have missed a few survivors, and free digits after them would
                 // multiply those unseen.
-                let free = plan.levels[depth + 1..]
-                    .iter()
-                    .filter(|level| !level.is_forced);
+                let free = plan.levels[depth + 1..].iter().filter(|level| !level.is_forced);
                 let spread = f64::from(self.model.problem.rules.base).sqrt();
                 return Ok(total + free.fold(share, |nodes, _| nodes * spread));
             }

@@ -93,7 +93,11 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
             progress.push(Progress {
                 next: rule.members.start,
                 open: rule.members.len(),
-                open_factors: model.members(index).iter().filter(|member| member.in_product).count(),
+                open_factors: model
+                    .members(index)
+                    .iter()
+                    .filter(|member| member.in_product)
+                    .count(),
                 ..Progress::default()
             });
             if rule.table.is_some() {
@@ -106,7 +110,8 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
     }
 
     fn open(&self, rule: usize) -> impl Iterator<Item = &'b Member<T>> {
-        let rest = &self.model.members[self.progress[rule].next..self.model.rules[rule].members.end];
+        let rest =
+            &self.model.members[self.progress[rule].next..self.model.rules[rule].members.end];
         rest.iter().filter(|member| !self.known[member.unknown])
     }
 
@@ -142,14 +147,16 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
     }
 
     fn next_of(&self, index: usize) -> usize {
-        let (rule, first) = (&self.model.rules[index], &self.model.members[self.progress[index].next]);
+        let (rule, first) =
+            (&self.model.rules[index], &self.model.members[self.progress[index].next]);
         let shared = |member: &&Member<T>| self.memberships(member.unknown).count();
         let next = match rule.target() {
             _ if rule.table.is_some() => self.open(index).max_by_key(shared),
             // The last of a column is worked out, and that is quickest outside the products.
-            Some(Target::Zero) => {
-                self.open(index).take(self.progress[index].blockers).find(|member| member.in_product)
-            }
+            Some(Target::Zero) => self
+                .open(index)
+                .take(self.progress[index].blockers)
+                .find(|member| member.in_product),
             None | Some(Target::Multiple(_) | Target::Passing(Test::Prime)) => None,
             Some(_) => self.open(index).max_by_key(|member| member.reach),
         };
@@ -169,7 +176,9 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
                     (is_linear && self.open(index).all(|member| member.home == Some(slot)))
                         .then_some(Pin::Solve { rule: index, slot })
                 }
-                Form::Opaque(Written::Equation(equation)) if equation.relation == Relation::Equal => {
+                Form::Opaque(Written::Equation(equation))
+                    if equation.relation == Relation::Equal =>
+                {
                     let (left, right) = (&equation.left, &equation.right);
                     self.side(left, right).or_else(|| self.side(right, left))
                 }
@@ -181,7 +190,8 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
     fn side(&self, side: &Expr, other: &'a Expr) -> Option<Pin<'a>> {
         let problem = self.model.problem;
         let word = problem.cells(side.as_word()?);
-        let mut unknowns = other.words().flat_map(|word| problem.cells(word)).filter_map(|cell| cell.unknown());
+        let mut unknowns =
+            other.words().flat_map(|word| problem.cells(word)).filter_map(|cell| cell.unknown());
         unknowns.all(|unknown| self.known[unknown]).then_some(Pin::Evaluate { word, other })
     }
 
@@ -214,7 +224,12 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
         while let Some(member) = model.members.get(index) {
             let (rule, progress) = (&model.rules[member.rule], &mut self.progress[member.rule]);
             let is_next = progress.next == index && progress.blockers == 1;
-            if column.is_none() && rule.is_equation() && is_next && !progress.is_done && !member.is_squared {
+            if column.is_none()
+                && rule.is_equation()
+                && is_next
+                && !progress.is_done
+                && !member.is_squared
+            {
                 progress.tested = member.column + 1;
                 column = Some(self.column(member));
             }
@@ -251,7 +266,8 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
         let unit = T::power(base, member.column);
         Column {
             rule: member.rule,
-            slope: (!member.in_product).then(|| (member.weight.clone() / unit.clone()).pop_digit(base)),
+            slope: (!member.in_product)
+                .then(|| (member.weight.clone() / unit.clone()).pop_digit(base)),
             correction: (-member.weight.clone()).max(T::default()) * T::of(span.most - span.least),
             unit,
         }
@@ -286,7 +302,9 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
         self.progress[index].blockers = blockers;
         let target = match &rule.form {
             Form::Polynomial(target) => target,
-            Form::Opaque(Written::Equation(_)) => return self.plan.checks.push(Check::Enclosure(index)),
+            Form::Opaque(Written::Equation(_)) => {
+                return self.plan.checks.push(Check::Enclosure(index));
+            }
             _ => return,
         };
         // The open unknowns of a divisor are in no column.
@@ -304,9 +322,15 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
         };
         if self.is_objective(index) {
             self.plan.checks.extend([Check::Bounds(index), Check::Ranked]);
-        } else if taken.is_none() && *target == Target::NotNegative && rule.products.is_empty() && !model.slots[index][LOW].is_negative() {
+        } else if taken.is_none()
+            && *target == Target::NotNegative
+            && rule.products.is_empty()
+            && !model.slots[index][LOW].is_negative()
+        {
             self.progress[index].is_done = true;
-        } else if moves_bounds && is_narrow || taken.is_none() && model.slots[index][HIGH].is_negative() {
+        } else if moves_bounds && is_narrow
+            || taken.is_none() && model.slots[index][HIGH].is_negative()
+        {
             self.plan.checks.push(Check::Bounds(index));
         }
     }
@@ -327,7 +351,10 @@ fn residue<T: Int>(rule: usize, target: &Target<T, usize>, unit: T) -> Option<Ch
         Target::Zero => Some(Check::Multiple(rule, unit)),
         Target::Multiple(modulus) => {
             let common = IBig::from(unit.into().gcd(modulus.clone().into()));
-            T::try_from(common).ok().filter(|common| *common > T::of(1)).map(|common| Check::Multiple(rule, common))
+            T::try_from(common)
+                .ok()
+                .filter(|common| *common > T::of(1))
+                .map(|common| Check::Multiple(rule, common))
         }
         Target::Passing(test) => {
             let modulus = unit.try_into().ok().filter(|&unit: &i64| unit <= MOST_MODULUS)?;

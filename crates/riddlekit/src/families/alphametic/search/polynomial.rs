@@ -53,7 +53,9 @@ pub struct Polynomial(pub Vec<Term>);
 impl Polynomial {
     /// `None` for an expression that divides, or that [`Fraction::of`] cannot take.
     pub fn of(problem: &Problem, expr: &Expr) -> Option<Self> {
-        Fraction::of(problem, expr).filter(|fraction| fraction.bottom.is_none()).map(|whole| whole.top)
+        Fraction::of(problem, expr)
+            .filter(|fraction| fraction.bottom.is_none())
+            .map(|whole| whole.top)
     }
 
     pub fn constant(value: IBig) -> Self {
@@ -66,7 +68,9 @@ impl Polynomial {
     }
 
     pub fn minus(mut self, other: Self) -> Self {
-        self.0.extend(other.0.into_iter().map(|term| Term { coefficient: -term.coefficient, ..term }));
+        self.0.extend(
+            other.0.into_iter().map(|term| Term { coefficient: -term.coefficient, ..term }),
+        );
         self
     }
 
@@ -158,7 +162,8 @@ impl Fraction {
                 })?
             }
             (_, Expr::Power(root, exponent)) => {
-                let exponent = i8::try_from(Polynomial::of(problem, exponent)?.as_constant()?).ok()?;
+                let exponent =
+                    i8::try_from(Polynomial::of(problem, exponent)?.as_constant()?).ok()?;
                 let root = Self::of(problem, root)?;
                 // The power 0 keeps a bottom, as a mark that the expression may have no value.
                 let bottom = root.bottom.as_ref().map(|_| Self::one().top);

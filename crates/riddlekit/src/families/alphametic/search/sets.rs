@@ -83,7 +83,8 @@ pub fn meets<T: Int>(test: Test, low: T, high: T) -> bool {
 
 #[inline]
 fn meets_above_zero<T: Int>(test: Test, low: T, high: T) -> bool {
-    let small = high.clone().try_into().ok().map(|high: i64| high as u64).filter(|&high| high < SMALL);
+    let small =
+        high.clone().try_into().ok().map(|high: i64| high as u64).filter(|&high| high < SMALL);
     match (test, small) {
         (Test::Prime, _) if low < high => true,
         (Test::Prime, Some(value @ ..SIEVED)) => is_sieved_prime(value),

@@ -127,7 +127,8 @@ impl<'a, T: Int> State<'a, T> {
     pub fn follow(&mut self, level: &Level<T>) {
         for at in level.cursors.clone() {
             let cursor = self.plan.cursors[at];
-            self.cursors[cursor + 1] = self.plan.nodes[self.cursors[cursor]].child(self.digits[level.unknown]);
+            self.cursors[cursor + 1] =
+                self.plan.nodes[self.cursors[cursor]].child(self.digits[level.unknown]);
         }
     }
 
@@ -173,7 +174,9 @@ impl<'a, T: Int> State<'a, T> {
                     return rest.is_zero() && self.leave_open(word);
                 }
                 let value = -rest.clone() / slope.clone();
-                value.clone() * slope == -rest && value <= self.slots[slot][HIGH] && self.spell(word, value)
+                value.clone() * slope == -rest
+                    && value <= self.slots[slot][HIGH]
+                    && self.spell(word, value)
             }
             Pin::Evaluate { word, other } => {
                 let problem = self.model.problem;
@@ -226,7 +229,9 @@ impl<'a, T: Int> State<'a, T> {
     pub fn passes(&self, checks: &[Check<T>]) -> bool {
         for check in checks {
             let passes = match check {
-                Check::Bounds(rule) => self.within(*rule, |slot, end| self.slots[slot][end].clone()),
+                Check::Bounds(rule) => {
+                    self.within(*rule, |slot, end| self.slots[slot][end].clone())
+                }
                 Check::Multiple(rule, unit) => (self.value(*rule) % unit.clone()).is_zero(),
                 _ => self.passes_slowly(check),
             };
@@ -241,10 +246,15 @@ impl<'a, T: Int> State<'a, T> {
     fn passes_slowly(&self, check: &Check<T>) -> bool {
         let (problem, rules) = (self.model.problem, &self.model.rules);
         match check {
-            Check::Residue(rule, residues) => residues[self.value(*rule).pop_digit(residues.len() as u32)],
+            Check::Residue(rule, residues) => {
+                residues[self.value(*rule).pop_digit(residues.len() as u32)]
+            }
             Check::Ranked => self.model.objective.as_ref().is_none_or(|objective| {
-                let ends: SmallVec<[_; 4]> =
-                    objective.ranked.iter().map(|(slot, weights)| (*slot, self.ranked(*slot, weights))).collect();
+                let ends: SmallVec<[_; 4]> = objective
+                    .ranked
+                    .iter()
+                    .map(|(slot, weights)| (*slot, self.ranked(*slot, weights)))
+                    .collect();
                 self.within(objective.rule, |slot, end| {
                     ends[ends.partition_point(|(other, _)| *other < slot)].1[end].clone()
                 })
@@ -253,7 +263,11 @@ impl<'a, T: Int> State<'a, T> {
                 (Check::Enclosure(_), Form::Opaque(Written::Equation(equation))) => {
                     enclosure::may_hold(problem, equation, &|unknown| {
                         let (digit, span) = (self.digits[unknown], &self.model.spans[unknown]);
-                        if self.is_placed[unknown] { (digit, digit) } else { (span.least, span.most) }
+                        if self.is_placed[unknown] {
+                            (digit, digit)
+                        } else {
+                            (span.least, span.most)
+                        }
                     })
                 }
                 (_, Form::Opaque(written) | Form::Confirmation(written)) => {
@@ -314,7 +328,8 @@ impl<'a, T: Int> State<'a, T> {
     fn meets(&self, target: &Target<T, usize>, low: T, high: T) -> bool {
         let has_multiple = |divisor: &T| {
             let rest = high.clone() % divisor.clone();
-            (if rest.is_negative() { rest + divisor.clone() } else { rest }) <= high.clone() - low.clone()
+            (if rest.is_negative() { rest + divisor.clone() } else { rest })
+                <= high.clone() - low.clone()
         };
         match target {
             Target::Multiple(modulus) => has_multiple(modulus),

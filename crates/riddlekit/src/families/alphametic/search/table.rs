@@ -60,12 +60,15 @@ struct Lister {
 impl Lister {
     fn new<T: Int>(model: &Model<T>, rule: usize, cells: &[Cell]) -> Self {
         let (members, bits) = (model.members(rule), bits_a_digit(model.base()));
-        let [low, high] = model.slots[rule].clone().map(|end| end.try_into().ok().map(|end: i64| end as u64));
+        let [low, high] =
+            model.slots[rule].clone().map(|end| end.try_into().ok().map(|end: i64| end as u64));
         let range = low.zip(high).filter(|&(_, high)| {
             high < sets::SMALL && cells.len() <= 64 && (1..=64).contains(&(members.len() * bits))
         });
         let place = |(index, cell): (usize, &Cell)| match *cell {
-            Cell::Digit(digit) => Place { allowed: 1 << digit, distinct: 0, shift: None, is_repeat: false },
+            Cell::Digit(digit) => {
+                Place { allowed: 1 << digit, distinct: 0, shift: None, is_repeat: false }
+            }
             Cell::Unknown(unknown) => {
                 let span = &model.spans[unknown as usize];
                 let member = members.iter().position(|member| member.unknown == unknown as usize);
@@ -105,7 +108,11 @@ impl Lister {
         }
     }
 
-    fn rows(&self, numbers: impl Iterator<Item = u64>, pace: &mut Pace) -> Result<Option<Table>, Halt> {
+    fn rows(
+        &self,
+        numbers: impl Iterator<Item = u64>,
+        pace: &mut Pace,
+    ) -> Result<Option<Table>, Halt> {
         let mut rows = Vec::with_capacity(64);
         for number in numbers {
             pace.spend(1)?;
@@ -163,7 +170,8 @@ impl Table {
     pub fn grow(&self, order: &[usize], base: u32, nodes: &mut Vec<Node>) {
         let bits = bits_a_digit(base);
         let digit = |packed: u64, index: usize| packed >> (index * bits) & ((1 << bits) - 1);
-        let key = |&row: &u64| order.iter().fold(0, |key, &member| key << bits | digit(row, member));
+        let key =
+            |&row: &u64| order.iter().fold(0, |key, &member| key << bits | digit(row, member));
         let mut keys: Vec<u64> = self.rows.iter().map(key).collect();
         keys.sort_unstable();
         let mut parents = nodes.len();
