@@ -6,7 +6,8 @@ Each puzzle's figures go to standard error.
 
 A test of a word is a table of the digits of every number of that length that passes it. A test of
 anything else limits a variable to the numbers that pass. A best value is found first, and then the
-solutions that reach it are counted.
+solutions that reach it are counted. For a puzzle with conditions the original solver runs in
+several styles, and only its best time counts.
 """
 
 import ast
@@ -17,6 +18,7 @@ import operator
 import re
 import sys
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,6 +29,9 @@ from ortools.sat.python import cp_model
 # A solver that needs longer than this is not the faster one.
 MOST_SECONDS = 20
 
+# The longest table of multiples that is tried in place of a product.
+MOST_MULTIPLES = 200_000
+
 RELATIONS = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
@@ -35,7 +40,11 @@ RELATIONS = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-FIGURATE = {"square": lambda n: n * n, "cube": lambda n: n**3, "triangular": lambda n: n * (n + 1) // 2}
+FIGURATE = {
+    "square": lambda n: n * n,
+    "cube": lambda n: n**3,
+    "triangular": lambda n: n * (n + 1) // 2,
+}
 
 
 @functools.cache
@@ -90,6 +99,12 @@ class Model:
 
     def require(self, condition: ast.expr) -> None:
         match condition:
+            case ast.Compare(
+                ast.BinOp(ast.Name() as word, ast.Mod(), ast.Constant(int(modulus))),
+                [ast.Eq()],
+                [ast.Constant(int(rest))],
+            ) if self.solver.lists_multiples and self.most(word) // modulus < MOST_MULTIPLES:
+                self.table(word.id, range(rest, self.most(word) + 1, modulus))
             case ast.Compare(ast.BinOp(left, ast.Mod(), right), [ast.Eq()], [ast.Constant(rest)]):
                 self.solver.add(self.value(left) == self.multiple(right, self.most(left)) + rest)
             case ast.Compare(left, [relation], [right]):
@@ -98,15 +113,19 @@ class Model:
                 rows = [[digit] for digit in range(test == "odd", self.base, 2)]
                 self.solver.table([self.digits[word[-1]]], rows)
             case ast.Call(ast.Name(test), [ast.Name(word) as argument]):
-                places = [self.base**place for place in reversed(range(len(word)))]
-                numbers = members(test, self.most(argument))
-                rows = [[number // place % self.base for place in places] for number in numbers]
-                self.solver.table([self.digits[letter] for letter in word], rows)
+                self.table(word, members(test, self.most(argument)))
             case ast.Call(ast.Name(test), [argument]):
-                among = self.solver.one_of(members(test, self.most(argument)))
+                numbers = members(test, self.most(argument))
+                negatives = [-number for number in numbers if number and test == "cube"]
+                among = self.solver.one_of(sorted(negatives + numbers))
                 self.solver.add(self.value(argument) == among)
             case _:
                 raise ValueError(f"cannot model {ast.unparse(condition)}")
+
+    def table(self, word: str, numbers: Iterable[int]) -> None:
+        places = [self.base**place for place in reversed(range(len(word)))]
+        rows = [[number // place % self.base for place in places] for number in numbers]
+        self.solver.table([self.digits[letter] for letter in word], rows)
 
     def multiple(self, divisor: ast.expr, most: int) -> Any:
         return self.times(self.solver.variable(0, most), self.value(divisor), most)
@@ -145,7 +164,8 @@ class Model:
 class Original:
     """The original CP solver."""
 
-    def __init__(self) -> None:
+    def __init__(self, fewest_first: bool = False, lists_multiples: bool = False) -> None:
+        self.fewest_first, self.lists_multiples = fewest_first, lists_multiples
         self.solver = pywrapcp.Solver("alphametic")
         self.add = self.solver.Add
         self.variable = self.one_of = self.solver.IntVar
@@ -161,7 +181,8 @@ class Original:
 
     def search(self, model: Model, monitors: list[Any], value_order: int) -> float:
         solver = self.solver
-        phase = solver.Phase(list(model.digits.values()), solver.CHOOSE_FIRST_UNBOUND, value_order)
+        choice = solver.CHOOSE_MIN_SIZE if self.fewest_first else solver.CHOOSE_FIRST_UNBOUND
+        phase = solver.Phase(list(model.digits.values()), choice, value_order)
         monitors = [*monitors, solver.TimeLimit(1000 * MOST_SECONDS)]
         deadline = time.monotonic() + MOST_SECONDS
         start = time.process_time()
@@ -193,6 +214,8 @@ class Counter(cp_model.CpSolverSolutionCallback):
 
 
 class CpSat:
+    lists_multiples = False
+
     def __init__(self) -> None:
         self.model, self.solver = cp_model.CpModel(), cp_model.CpSolver()
         self.solver.parameters.num_workers = 1
@@ -243,6 +266,13 @@ def run(puzzle: Puzzle, solver: Original | CpSat, with_model: bool) -> tuple[flo
     return seconds + counting, count
 
 
+def originals(puzzle: Puzzle) -> list[Original]:
+    has_conditions = puzzle.options or re.search(r"[<>%a-z]", puzzle.text)
+    orders = [False, True] if has_conditions else [False]
+    tables = [False, True] if "%" in puzzle.text else [False]
+    return list(itertools.starmap(Original, itertools.product(orders, tables)))
+
+
 def read(group: str) -> list[Puzzle]:
     lines = Path(__file__).with_name("alphametics.txt").read_text().splitlines()
     return [
@@ -258,7 +288,8 @@ def main(job: str) -> None:
         run(Puzzle(10, "TO+GO=OUT", {}), solver(), False)
     fastest = []
     for puzzle in read(group):
-        runs = [run(puzzle, solver(), job != group) for solver in (Original, CpSat)]
+        solvers: list[Original | CpSat] = [*originals(puzzle), CpSat()]
+        runs = [run(puzzle, solver, job != group) for solver in solvers]
         print(puzzle.text, *(f"{seconds:.6f}" for seconds, _ in runs), file=sys.stderr)
         fastest.append(min(runs))
     print(sum(count for _, count in fastest), sum(seconds for seconds, _ in fastest), 0)

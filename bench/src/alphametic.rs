@@ -1,7 +1,7 @@
 //! Alphametics, against the faster of OR-Tools' two solvers for each puzzle.
 
 use riddlekit::Budget;
-use riddlekit::alphametic::{self, Puzzle, Rules, SolveOptions};
+use riddlekit::alphametic::{self, Asked, Puzzle, Rules, SolveOptions};
 
 use crate::{Job, Peer};
 
@@ -21,20 +21,37 @@ pub const JOBS: &[Job] = &[
     job("systems", || count("systems")),
     job("systems-from-text", || count("systems")),
     job("base-16", || count("base-16")),
+    job("conditions", || count("conditions")),
 ];
 
 /// The solutions of every puzzle of a group, from its text.
 fn count(group: &str) -> u64 {
     let mut options = SolveOptions::default();
     options.want = Some(riddlekit::Want::Count);
-    let puzzles = include_str!("../alphametics.txt")
-        .lines()
-        .filter_map(|line| line.strip_prefix(group)?.trim().split_once(' '));
-    let solve = |(base, text): (&str, &str)| {
-        let mut rules = Rules::default();
-        rules.base = base.parse().expect("the base is a number");
-        let puzzle = Puzzle::parse(text, &rules).expect("the puzzle is well formed");
-        alphametic::solve(&puzzle, &options, &Budget::default()).found
-    };
-    puzzles.map(solve).sum()
+    let lines = include_str!("../alphametics.txt").lines();
+    let puzzles = lines.filter_map(|line| line.strip_prefix(group)).map(read);
+    puzzles.map(|puzzle| alphametic::solve(&puzzle, &options, &Budget::default()).found).sum()
+}
+
+/// Reads a base, a puzzle and its options.
+fn read(line: &str) -> Puzzle {
+    let mut fields = line.split_ascii_whitespace();
+    let (mut rules, mut question) = (Rules::default(), None);
+    rules.base = fields.next().and_then(|base| base.parse().ok()).expect("the base is a number");
+    let text = fields.next().expect("a puzzle follows the base");
+    for option in fields {
+        match option.split_once('=').unwrap_or((option, "")) {
+            ("--digits", digits) => rules.digits = Some(digits.parse().expect("these are digits")),
+            ("--leading-zeros", _) => rules.leading_zeros = true,
+            ("--repeats", _) => rules.repeats = true,
+            ("--maximize", expression) => question = Some((Asked::Maximize, expression)),
+            ("--minimize", expression) => question = Some((Asked::Minimize, expression)),
+            _ => panic!("{option} is no option"),
+        }
+    }
+    let puzzle = Puzzle::parse(text, &rules).expect("the puzzle is well formed");
+    match question {
+        Some((asked, expression)) => puzzle.asking(asked, expression).expect("it is well formed"),
+        None => puzzle,
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use riddlekit::alphametic::{self, Method, Puzzle, Report, SolveOptions};
-use riddlekit::{Budget, Limit, Status};
+use riddlekit::alphametic::{self, Asked, Method, Puzzle, Report, SolveOptions};
+use riddlekit::{Budget, Limit, Status, Want};
 
 use crate::random::Maker;
 use crate::{base, check, on_threads, puzzle, solve};
@@ -11,6 +11,12 @@ use crate::{base, check, on_threads, puzzle, solve};
 fn brute_force(puzzle: &Puzzle) -> Report {
     let mut options = SolveOptions::default();
     options.method = Method::BruteForce;
+    alphametic::solve(puzzle, &options, &Budget::default())
+}
+
+fn count(puzzle: &Puzzle) -> Report {
+    let mut options = SolveOptions::default();
+    options.want = Some(Want::Count);
     alphametic::solve(puzzle, &options, &Budget::default())
 }
 
@@ -75,6 +81,100 @@ fn long_multiplications() {
 #[test]
 fn long_divisions() {
     matches_brute_force(Maker::long_division, 400);
+}
+
+/// Lists, counts, values and best values, under any rules for the letters.
+fn matches_brute_force_freely(make: impl Fn(Maker) -> Option<Puzzle>, puzzles: u64) {
+    let puzzles = puzzles * std::env::var("MORE").map_or(1, |m| m.parse().unwrap());
+    let mut solved = 0;
+    for puzzle in (0..puzzles).filter_map(|seed| make(Maker::new(seed))) {
+        let (fast, plain) = (solve(&puzzle), brute_force(&puzzle));
+        let name = format!("{:?}\n{puzzle}\n{:?}", puzzle.rules(), puzzle.question());
+        assert_eq!((fast.status, sorted(&fast)), (plain.status, sorted(&plain)), "{name}");
+        assert_eq!((&fast.values, &fast.best), (&plain.values, &plain.best), "{name}");
+        assert_eq!(count(&puzzle).count, plain.count, "{name}");
+        solved += u64::from(fast.status == Status::Solved);
+    }
+    assert!(solved > puzzles / 8 && solved < puzzles, "{solved} of {puzzles} have solutions");
+}
+
+#[test]
+fn conditions() {
+    matches_brute_force_freely(|maker| maker.make_freely(Maker::teaser, false), 1000);
+}
+
+#[test]
+fn conditions_in_high_bases() {
+    matches_brute_force_freely(|maker| maker.in_a_high_base().make_freely(Maker::teaser, false), 300);
+}
+
+#[test]
+fn conditions_past_128_bits() {
+    matches_brute_force_freely(|maker| maker.make_freely(Maker::long_teaser, false), 150);
+}
+
+#[test]
+fn sums_under_other_rules() {
+    matches_brute_force_freely(|maker| maker.make_freely(Maker::sum, false), 400);
+}
+
+#[test]
+fn values_and_best_values() {
+    matches_brute_force_freely(|maker| maker.make_freely(Maker::teaser, true), 600);
+    matches_brute_force_freely(|maker| maker.in_a_high_base().make_freely(Maker::teaser, true), 100);
+}
+
+/// These outgrow a first try, and so use tuned orders, long tables, the memo and threads.
+#[test]
+fn large_searches_with_conditions() {
+    for (text, question) in [
+        ("ABCDEF%7=3; ABC<DEF", None),
+        ("prime(AB); prime(CD); odd(E+F); C+D!=7", None),
+        ("square(ABC+DEF); cube(FA-B)", None),
+        ("AB+CD=EF+A; prime(FEDCBA)", None),
+        ("triangular(ABCDEFAB); A+B=C+D", None),
+        ("ABCD%EF=A", Some((Asked::Minimize, "ABC/DEF+FA/CE"))),
+        ("prime(ABCDEF)", Some((Asked::Maximize, "AB*CD-FE*DA+BC*EA"))),
+    ] {
+        let mut puzzle = puzzle(text);
+        if let Some((asked, expression)) = question {
+            puzzle = puzzle.asking(asked, expression).unwrap();
+        }
+        let [one, three] = [1, 3].map(|threads| on_threads(threads, || solve(&puzzle)));
+        let plain = brute_force(&puzzle);
+        assert!(plain.found > 0 && in_order(&one) == in_order(&three), "{text}");
+        assert!(sorted(&one) == sorted(&plain) && one.best == plain.best, "{text}");
+        assert_eq!(count(&puzzle).count, plain.count, "{text}");
+    }
+}
+
+fn with_repeats(text: &str) -> Puzzle {
+    let mut rules = base(10);
+    rules.repeats = true;
+    Puzzle::parse(text, &rules).unwrap()
+}
+
+/// No search could try every assignment of these.
+#[test]
+fn conditions_prune() {
+    assert_eq!(count(&puzzle("square(ABCDEFGHIJ)")).found, 87);
+    // Each sum from 200,000 up is made of two six-digit numbers in one more way than the last.
+    assert_eq!(count(&with_repeats("ABCDEF+GHIJKL=MNOPQR")).found, (1..=800_000).sum::<u64>());
+    let independent = with_repeats("prime(ABCD); square(EFGH); cube(IJKL); prime(MNOP)");
+    assert_eq!(count(&independent).found, 1061 * 68 * 12 * 1061);
+    let sixth_powers = with_repeats("square(ABCDEFGHIJKL); cube(ABCDEFGHIJKL)");
+    assert_eq!(solve(&sixth_powers).found, (69..100).count() as u64);
+
+    let wide = Puzzle::parse("ABCDEFGH>IJKLMNOP", &base(16)).unwrap();
+    let report = solve(&wide.asking(Asked::Maximize, "ABCDEFGH*IJKLMNOP").unwrap());
+    assert_eq!(report.best.unwrap().to_string(), (0xfca8_6420u64 * 0xedb9_7531).to_string());
+    assert_eq!(report.found, 1);
+}
+
+#[test]
+fn a_count_past_64_bits_is_incomplete() {
+    let report = count(&with_repeats("ABCDEFGHIJKLMNOPQRSTUVWXYZ%7=0"));
+    assert_eq!((report.status, report.count), (Status::Incomplete(Limit::Size), None));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::condition::{Asked, Question};
 use super::equation::{Cell, Equation, Expr, Word};
 use super::puzzle::Problem;
-use super::search::{Goal, Halt, Outcome, Visit};
+use super::search::{Goal, Halt, Objective, Outcome, Visit};
 use super::solve::Method;
 use super::value::evaluate;
 use super::value::exact::NoValue;
@@ -89,6 +89,10 @@ pub fn optimum(
     meter: &Meter,
 ) -> (Outcome, Option<RBig>) {
     let problem = question.among.as_deref().unwrap_or(problem);
+    let objective = Objective::new(problem, question).filter(|_| method == Method::Fast);
+    if let Some(result) = objective.and_then(|objective| objective.best(meter)) {
+        return result;
+    }
     let mut best: Option<RBig> = None;
     let outcome = each_value(problem, &question.expr, method, meter, |_, value| {
         let is_better = |best: &RBig| match question.asked {

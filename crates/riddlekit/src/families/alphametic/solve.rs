@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use super::condition::{Asked, Question};
 use super::puzzle::{Problem, Puzzle, Solution};
 use super::question::{self, limit_of};
-use super::search::{self, Goal, Outcome, Visit};
+use super::search::{self, Goal, Objective, Outcome, Visit};
 use crate::base::budget::{self, Meter};
 use crate::base::named::named;
 use crate::{Budget, Count, Limit, Number, Status, Want};
@@ -165,8 +165,10 @@ pub fn solve_each(
     let number = |best: Option<RBig>| best.map(Number::exactly);
     match best.as_ref().filter(|_| limit_of(&outcome).is_none()) {
         Some(value) => {
-            let ties = problem.reaching(&question.expr, value);
-            let outcome = method.search(&ties, goal, meter, &mut visit);
+            let outcome = match Objective::new(problem, question).filter(|_| method == Method::Fast) {
+                Some(objective) => objective.reaching(value, goal, meter, &mut visit),
+                None => method.search(&problem.reaching(&question.expr, value), goal, meter, &mut visit),
+            };
             Report { best: number(best), ..Report::of(&outcome, method) }
         }
         // What has been met so far may not be the best, and so is no solution.

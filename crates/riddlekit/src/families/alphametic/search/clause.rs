@@ -48,7 +48,6 @@ impl Written<'_> {
     }
 }
 
-#[derive(Clone)]
 pub enum Clause<'a> {
     Polynomial(Polynomial, Target<IBig, Word>),
     /// It has no polynomial.

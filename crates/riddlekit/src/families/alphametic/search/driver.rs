@@ -62,6 +62,15 @@ impl<'a> Pace<'a> {
         }
     }
 
+    /// The bytes that a short cut may use: what it wishes, or about a quarter of the budget's room.
+    pub fn room(&self, wish: usize) -> usize {
+        let halves = std::iter::successors(Some(wish), |bytes| Some(bytes / 2));
+        let mut fitting = halves.filter(|bytes| *bytes == 0 || self.meter.claim(4 * bytes).is_ok());
+        let bytes = fitting.next().unwrap_or(0);
+        self.meter.release(4 * bytes);
+        bytes
+    }
+
     /// A new pace with the same budget and allowance.
     pub fn fork(&self) -> Self {
         Self { allowance: self.allowance, ..Self::new(self.meter) }

@@ -17,6 +17,9 @@ use crate::alphametic::value::{self, Truth};
 /// A test's table is made at once if it takes a look at no more than this many numbers.
 const SMALL_TABLE: u64 = 1500;
 
+/// The same for a puzzle with no equation and no smaller table to start from.
+const FIRST_TABLE: u64 = 250_000;
+
 pub struct General<'a, T> {
     model: Model<'a, T>,
     plan: Plan<'a, T>,
@@ -49,6 +52,9 @@ impl<'a, T: Int> General<'a, T> {
         pace: &mut Pace,
     ) -> Result<Self, Halt> {
         table::tabulate(&mut model, SMALL_TABLE, pace)?;
+        if !model.rules.iter().any(|rule| rule.is_equation() || rule.table.is_some()) {
+            table::tabulate(&mut model, FIRST_TABLE, pace)?;
+        }
         // Bounds on an objective gain most from its heaviest unknowns.
         let mut heaviest: Vec<_> =
             model.objective.iter().flat_map(|objective| model.members(objective.rule)).collect();
@@ -88,7 +94,7 @@ impl<T: Int> Engine for General<'_, T> {
             return sum.walk(stretch, pace, visit);
         }
         let state = State::new(&self.model, &self.plan);
-        let memo = lock(&self.memos).pop().unwrap_or_default();
+        let memo = lock(&self.memos).pop();
         let mut walk = Walk {
             search: self,
             state,
@@ -105,9 +111,7 @@ impl<T: Int> Engine for General<'_, T> {
         }
         let is_open = walk.state.passes(&self.plan.checks[..self.plan.opening_checks]);
         let result = if is_open { walk.descend(0) } else { Ok(()) };
-        if stretch.from > 0 {
-            lock(&self.memos).push(walk.memo);
-        }
+        lock(&self.memos).extend(walk.memo);
         result
     }
 
@@ -133,7 +137,7 @@ struct Walk<'a, 'b, 'c, T> {
     stretch: Stretch<'a>,
     pace: &'a mut Pace<'b>,
     visit: &'a mut Visit<'c>,
-    memo: Memo,
+    memo: Option<Memo>,
     /// What has been taken off the objective's slot, so that only better solutions reach 0.
     bar: T,
     /// Whether the walk is on its way back from a new record.
@@ -194,18 +198,22 @@ impl<T: Int> Walk<'_, '_, '_, T> {
     ) -> Result<(), Halt> {
         let search = self.search;
         let is_whole = depth >= self.stretch.from && self.stretch.to == search.unknowns();
-        let key = is_whole.then(|| self.memo.key(&search.cuts, depth, &search.model, &self.state));
+        let memo = self.memo.get_or_insert_with(|| Memo::new(self.pace));
+        let key = is_whole.then(|| memo.key(&search.cuts, depth, &search.model, &self.state));
         let Some(key) = key.flatten() else { return self.expand(depth, level, candidates) };
         let counts_only = self.pace.counts_only && search.record.is_none();
-        if let Some(count) = self.memo.recall(&key, counts_only) {
+        if let Some(count) = memo.recall(&key, counts_only) {
             self.found = self.found.checked_add(count).ok_or(Halt::Limit(Limit::Size))?;
             self.pace.counted += count;
             return self.pace.spend(4);
         }
-        let before = self.found;
+        let (before, work) = (self.found, self.pace.work);
         self.expand(depth, level, candidates)?;
-        if counts_only || self.found == before {
-            self.memo.keep(key, self.found - before);
+        if let Some(memo) = &mut self.memo {
+            memo.excuse(depth, self.pace.work - work);
+            if counts_only || self.found == before {
+                memo.keep(key, self.found - before);
+            }
         }
         Ok(())
     }

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::clause::Target;
+use super::driver::Pace;
 use super::int::Int;
 use super::model::{LOW, Model};
 use super::plan::Plan;
@@ -14,12 +15,22 @@ use super::state::State;
 
 const MOST_FACTS: usize = 4;
 
-/// A memo that reaches this size starts afresh.
-const MOST_ENTRIES: usize = 100_000;
+/// What the memos of all threads may take together, and what an entry does while its table grows.
+const MOST_BYTES: usize = 1 << 28;
+const ENTRY_BYTES: usize = 160;
+
+/// A plan counts on the memo at a depth with at most this many different nodes.
+const MOST_STATES: f64 = 3e5;
+
+/// A puzzle with more unknowns has no memo.
+const MOST_UNKNOWNS: usize = 128;
 
 /// A depth is given up when it has this many misses, beyond those that its hits have paid for.
 const PATIENCE: i64 = 4000;
 const MISSES_A_HIT: i64 = 8;
+
+/// A miss is not felt beside this much work.
+const WORK_A_MISS: u64 = 200;
 
 /// Something that the rest of the search depends on.
 #[derive(Clone, Copy)]
@@ -36,11 +47,13 @@ pub struct Cuts(Vec<Option<Vec<Fact>>>);
 
 impl Cuts {
     pub fn of<T: Int>(model: &Model<T>, plan: &Plan<T>) -> Self {
+        if model.has_doubts || plan.levels.len() > MOST_UNKNOWNS {
+            return Self::default();
+        }
         let mut depth_of = vec![0; plan.levels.len()];
         plan.levels.iter().enumerate().for_each(|(depth, level)| depth_of[level.unknown] = depth);
         let cut = |depth: usize| {
-            if model.has_doubts
-                || plan.levels[depth].is_forced
+            if plan.levels[depth].is_forced
                 || !(2..plan.levels.len() - 1).contains(&depth)
             {
                 return None;
@@ -70,6 +83,30 @@ impl Cuts {
         Self((0..plan.levels.len()).map(cut).collect())
     }
 
+    /// At most how many different nodes there are at the depth of one, if they are few.
+    pub fn states<T: Int>(&self, depth: usize, model: &Model<T>, plan: &Plan<T>, node: &State<T>) -> Option<f64> {
+        let facts = self.0.get(depth)?.as_ref()?;
+        let digits = f64::from(model.problem.rules.letter_digits().count_ones());
+        let taken = (0..node.taken.count_ones()).map(f64::from);
+        let mut states = taken.fold(1.0, |sets, chosen| sets * (digits - chosen) / (chosen + 1.0));
+        let small = |value: T| value.try_into().ok().map(|value: i64| value as f64);
+        for fact in facts {
+            let Fact::Sum(rule) = *fact else { return None };
+            let [low, high] = node.slots[rule].clone();
+            states *= match model.rules[rule].target()? {
+                Target::Multiple(modulus) => small(modulus.clone())?,
+                Target::NotNegative => 2.0 + small(high - low)?,
+                Target::Zero => {
+                    let is_open = |unknown| plan.levels[depth..].iter().any(|level| level.unknown == unknown);
+                    let lowest = model.members(rule).iter().find(|member| is_open(member.unknown))?;
+                    1.0 + small((high - low) / T::power(model.base(), lowest.column))?
+                }
+                _ => return None,
+            };
+        }
+        (states <= MOST_STATES).then_some(states)
+    }
+
     #[inline(always)]
     pub fn has(&self, depth: usize) -> bool {
         self.0.get(depth).is_some_and(Option::is_some)
@@ -83,14 +120,26 @@ pub struct Key {
     facts: [i64; MOST_FACTS],
 }
 
-#[derive(Default)]
 pub struct Memo {
+    /// At this size it starts afresh.
+    most_entries: usize,
     counts: FxHashMap<Key, u64>,
     /// For each depth, its misses less what its hits have paid for.
     debts: Vec<i64>,
 }
 
 impl Memo {
+    /// A memo for one thread.
+    pub fn new(pace: &Pace) -> Self {
+        let most_entries = pace.room(MOST_BYTES) / ENTRY_BYTES / rayon::current_num_threads();
+        Self { most_entries, counts: FxHashMap::default(), debts: Vec::new() }
+    }
+
+    /// Forgives a miss that came with this much work.
+    pub fn excuse(&mut self, depth: usize, work: u64) {
+        self.debts[depth] -= i64::from(work >= WORK_A_MISS);
+    }
+
     /// `None` where the node is not worth remembering.
     pub fn key<T: Int>(
         &mut self,
@@ -127,7 +176,7 @@ impl Memo {
     }
 
     pub fn keep(&mut self, key: Key, count: u64) {
-        if self.counts.len() == MOST_ENTRIES {
+        if self.counts.len() >= self.most_entries {
             self.counts.clear();
         }
         self.counts.insert(key, count);

@@ -27,7 +27,7 @@ use self::general::General;
 pub use self::int::bits_of_word;
 use self::int::by_size;
 pub use self::linear::{Linear, Stack, Weighted};
-pub use self::optimum::optimum;
+pub use self::optimum::Objective;
 use self::sifted::Sifted;
 use super::puzzle::Problem;
 use crate::base::budget::Meter;

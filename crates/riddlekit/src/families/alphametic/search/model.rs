@@ -111,7 +111,7 @@ pub struct Span {
 }
 
 /// The rule about the value that is to be made as large as possible.
-pub struct Objective<T> {
+pub struct Ranking<T> {
     pub rule: usize,
     /// For each of the rule's slots, its unknowns and their weights from the heaviest down.
     pub ranked: Vec<(usize, Vec<(usize, T)>)>,
@@ -127,7 +127,7 @@ pub struct Model<'a, T> {
     pub spans: Vec<Span>,
     pub rules: Vec<Rule<'a, T>>,
     pub members: Vec<Member<T>>,
-    pub objective: Option<Objective<T>>,
+    pub objective: Option<Ranking<T>>,
     /// Whether a check may let through an assignment that is too large to decide.
     pub has_doubts: bool,
     /// At `slope * base + offset`, each `t` with `offset + slope * t` a multiple of the base.
@@ -175,6 +175,6 @@ impl<'a, T: Int> Model<'a, T> {
             (slot, weights)
         };
         let ranked = self.slots_of(rule).into_iter().map(rank).collect();
-        self.objective = Some(Objective { rule, ranked });
+        self.objective = Some(Ranking { rule, ranked });
     }
 }

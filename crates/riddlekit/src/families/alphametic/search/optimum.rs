@@ -9,7 +9,7 @@
 
 use std::ops::ControlFlow;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::clause::{self, Clause, Target, Written};
@@ -19,71 +19,79 @@ use super::int::{Int, by_size};
 use super::modelling::model;
 use super::polynomial::{Fraction, Polynomial};
 use super::{bits_needed, halted};
+use crate::alphametic::condition::{Asked, Question};
 use crate::alphametic::equation::{Equation, Expr, Word};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value;
 use crate::base::budget::Meter;
 
-/// Visits the solutions at which an expression is greatest, or least, and gives that value. If a
-/// limit stops the search for the value, the best solution so far is visited.
-///
-/// `None`, with nothing visited, if the expression cannot be bounded or a value cannot be decided.
-pub fn optimum(
-    problem: &Problem,
-    expr: &Expr,
-    maximise: bool,
-    goal: Goal,
-    meter: &Meter,
-    visit: &mut Visit,
-) -> Option<(Outcome, Option<RBig>)> {
-    let Fraction { top, bottom } = Fraction::of(problem, expr).filter(Fraction::has_sign_of_top)?;
-    // This holds just where the expression has a value.
-    let has_value = bottom.as_ref().map(|_| Equation::new(expr.clone(), expr.clone()));
-    let mut clauses = clause::clauses(problem);
-    clauses.extend(
-        has_value.as_ref().map(|equation| Clause::Confirmation(Written::Equation(equation))),
-    );
-    let sign = if maximise { IBig::ONE } else { IBig::NEG_ONE };
-    let bottom = bottom.unwrap_or_else(|| Polynomial::constant(IBig::ONE));
-    let lead_over = |value: &RBig| {
-        let lead = top.clone().scaled(&value.denominator().clone().into());
-        lead.minus(bottom.clone().scaled(value.numerator())).scaled(&sign)
-    };
-    let job = |objective: Polynomial, target: Target<IBig, Word>| {
-        let mut clauses = clauses.clone();
-        clauses.push(Clause::Polynomial(objective, target));
-        Job { problem, bits: bits_needed(problem, &clauses), clauses, meter }
-    };
+/// An expression as a quotient, whose bottom is not negative.
+pub struct Objective<'a> {
+    problem: &'a Problem,
+    expr: &'a Expr,
+    /// 1 to maximise, and −1 to minimise.
+    sign: IBig,
+    top: Polynomial,
+    bottom: Polynomial,
+    /// If it divides, an equation that holds just where it has a value.
+    has_value: Option<Equation>,
+}
 
-    // With no solution yet, the bar is below every value.
-    let depth = UBig::ONE << top.bits_needed(problem.rules.base).saturating_sub(2);
-    let mut objective = top.clone().scaled(&sign).less(-IBig::from(depth));
-    let mut best: Option<(RBig, Vec<u8>)> = None;
-    loop {
-        let job = job(objective, Target::NotNegative);
-        let (outcome, record) = by_size!(job.bits, T => job.record::<T>());
-        if outcome.undecided {
-            return None;
-        }
-        let has_improved = record.is_some();
-        if let Some(digits) = record {
-            best = Some((value::evaluate(problem, expr, &digits).ok()?, digits));
-        }
-        let Some((value, digits)) = &best else { return Some((outcome, None)) };
-        if outcome.halt.is_some() {
-            if goal.list {
-                let _ = visit(digits);
-            }
-            return Some((Outcome { found: 1, ..outcome }, Some(value.clone())));
-        }
-        if !has_improved || has_value.is_none() {
-            break;
-        }
-        objective = lead_over(value).less(IBig::ONE);
+impl<'a> Objective<'a> {
+    /// `None` if the expression is no such quotient, and so cannot be bounded.
+    pub fn new(problem: &'a Problem, question: &'a Question) -> Option<Self> {
+        let expr = &question.expr;
+        let Fraction { top, bottom } = Fraction::of(problem, expr).filter(Fraction::has_sign_of_top)?;
+        Some(Self {
+            problem,
+            expr,
+            sign: if question.asked == Asked::Minimize { IBig::NEG_ONE } else { IBig::ONE },
+            top,
+            has_value: bottom.as_ref().map(|_| Equation::new(expr.clone(), expr.clone())),
+            bottom: bottom.unwrap_or_else(|| Polynomial::constant(IBig::ONE)),
+        })
     }
-    let (value, _) = best?;
-    let job = job(lead_over(&value), Target::Zero);
-    Some((by_size!(job.bits, T => job.list::<T>(goal, visit)), Some(value)))
+
+    /// The best value that was met, which is the best of all if the search ran to its end. `None`
+    /// if it met values that are too large to decide.
+    pub fn best(&self, meter: &Meter) -> Option<(Outcome, Option<RBig>)> {
+        // With no solution yet, the bar is below every value.
+        let depth = IBig::ONE << (self.top.bits_needed(self.problem.rules.base) - 2);
+        let (mut lead, mut best) = (self.top.clone().scaled(&self.sign).less(-depth), None);
+        loop {
+            let job = self.job(lead, Target::NotNegative, meter);
+            let (outcome, record) = by_size!(job.bits, T => job.record::<T>());
+            if outcome.undecided {
+                return None;
+            }
+            let Some(digits) = record else { return Some((outcome, best)) };
+            let value = value::evaluate(self.problem, self.expr, &digits).ok()?;
+            if outcome.halt.is_some() || self.has_value.is_none() {
+                return Some((outcome, Some(value)));
+            }
+            lead = self.lead_over(&value).less(IBig::ONE);
+            best = Some(value);
+        }
+    }
+
+    /// Visits the solutions that have a value. It is quick for one at or near the best.
+    pub fn reaching(&self, value: &RBig, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
+        let job = self.job(self.lead_over(value), Target::Zero, meter);
+        by_size!(job.bits, T => job.list::<T>(goal, visit))
+    }
+
+    /// A polynomial that is positive just where the expression is better than a value.
+    fn lead_over(&self, value: &RBig) -> Polynomial {
+        let lead = self.top.clone().scaled(&value.denominator().clone().into());
+        lead.minus(self.bottom.clone().scaled(value.numerator())).scaled(&self.sign)
+    }
+
+    fn job<'b>(&'b self, lead: Polynomial, target: Target<IBig, Word>, meter: &'b Meter) -> Job<'b> {
+        let mut clauses = clause::clauses(self.problem);
+        clauses.extend(self.has_value.iter().map(Written::Equation).map(Clause::Confirmation));
+        clauses.push(Clause::Polynomial(lead, target));
+        Job { problem: self.problem, bits: bits_needed(self.problem, &clauses), clauses, meter }
+    }
 }
 
 /// A search whose last clause is the objective.

@@ -11,6 +11,7 @@ use super::clause::Target;
 use super::driver::{Halt, Pace};
 use super::int::Int;
 use super::model::Model;
+use super::memo::Cuts;
 use super::plan::Plan;
 use super::planner::plan;
 use super::state::State;
@@ -22,6 +23,9 @@ const SAMPLE: usize = 12;
 
 /// The work of copying a node for the sample.
 const CLONE_COST: u64 = 12;
+
+/// The work of finding a node in the memo.
+const RECALL_COST: f64 = 8.0;
 
 /// Tuning stops at this share of the search's estimated cost, or at this much work.
 const SHARE: f64 = 0.15;
@@ -126,7 +130,12 @@ impl<T: Int> Tuner<'_, '_, T> {
 
     fn estimate(&mut self, plan: &Plan<T>, size: usize) -> Result<f64, Halt> {
         let (mut sample, mut nodes, mut total) = (vec![State::new(self.model, plan)], 1.0, 0.0);
+        let cuts = Cuts::of(self.model, plan);
         for (depth, level) in plan.levels.iter().enumerate() {
+            if let Some(states) = cuts.states(depth, self.model, plan, &sample[0]).filter(|&states| states < nodes) {
+                total += nodes * RECALL_COST;
+                nodes = states;
+            }
             let (share, mut children) = (nodes / sample.len() as f64, Vec::new());
             for (parent, state) in sample.iter_mut().enumerate() {
                 let candidates = state.candidates(level);

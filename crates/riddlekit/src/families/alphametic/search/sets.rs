@@ -59,6 +59,8 @@ pub fn rank(test: Test, value: u64) -> u64 {
     let double = value as i64 as f64;
     let mut side = match test {
         Test::Square => double.sqrt(),
+        // A third of the bits of a double is within 4% of its cube root.
+        Test::Cube if value < 1 << 18 => f64::from_bits(double.to_bits() / 3 + (0x2a9f_7893 << 32)),
         Test::Cube => libm::cbrt(double),
         _ => (2.0 * double + 0.25).sqrt() - 0.5,
     } as i64 as u64;

@@ -16,6 +16,18 @@ use crate::alphametic::equation::Cell;
 /// A word with more rows is left to bounds and residues.
 const MOST_ROWS: usize = 1 << 17;
 
+/// A tight budget of memory lowers that limit, but not below this.
+const LEAST_ROWS: usize = 1 << 12;
+
+/// What a row takes at most, with its nodes in two plans.
+const ROW_BYTES: usize = 512;
+
+/// Places are looked up in groups that have no more values than this.
+const MOST_IN_A_GROUP: u32 = 1296;
+
+/// No digit has this bit.
+const MISFIT: u64 = 1 << 63;
+
 /// Each row packs a digit for each of the rule's members, the first in the lowest bits.
 pub struct Table {
     pub rows: Vec<u64>,
@@ -32,7 +44,8 @@ pub fn tabulate<T: Int>(model: &mut Model<T>, most: u64, pace: &mut Pace) -> Res
             && let Some(&Target::Passing(test)) = model.rules[rule].target()
             && let Some(cells) = model.rules[rule].word
         {
-            model.rules[rule].table = Lister::new(model, rule, cells).list(test, most, pace)?;
+            let most_rows = (pace.room(MOST_ROWS * ROW_BYTES) / ROW_BYTES).max(LEAST_ROWS);
+            model.rules[rule].table = Lister::new(model, rule, cells, most_rows).list(test, most, pace)?;
         }
     }
     Ok(())
@@ -55,10 +68,11 @@ struct Lister {
     /// `None` if the word is too long for a table.
     range: Option<(u64, u64)>,
     assignments: u64,
+    most_rows: usize,
 }
 
 impl Lister {
-    fn new<T: Int>(model: &Model<T>, rule: usize, cells: &[Cell]) -> Self {
+    fn new<T: Int>(model: &Model<T>, rule: usize, cells: &[Cell], most_rows: usize) -> Self {
         let (members, bits) = (model.members(rule), bits_a_digit(model.base()));
         let [low, high] =
             model.slots[rule].clone().map(|end| end.try_into().ok().map(|end: i64| end as u64));
@@ -85,6 +99,7 @@ impl Lister {
             base: model.base(),
             places: range.iter().flat_map(|_| cells.iter().enumerate().rev().map(place)).collect(),
             range,
+            most_rows,
             assignments: choices.fold(1, |product, choices| product.saturating_mul(choices.into())),
         }
     }
@@ -113,20 +128,63 @@ impl Lister {
         numbers: impl Iterator<Item = u64>,
         pace: &mut Pace,
     ) -> Result<Option<Table>, Halt> {
+        // Division by a constant is several times faster.
+        match self.base {
+            10 => self.rows_in(10, numbers, pace),
+            16 => self.rows_in(16, numbers, pace),
+            base => self.rows_in(base, numbers, pace),
+        }
+    }
+
+    #[inline(always)]
+    fn rows_in(&self, base: u32, numbers: impl Iterator<Item = u64>, pace: &mut Pace) -> Result<Option<Table>, Halt> {
+        let width = MOST_IN_A_GROUP.ilog(base);
+        let group = base.pow(width) as usize;
+        let is_long = numbers.size_hint().0 > 8 * group;
+        let sieve = if is_long { self.sieve(width as usize, group) } else { Vec::new() };
         let mut rows = Vec::with_capacity(64);
-        for number in numbers {
-            pace.spend(1)?;
-            // Division by a constant is several times faster.
-            rows.extend(match self.base {
-                10 => self.row(number, 10),
-                16 => self.row(number, 16),
-                base => self.row(number, base),
-            });
-            if rows.len() > MOST_ROWS {
-                return Ok(None);
+        for (index, number) in numbers.enumerate() {
+            if index % 16 == 0 {
+                pace.spend(8)?;
+            }
+            let (mut rest, mut taken, mut faults) = (number, MISFIT, 0);
+            for digits in sieve.chunks_exact(group) {
+                let digits = digits[(rest % group as u64) as usize];
+                rest /= group as u64;
+                faults |= taken & digits;
+                taken |= digits;
+            }
+            if faults == 0 && let Some(row) = self.row(number, base) {
+                rows.push(row);
+                if rows.len() > self.most_rows {
+                    return Ok(None);
+                }
             }
         }
         Ok(Some(Table { rows }))
+    }
+
+    /// For each group of places and each value of it, the digits that its letters take, or
+    /// [`MISFIT`]. A few look-ups then rule out most numbers.
+    fn sieve(&self, width: usize, group: usize) -> Vec<u64> {
+        let mut sieve = Vec::new();
+        for places in self.places.chunks(width) {
+            let first = sieve.len();
+            sieve.resize(first + group, MISFIT);
+            let (sieve, mut size) = (&mut sieve[first..], 1);
+            sieve[0] = 0;
+            for place in places {
+                for digit in (0..self.base as usize).rev() {
+                    let own = if place.is_repeat { 0 } else { 1 << digit & place.distinct };
+                    for lower in 0..size {
+                        let fits = place.allowed >> digit & 1 == 1 && sieve[lower] & own == 0;
+                        sieve[digit * size + lower] = if fits { sieve[lower] | own } else { MISFIT };
+                    }
+                }
+                size *= self.base as usize;
+            }
+        }
+        sieve
     }
 
     /// The number is within the word's range, so it has no digit beyond the word's places.
