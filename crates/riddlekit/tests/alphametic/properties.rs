@@ -85,7 +85,6 @@ fn long_divisions() {
 
 /// Lists, counts, values and best values, under any rules for the letters.
 fn matches_brute_force_freely(make: impl Fn(Maker) -> Option<Puzzle>, puzzles: u64) {
-    let puzzles = puzzles * std::env::var("MORE").map_or(1, |m| m.parse().unwrap());
     let mut solved = 0;
     for puzzle in (0..puzzles).filter_map(|seed| make(Maker::new(seed))) {
         let (fast, plain) = (solve(&puzzle), brute_force(&puzzle));
@@ -105,7 +104,10 @@ fn conditions() {
 
 #[test]
 fn conditions_in_high_bases() {
-    matches_brute_force_freely(|maker| maker.in_a_high_base().make_freely(Maker::teaser, false), 300);
+    matches_brute_force_freely(
+        |maker| maker.in_a_high_base().make_freely(Maker::teaser, false),
+        300,
+    );
 }
 
 #[test]
@@ -121,7 +123,10 @@ fn sums_under_other_rules() {
 #[test]
 fn values_and_best_values() {
     matches_brute_force_freely(|maker| maker.make_freely(Maker::teaser, true), 600);
-    matches_brute_force_freely(|maker| maker.in_a_high_base().make_freely(Maker::teaser, true), 100);
+    matches_brute_force_freely(
+        |maker| maker.in_a_high_base().make_freely(Maker::teaser, true),
+        100,
+    );
 }
 
 /// These outgrow a first try, and so use tuned orders, long tables, the memo and threads.
@@ -132,7 +137,7 @@ fn large_searches_with_conditions() {
         ("prime(AB); prime(CD); odd(E+F); C+D!=7", None),
         ("square(ABC+DEF); cube(FA-B)", None),
         ("AB+CD=EF+A; prime(FEDCBA)", None),
-        ("triangular(ABCDEFAB); A+B=C+D", None),
+        ("triangular(ABCDEFAB); A+B>C", None),
         ("ABCD%EF=A", Some((Asked::Minimize, "ABC/DEF+FA/CE"))),
         ("prime(ABCDEF)", Some((Asked::Maximize, "AB*CD-FE*DA+BC*EA"))),
     ] {

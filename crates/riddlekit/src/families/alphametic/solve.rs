@@ -165,9 +165,12 @@ pub fn solve_each(
     let number = |best: Option<RBig>| best.map(Number::exactly);
     match best.as_ref().filter(|_| limit_of(&outcome).is_none()) {
         Some(value) => {
-            let outcome = match Objective::new(problem, question).filter(|_| method == Method::Fast) {
+            let outcome = match Objective::new(problem, question).filter(|_| method == Method::Fast)
+            {
                 Some(objective) => objective.reaching(value, goal, meter, &mut visit),
-                None => method.search(&problem.reaching(&question.expr, value), goal, meter, &mut visit),
+                None => {
+                    method.search(&problem.reaching(&question.expr, value), goal, meter, &mut visit)
+                }
             };
             Report { best: number(best), ..Report::of(&outcome, method) }
         }

@@ -115,6 +115,16 @@ pub trait Engine: Sync {
 
     fn unknowns(&self) -> usize;
 
+    /// The work that a try on one thread is allowed.
+    fn allowance(&self) -> u64 {
+        Self::LARGE
+    }
+
+    /// Whether tuning has made the search look small enough for another such try.
+    fn looks_small(&self) -> bool {
+        false
+    }
+
     /// Visits, in a fixed order, each start of the stretch's depth that is not ruled out. At the
     /// full depth these are the solutions.
     fn walk(&self, stretch: Stretch, pace: &mut Pace, visit: &mut Visit) -> Result<(), Halt>;
@@ -154,8 +164,8 @@ impl Outcome {
 }
 
 /// A first try at the whole search, which is spent if that is large.
-fn pilot<E: Engine>(engine: &E, goal: Goal, meter: &Meter) -> Held {
-    let pace = Pace { allowance: E::LARGE, ..Pace::new(meter) };
+fn pilot(engine: &impl Engine, goal: Goal, meter: &Meter) -> Held {
+    let pace = Pace { allowance: engine.allowance(), ..Pace::new(meter) };
     Held::walk(engine, Stretch::whole(engine.unknowns()), goal, pace)
 }
 
@@ -194,7 +204,13 @@ pub fn run(engine: &mut impl Engine, goal: Goal, meter: &Meter, visit: &mut Visi
         return pilot.hand_over(goal, visit);
     }
     let mut pace = Pace::new(meter);
-    let parts = match engine.tune(&mut pace).and_then(|()| Parts::of(engine, &mut pace)) {
+    let tuned = engine.tune(&mut pace);
+    if engine.looks_small()
+        && let Some(outcome) = run_if_small(engine, goal, meter, visit)
+    {
+        return outcome;
+    }
+    let parts = match tuned.and_then(|()| Parts::of(engine, &mut pace)) {
         Ok(parts) => parts,
         Err(halt) => return Outcome { halt: Some(halt), ..pilot.hand_over(goal, visit) },
     };

@@ -20,6 +20,9 @@ const SMALL_TABLE: u64 = 1500;
 /// The same for a puzzle with no equation and no smaller table to start from.
 const FIRST_TABLE: u64 = 250_000;
 
+/// Cutting a search into parts costs a good share of this much work.
+const NOT_WORTH_SHARING: f64 = 150_000.0;
+
 pub struct General<'a, T> {
     model: Model<'a, T>,
     plan: Plan<'a, T>,
@@ -31,6 +34,8 @@ pub struct General<'a, T> {
     /// The search for the puzzle's one sum, which takes over if it promises to be quicker.
     sum: Option<Sifted<'a>>,
     follows_sum: bool,
+    /// The work that tuning expects.
+    estimate: Option<f64>,
 }
 
 /// The best solution so far.
@@ -69,6 +74,7 @@ impl<'a, T: Int> General<'a, T> {
             record: None,
             sum,
             follows_sum: false,
+            estimate: None,
         })
     }
 
@@ -87,6 +93,16 @@ impl<T: Int> Engine for General<'_, T> {
 
     fn unknowns(&self) -> usize {
         self.plan.levels.len()
+    }
+
+    /// Tuning builds the tries again, so it cannot pay before the search has cost as much.
+    fn allowance(&self) -> u64 {
+        let least = Self::LARGE + 8 * self.plan.nodes.len() as u64;
+        self.estimate.map_or(least, |work| least.max((3.0 * work) as u64))
+    }
+
+    fn looks_small(&self) -> bool {
+        self.estimate.is_some_and(|work| work < NOT_WORTH_SHARING)
     }
 
     fn walk(&self, stretch: Stretch, pace: &mut Pace, visit: &mut Visit) -> Result<(), Halt> {
@@ -124,6 +140,7 @@ impl<T: Int> Engine for General<'_, T> {
         let (plan, cost) = order::best_plan(&mut self.model, &self.plan, pace)?;
         self.cuts = Cuts::of(&self.model, &plan);
         self.plan = plan;
+        self.estimate = Some(cost);
         if let Some(sum) = &mut self.sum {
             self.follows_sum = sum.costs_less_than(cost, pace)?;
         }

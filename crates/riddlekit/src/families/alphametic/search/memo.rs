@@ -26,7 +26,7 @@ const MOST_STATES: f64 = 3e5;
 const MOST_UNKNOWNS: usize = 128;
 
 /// A depth is given up when it has this many misses, beyond those that its hits have paid for.
-const PATIENCE: i64 = 4000;
+const PATIENCE: i64 = 300;
 const MISSES_A_HIT: i64 = 8;
 
 /// A miss is not felt beside this much work.
@@ -53,9 +53,7 @@ impl Cuts {
         let mut depth_of = vec![0; plan.levels.len()];
         plan.levels.iter().enumerate().for_each(|(depth, level)| depth_of[level.unknown] = depth);
         let cut = |depth: usize| {
-            if plan.levels[depth].is_forced
-                || !(2..plan.levels.len() - 1).contains(&depth)
-            {
+            if plan.levels[depth].is_forced || !(2..plan.levels.len() - 1).contains(&depth) {
                 return None;
             }
             let mut facts = Vec::new();
@@ -84,7 +82,13 @@ impl Cuts {
     }
 
     /// At most how many different nodes there are at the depth of one, if they are few.
-    pub fn states<T: Int>(&self, depth: usize, model: &Model<T>, plan: &Plan<T>, node: &State<T>) -> Option<f64> {
+    pub fn states<T: Int>(
+        &self,
+        depth: usize,
+        model: &Model<T>,
+        plan: &Plan<T>,
+        node: &State<T>,
+    ) -> Option<f64> {
         let facts = self.0.get(depth)?.as_ref()?;
         let digits = f64::from(model.problem.rules.letter_digits().count_ones());
         let taken = (0..node.taken.count_ones()).map(f64::from);
@@ -97,8 +101,10 @@ impl Cuts {
                 Target::Multiple(modulus) => small(modulus.clone())?,
                 Target::NotNegative => 2.0 + small(high - low)?,
                 Target::Zero => {
-                    let is_open = |unknown| plan.levels[depth..].iter().any(|level| level.unknown == unknown);
-                    let lowest = model.members(rule).iter().find(|member| is_open(member.unknown))?;
+                    let is_open =
+                        |unknown| plan.levels[depth..].iter().any(|level| level.unknown == unknown);
+                    let lowest =
+                        model.members(rule).iter().find(|member| is_open(member.unknown))?;
                     1.0 + small((high - low) / T::power(model.base(), lowest.column))?
                 }
                 _ => return None,

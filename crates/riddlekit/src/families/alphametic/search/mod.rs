@@ -2,6 +2,7 @@
 //! sees that a start leads nowhere.
 
 mod brute_force;
+mod checks;
 mod clause;
 mod driver;
 mod general;

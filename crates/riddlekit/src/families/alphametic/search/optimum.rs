@@ -41,7 +41,8 @@ impl<'a> Objective<'a> {
     /// `None` if the expression is no such quotient, and so cannot be bounded.
     pub fn new(problem: &'a Problem, question: &'a Question) -> Option<Self> {
         let expr = &question.expr;
-        let Fraction { top, bottom } = Fraction::of(problem, expr).filter(Fraction::has_sign_of_top)?;
+        let Fraction { top, bottom } =
+            Fraction::of(problem, expr).filter(Fraction::has_sign_of_top)?;
         Some(Self {
             problem,
             expr,
@@ -86,7 +87,12 @@ impl<'a> Objective<'a> {
         lead.minus(self.bottom.clone().scaled(value.numerator())).scaled(&self.sign)
     }
 
-    fn job<'b>(&'b self, lead: Polynomial, target: Target<IBig, Word>, meter: &'b Meter) -> Job<'b> {
+    fn job<'b>(
+        &'b self,
+        lead: Polynomial,
+        target: Target<IBig, Word>,
+        meter: &'b Meter,
+    ) -> Job<'b> {
         let mut clauses = clause::clauses(self.problem);
         clauses.extend(self.has_value.iter().map(Written::Equation).map(Clause::Confirmation));
         clauses.push(Clause::Polynomial(lead, target));

@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use super::clause::Target;
 use super::driver::{Halt, Pace};
 use super::int::Int;
-use super::model::Model;
 use super::memo::Cuts;
+use super::model::Model;
 use super::plan::Plan;
 use super::planner::plan;
 use super::state::State;
@@ -132,7 +132,9 @@ impl<T: Int> Tuner<'_, '_, T> {
         let (mut sample, mut nodes, mut total) = (vec![State::new(self.model, plan)], 1.0, 0.0);
         let cuts = Cuts::of(self.model, plan);
         for (depth, level) in plan.levels.iter().enumerate() {
-            if let Some(states) = cuts.states(depth, self.model, plan, &sample[0]).filter(|&states| states < nodes) {
+            if let Some(states) =
+                cuts.states(depth, self.model, plan, &sample[0]).filter(|&states| states < nodes)
+            {
                 total += nodes * RECALL_COST;
                 nodes = states;
             }

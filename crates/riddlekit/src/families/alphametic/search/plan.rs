@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::model::Ends;
 use super::table::Node;
 use crate::alphametic::equation::{Cell, Expr};
 
@@ -24,6 +25,15 @@ pub struct Column<T> {
     pub slope: Option<usize>,
     /// What the rule's slot gains over its low end when the unknown has its least digit.
     pub correction: T,
+}
+
+/// A check of bounds that is made for all of an unknown's digits at once, before it is placed.
+/// The unknown is in no product of the rule, so each digit only shifts the bounds.
+pub struct Screen<T> {
+    pub rule: usize,
+    pub weight: T,
+    /// The unknown's part in the bounds while it is open.
+    pub ends: Ends<T>,
 }
 
 pub enum Check<T> {
@@ -64,6 +74,7 @@ pub struct Level<'a, T> {
     pub column: Option<Column<T>>,
     /// For each trie that has the unknown, the cursor at its node. The next cursor gets the child.
     pub cursors: Range<usize>,
+    pub screens: Range<usize>,
     /// What to test once the unknown has its digit.
     pub checks: Range<usize>,
 }
@@ -73,6 +84,7 @@ pub struct Plan<'a, T> {
     /// The levels' checks, after those that need no digit.
     pub checks: Vec<Check<T>>,
     pub opening_checks: usize,
+    pub screens: Vec<Screen<T>>,
     /// The levels' cursors.
     pub cursors: Vec<usize>,
     pub nodes: Vec<Node>,

@@ -5,8 +5,8 @@ use dashu_int::IBig;
 
 use super::clause::{Target, Written};
 use super::int::Int;
-use super::model::{Form, HIGH, LOW, Member, Model};
-use super::plan::{Check, Column, Level, Pin, Plan};
+use super::model::{Form, LOW, Member, Model};
+use super::plan::{Check, Column, Level, Pin, Plan, Screen};
 use super::sets;
 use crate::alphametic::condition::Test;
 use crate::alphametic::equation::{Expr, Relation};
@@ -83,6 +83,7 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
             levels: Vec::with_capacity(unknowns),
             checks: Vec::with_capacity(model.members.len() + model.rules.len()),
             opening_checks: 0,
+            screens: Vec::with_capacity(model.members.len()),
             cursors: Vec::new(),
             nodes: Vec::new(),
             start: Vec::new(),
@@ -218,6 +219,7 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
     fn take(&mut self, unknown: usize, is_forced: bool) {
         let model = self.model;
         let (first_cursor, first_check) = (self.plan.cursors.len(), self.plan.checks.len());
+        let first_screen = self.plan.screens.len();
         let (mut column, mut falls) = (None, false);
         self.known[unknown] = true;
         let mut index = self.links[unknown];
@@ -253,6 +255,7 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
             falls,
             column,
             cursors: first_cursor..self.plan.cursors.len(),
+            screens: first_screen..self.plan.screens.len(),
             checks: first_check..self.plan.checks.len(),
         });
     }
@@ -288,8 +291,10 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
             return;
         }
         if progress.is_done {
-            let check = if rule.target().is_some() { Check::Bounds } else { Check::Confirm };
-            return self.plan.checks.push(check(index));
+            return match rule.target() {
+                Some(_) => self.bound(index, taken),
+                None => self.plan.checks.push(Check::Confirm(index)),
+            };
         }
         let columns = model.members[progress.next].column;
         let tested = std::mem::replace(&mut progress.tested, columns);
@@ -320,18 +325,27 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
             Target::NotZero | Target::Passing(Test::Prime) => false,
             _ => (reach as f32) < rule.gain,
         };
+        let is_sum = rule.products.is_empty();
         if self.is_objective(index) {
             self.plan.checks.extend([Check::Bounds(index), Check::Ranked]);
-        } else if taken.is_none()
-            && *target == Target::NotNegative
-            && rule.products.is_empty()
-            && !model.slots[index][LOW].is_negative()
+        } else if *target == Target::NotNegative && is_sum && !model.slots[index][LOW].is_negative()
         {
             self.progress[index].is_done = true;
-        } else if moves_bounds && is_narrow
-            || taken.is_none() && model.slots[index][HIGH].is_negative()
-        {
-            self.plan.checks.push(Check::Bounds(index));
+        } else if taken.is_none() || moves_bounds && is_narrow {
+            self.bound(index, taken);
+        }
+    }
+
+    fn bound(&mut self, rule: usize, taken: Option<&Member<T>>) {
+        // The objective's bar may rise between one digit and the next.
+        let member = taken.filter(|member| !member.in_product && !self.is_objective(rule));
+        let mut uses = member.into_iter().flat_map(|member| self.model.uses(member.unknown));
+        match uses.find(|used| used.slot == rule) {
+            Some(used) => {
+                let (weight, ends) = (used.weight.clone(), used.ends.clone());
+                self.plan.screens.push(Screen { rule, weight, ends });
+            }
+            None => self.plan.checks.push(Check::Bounds(rule)),
         }
     }
 

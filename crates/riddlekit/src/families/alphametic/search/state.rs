@@ -1,23 +1,19 @@
 //! The general search's digits, and the least and greatest value that they leave to each slot.
 
-use smallvec::SmallVec;
-
-use super::clause::{Target, Written};
 use super::int::Int;
-use super::model::{Ends, Form, HIGH, LOW, Model};
+use super::model::{Ends, HIGH, LOW, Model};
 use super::plan::{Check, Column, Level, Pin, Plan};
-use super::sets;
 use crate::alphametic::equation::Cell;
+use crate::alphametic::value;
 use crate::alphametic::value::exact::{Exact, NoValue};
-use crate::alphametic::value::{self, Truth, enclosure};
 
 /// The digits placed so far, and what follows from them.
 #[derive(Clone)]
 pub struct State<'a, T> {
-    model: &'a Model<'a, T>,
+    pub model: &'a Model<'a, T>,
     plan: &'a Plan<'a, T>,
     pub digits: Vec<u8>,
-    is_placed: Vec<bool>,
+    pub is_placed: Vec<bool>,
     /// The digits that no other letter may have.
     pub taken: u64,
     /// For each unknown of a pinned word, the digits that are left to it.
@@ -49,11 +45,12 @@ impl<'a, T: Int> State<'a, T> {
     #[inline(always)]
     pub fn cost(&self, level: &Level<T>, candidates: u64) -> u64 {
         let each = 1 + self.plan.checks(level).first().map_or(0, Check::cost);
+        let screens = 3 * level.screens.len() as u64;
         let ahead = match level.pin {
             Some(Pin::Evaluate { .. }) => 30,
             _ => 1 + 2 * u64::from(level.pin.is_some() || level.column.is_some()),
         };
-        self.weight * (ahead + each * u64::from(candidates.count_ones()))
+        self.weight * (ahead + screens + each * u64::from(candidates.count_ones()))
     }
 
     /// The digits that the level's unknown may take.
@@ -71,6 +68,12 @@ impl<'a, T: Int> State<'a, T> {
         }
         if let Some(column) = &level.column {
             digits &= self.column_digits(level.unknown, column);
+        }
+        for screen in &self.plan.screens[level.screens.clone()] {
+            if digits == 0 {
+                break;
+            }
+            digits = self.screen(screen, digits);
         }
         digits
     }
@@ -148,13 +151,15 @@ impl<'a, T: Int> State<'a, T> {
     fn column_digits(&mut self, unknown: usize, column: &Column<T>) -> u64 {
         let (base, at_low) = (self.model.base(), self.value(column.rule));
         let in_column = |value: T| (value / column.unit.clone()).pop_digit(base);
-        let slope = column.slope.unwrap_or_else(|| {
+        let slope = if let Some(slope) = column.slope {
+            slope
+        } else {
             let uses = self.model.uses(unknown);
             uses.iter().for_each(|used| self.slots[used.slot][LOW] += used.weight.clone());
             let slope = self.value(column.rule) - at_low.clone();
             uses.iter().for_each(|used| self.slots[used.slot][LOW] -= used.weight.clone());
             in_column(slope)
-        });
+        };
         let offset = in_column(at_low + column.correction.clone());
         self.model.roots[slope * base as usize + offset] << self.model.spans[unknown].least
     }
@@ -223,123 +228,5 @@ impl<'a, T: Int> State<'a, T> {
             }
         }
         value.is_zero()
-    }
-
-    #[inline(always)]
-    pub fn passes(&self, checks: &[Check<T>]) -> bool {
-        for check in checks {
-            let passes = match check {
-                Check::Bounds(rule) => {
-                    self.within(*rule, |slot, end| self.slots[slot][end].clone())
-                }
-                Check::Multiple(rule, unit) => (self.value(*rule) % unit.clone()).is_zero(),
-                _ => self.passes_slowly(check),
-            };
-            if !passes {
-                return false;
-            }
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn passes_slowly(&self, check: &Check<T>) -> bool {
-        let (problem, rules) = (self.model.problem, &self.model.rules);
-        match check {
-            Check::Residue(rule, residues) => {
-                residues[self.value(*rule).pop_digit(residues.len() as u32)]
-            }
-            Check::Ranked => self.model.objective.as_ref().is_none_or(|objective| {
-                let ends: SmallVec<[_; 4]> = objective
-                    .ranked
-                    .iter()
-                    .map(|(slot, weights)| (*slot, self.ranked(*slot, weights)))
-                    .collect();
-                self.within(objective.rule, |slot, end| {
-                    ends[ends.partition_point(|(other, _)| *other < slot)].1[end].clone()
-                })
-            }),
-            Check::Enclosure(rule) | Check::Confirm(rule) => match (check, &rules[*rule].form) {
-                (Check::Enclosure(_), Form::Opaque(Written::Equation(equation))) => {
-                    enclosure::may_hold(problem, equation, &|unknown| {
-                        let (digit, span) = (self.digits[unknown], &self.model.spans[unknown]);
-                        if self.is_placed[unknown] {
-                            (digit, digit)
-                        } else {
-                            (span.least, span.most)
-                        }
-                    })
-                }
-                (_, Form::Opaque(written) | Form::Confirmation(written)) => {
-                    written.truth(problem, &self.digits) != Truth::False
-                }
-                _ => unreachable!("only a written rule is confirmed"),
-            },
-            Check::Bounds(_) | Check::Multiple(..) => unreachable!("these are checked in line"),
-        }
-    }
-
-    /// A slot's ends, if its open letters differ. The positive weights add the most when the
-    /// heaviest has the highest free digit, the next the next, and so on. So for the other cases.
-    fn ranked(&self, slot: usize, weights: &[(usize, T)]) -> Ends<T> {
-        let free = self.model.problem.rules.letter_digits() & !self.taken;
-        // By sign: the digits that are left to take from below, and from above.
-        let mut pools = [[free; 2]; 2];
-        let [mut low, mut high] = self.slots[slot].clone();
-        for (unknown, weight) in weights {
-            let span = &self.model.spans[*unknown];
-            if self.is_placed[*unknown] || span.distinct == 0 {
-                continue;
-            }
-            let [rising, falling] = &mut pools[usize::from(weight.is_negative())];
-            let Some(highest) = falling.checked_ilog2() else { return self.slots[slot].clone() };
-            let lowest = rising.trailing_zeros();
-            *rising ^= 1 << lowest;
-            *falling ^= 1 << highest;
-            let up = weight.clone() * T::of(i64::from(lowest) - i64::from(span.least));
-            let down = weight.clone() * T::of(i64::from(highest) - i64::from(span.most));
-            let (to_low, to_high) = if weight.is_negative() { (down, up) } else { (up, down) };
-            low += to_low;
-            high += to_high;
-        }
-        [low.max(self.slots[slot][LOW].clone()), high.min(self.slots[slot][HIGH].clone())]
-    }
-
-    /// Whether the rule's target has a value between the polynomial's bounds.
-    #[inline(always)]
-    fn within(&self, index: usize, ends: impl Fn(usize, usize) -> T) -> bool {
-        let rule = &self.model.rules[index];
-        let (mut low, mut high) = (ends(index, LOW), ends(index, HIGH));
-        for product in &rule.products {
-            // No word is negative, so each product is monotonic in every one.
-            let least = usize::from(product.coefficient.is_negative());
-            low += product.value(|slot| ends(slot, least));
-            high += product.value(|slot| ends(slot, 1 - least));
-        }
-        match &rule.form {
-            Form::Polynomial(Target::Zero) => (low <= T::default()) & !high.is_negative(),
-            Form::Polynomial(Target::NotNegative) => !high.is_negative(),
-            Form::Polynomial(target) => self.meets(target, low, high),
-            _ => true,
-        }
-    }
-
-    #[inline(never)]
-    fn meets(&self, target: &Target<T, usize>, low: T, high: T) -> bool {
-        let has_multiple = |divisor: &T| {
-            let rest = high.clone() % divisor.clone();
-            (if rest.is_negative() { rest + divisor.clone() } else { rest })
-                <= high.clone() - low.clone()
-        };
-        match target {
-            Target::Multiple(modulus) => has_multiple(modulus),
-            Target::MultipleOfWord(slot) => match &self.slots[*slot] {
-                [least, most] if least < most => true,
-                [divisor, _] => !divisor.is_zero() && has_multiple(divisor),
-            },
-            Target::Passing(test) => sets::meets(*test, low, high),
-            Target::NotZero => !(low.is_zero() && high.is_zero()),
-            Target::Zero | Target::NotNegative => unreachable!("these are checked in line"),
-        }
     }
 }

@@ -45,7 +45,8 @@ pub fn tabulate<T: Int>(model: &mut Model<T>, most: u64, pace: &mut Pace) -> Res
             && let Some(cells) = model.rules[rule].word
         {
             let most_rows = (pace.room(MOST_ROWS * ROW_BYTES) / ROW_BYTES).max(LEAST_ROWS);
-            model.rules[rule].table = Lister::new(model, rule, cells, most_rows).list(test, most, pace)?;
+            model.rules[rule].table =
+                Lister::new(model, rule, cells, most_rows).list(test, most, pace)?;
         }
     }
     Ok(())
@@ -130,18 +131,24 @@ impl Lister {
     ) -> Result<Option<Table>, Halt> {
         // Division by a constant is several times faster.
         match self.base {
-            10 => self.rows_in(10, numbers, pace),
-            16 => self.rows_in(16, numbers, pace),
-            base => self.rows_in(base, numbers, pace),
+            10 => self.rows_in(10, 1000, numbers, pace),
+            16 => self.rows_in(16, 256, numbers, pace),
+            base => {
+                self.rows_in(base, base.pow(MOST_IN_A_GROUP.ilog(base)) as usize, numbers, pace)
+            }
         }
     }
 
     #[inline(always)]
-    fn rows_in(&self, base: u32, numbers: impl Iterator<Item = u64>, pace: &mut Pace) -> Result<Option<Table>, Halt> {
-        let width = MOST_IN_A_GROUP.ilog(base);
-        let group = base.pow(width) as usize;
+    fn rows_in(
+        &self,
+        base: u32,
+        group: usize,
+        numbers: impl Iterator<Item = u64>,
+        pace: &mut Pace,
+    ) -> Result<Option<Table>, Halt> {
         let is_long = numbers.size_hint().0 > 8 * group;
-        let sieve = if is_long { self.sieve(width as usize, group) } else { Vec::new() };
+        let sieve = if is_long { self.sieve(group) } else { Vec::new() };
         let mut rows = Vec::with_capacity(64);
         for (index, number) in numbers.enumerate() {
             if index % 16 == 0 {
@@ -154,7 +161,9 @@ impl Lister {
                 faults |= taken & digits;
                 taken |= digits;
             }
-            if faults == 0 && let Some(row) = self.row(number, base) {
+            if faults == 0
+                && let Some(row) = self.row(number, base)
+            {
                 rows.push(row);
                 if rows.len() > self.most_rows {
                     return Ok(None);
@@ -166,9 +175,9 @@ impl Lister {
 
     /// For each group of places and each value of it, the digits that its letters take, or
     /// [`MISFIT`]. A few look-ups then rule out most numbers.
-    fn sieve(&self, width: usize, group: usize) -> Vec<u64> {
+    fn sieve(&self, group: usize) -> Vec<u64> {
         let mut sieve = Vec::new();
-        for places in self.places.chunks(width) {
+        for places in self.places.chunks(group.ilog(self.base as usize) as usize) {
             let first = sieve.len();
             sieve.resize(first + group, MISFIT);
             let (sieve, mut size) = (&mut sieve[first..], 1);
@@ -178,7 +187,8 @@ impl Lister {
                     let own = if place.is_repeat { 0 } else { 1 << digit & place.distinct };
                     for lower in 0..size {
                         let fits = place.allowed >> digit & 1 == 1 && sieve[lower] & own == 0;
-                        sieve[digit * size + lower] = if fits { sieve[lower] | own } else { MISFIT };
+                        sieve[digit * size + lower] =
+                            if fits { sieve[lower] | own } else { MISFIT };
                     }
                 }
                 size *= self.base as usize;
