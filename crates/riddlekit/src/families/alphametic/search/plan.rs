@@ -12,6 +12,8 @@ use crate::alphametic::equation::{Cell, Expr};
 pub enum Pin<'a> {
     /// The rule's polynomial is linear in the slot's word, and has no other open unknown.
     Solve { rule: usize, slot: usize },
+    /// The rule's open unknowns are in no product, and each weighs the base times the one before.
+    Digits { rule: usize },
     /// The word is one side of an equation, and the expression is the other.
     Evaluate { word: &'a [Cell], other: &'a Expr },
 }

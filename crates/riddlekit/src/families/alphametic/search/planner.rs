@@ -2,6 +2,7 @@
 
 use dashu_base::Gcd;
 use dashu_int::IBig;
+use smallvec::SmallVec;
 
 use super::clause::{Target, Written};
 use super::int::Int;
@@ -9,7 +10,7 @@ use super::model::{Form, LOW, Member, Model};
 use super::plan::{Check, Column, Level, Pin, Plan, Screen};
 use super::sets;
 use crate::alphametic::condition::Test;
-use crate::alphametic::equation::{Expr, Relation};
+use crate::alphametic::equation::{Cell, Expr, Relation};
 
 /// A test's residues are listed for moduli up to this.
 const MOST_MODULUS: i64 = 256;
@@ -169,6 +170,16 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
         live.find_map(|(index, progress)| {
             let rule = &self.model.rules[index];
             match rule.form {
+                Form::Polynomial(Target::Zero) if progress.open_factors == 0 => {
+                    let is_next_place = |(low, high): (&Member<T>, &Member<T>)| {
+                        high.column == low.column + 1
+                            && low.weight.clone() * T::of(self.model.base()) == high.weight
+                    };
+                    // A short word is worked out as quickly by its columns.
+                    (progress.open > 2
+                        && self.open(index).zip(self.open(index).skip(1)).all(is_next_place))
+                    .then_some(Pin::Digits { rule: index })
+                }
                 Form::Polynomial(Target::Zero) if progress.open == progress.open_factors => {
                     let slot = self.model.members[progress.next].home?;
                     let is_linear = rule.products.iter().all(|product| {
@@ -198,15 +209,17 @@ impl<'a, 'b, T: Int> Planner<'a, 'b, T> {
 
     /// Adds a level for each open unknown of a pinned word.
     fn fill(&mut self, pin: Pin<'a>) {
-        let word = match pin {
-            Pin::Solve { rule, slot } => {
-                self.progress[rule].is_done = true;
-                self.model.word(slot)
-            }
-            Pin::Evaluate { word, .. } => word,
+        let of_word = |word: &[Cell]| word.iter().rev().filter_map(|cell| cell.unknown()).collect();
+        let unknowns: SmallVec<[usize; 12]> = match pin {
+            Pin::Solve { slot, .. } => of_word(self.model.word(slot)),
+            Pin::Digits { rule } => self.open(rule).map(|member| member.unknown).collect(),
+            Pin::Evaluate { word, .. } => of_word(word),
         };
+        if let Pin::Solve { rule, .. } | Pin::Digits { rule } = pin {
+            self.progress[rule].is_done = true;
+        }
         let first = self.plan.levels.len();
-        for unknown in word.iter().rev().filter_map(|cell| cell.unknown()) {
+        for unknown in unknowns {
             if !self.known[unknown] {
                 self.take(unknown, true);
             }

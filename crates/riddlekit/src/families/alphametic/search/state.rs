@@ -183,6 +183,7 @@ impl<'a, T: Int> State<'a, T> {
                     && value <= self.slots[slot][HIGH]
                     && self.spell(word, value)
             }
+            Pin::Digits { rule } => self.pin_digits(rule),
             Pin::Evaluate { word, other } => {
                 let problem = self.model.problem;
                 if let Some(value) = value::small(problem, other, &self.digits) {
@@ -200,6 +201,29 @@ impl<'a, T: Int> State<'a, T> {
                 }
             }
         }
+    }
+
+    fn pin_digits(&mut self, rule: usize) -> bool {
+        let model = self.model;
+        let members = model.members(rule).iter();
+        let mut open = members.filter(|member| !self.is_placed[member.unknown]).peekable();
+        let Some(unit) = open.peek().map(|member| member.weight.clone()) else { return true };
+        // This is the polynomial with each open unknown at its least digit.
+        let [low, high] = self.slots[rule].clone();
+        let rest = self.value(rule) + if unit.is_negative() { high - low } else { T::default() };
+        let mut value = -rest.clone() / unit.clone();
+        if value.is_negative() || value.clone() * unit != -rest {
+            return false;
+        }
+        for member in open {
+            value += T::of(model.spans[member.unknown].least);
+            let digit = 1 << value.pop_digit(model.base());
+            if digit & self.open_digits(member.unknown, self.taken) == 0 {
+                return false;
+            }
+            self.pinned[member.unknown] = digit;
+        }
+        value.is_zero()
     }
 
     fn leave_open(&mut self, word: &[Cell]) -> bool {
