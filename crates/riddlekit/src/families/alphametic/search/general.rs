@@ -97,7 +97,9 @@ impl<T: Int> Engine for General<'_, T> {
 
     /// Tuning builds the tries again, so it cannot pay before the search has cost as much.
     fn allowance(&self) -> u64 {
-        let least = Self::LARGE + 8 * self.plan.nodes.len() as u64;
+        // A search for a record keeps its bar, and tuning is misled until that is near the best.
+        let tries = if self.record.is_some() { 16 } else { 1 };
+        let least = tries * Self::LARGE + 8 * self.plan.nodes.len() as u64;
         self.estimate.map_or(least, |work| least.max((3.0 * work) as u64))
     }
 
