@@ -27,14 +27,14 @@ pub enum Target<Number, Divisor> {
 #[derive(Clone, Copy)]
 pub enum Written<'a> {
     Equation(&'a Equation),
-    Test(&'a Condition, &'a Expr),
+    Test(&'a Condition),
 }
 
 impl Written<'_> {
     pub fn truth(self, problem: &Problem, digits: &[u8]) -> Truth {
         match self {
             Self::Equation(equation) => value::holds(problem, equation, digits),
-            Self::Test(condition, _) => value::meets(problem, condition, digits),
+            Self::Test(condition) => value::meets(problem, condition, digits),
         }
     }
 
@@ -43,7 +43,7 @@ impl Written<'_> {
             Self::Equation(equation) => {
                 equation.left.words().chain(equation.right.words()).collect()
             }
-            Self::Test(_, expr) => expr.words().collect(),
+            Self::Test(condition) => condition.words().collect(),
         }
     }
 }
@@ -81,7 +81,7 @@ pub fn clauses(problem: &Problem) -> Vec<Clause<'_>> {
             Condition::Compare(equation) => compare(problem, equation, &mut clauses),
             Condition::Test(test, expr) => clauses.push(match Polynomial::of(problem, expr) {
                 Some(polynomial) => tested(polynomial, *test),
-                None => Clause::Opaque(Written::Test(condition, expr)),
+                None => Clause::Opaque(Written::Test(condition)),
             }),
         }
     }
