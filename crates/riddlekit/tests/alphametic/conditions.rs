@@ -3,7 +3,7 @@
 use riddlekit::alphametic::{self, Asked, Digits, Method, Puzzle, Reason, Rules, SolveOptions};
 use riddlekit::{Budget, Limit, Number, Status, Want};
 
-use crate::{FEYNMAN, base, check, puzzle, solve, texts};
+use crate::{base, check, puzzle, solve, texts};
 
 fn count(text: &str) -> usize {
     texts(&puzzle(text)).len()
@@ -164,8 +164,6 @@ fn a_clue_is_a_condition() {
 
 #[test]
 fn every_printed_form_reads_back() {
-    let division = format!("{FEYNMAN}\neven(A)\n-A < 0");
-    let division = division.replace("\n-A", "\n; -A");
     for text in [
         "TWO+TWO=FOUR; prime(WO); F<W<O; T%2=0; T=8",
         "T=7; ?>W; TWO+TWO=FOUR; -T<0; O!=5",
@@ -174,7 +172,7 @@ fn every_printed_form_reads_back() {
         "AB+C=??=DE-1; 1<?<3",
         "-(AB%7)=-C; -AB%7=D; A*(B%3)=4",
         "AB\nx CD\n---\n??\n??\n---\n???\nA+B=C\nodd(AB)",
-        &division,
+        "   AB\n-----\nC ) DE\n    ?\n    --\n    ??\n    ??\n    --\n     0\neven(C)\n; -A < -1",
     ] {
         let read = puzzle(text);
         let solutions = solve(&read).solutions;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::check::Reason;
 use super::check::grid::Grid;
 use super::condition::{Asked, Condition, Question};
 use super::equation::{Cell, Equation, Expr, Relation, Token, Word};
@@ -11,6 +12,7 @@ use super::layout::{Layout, Working};
 use super::letters::drawn;
 use super::rules::{Rules, digit_symbol};
 use crate::InputError;
+use crate::base::text::quoted;
 
 /// Equations and conditions in words. `Display` gives them on one line, without the question or the
 /// rows of working of a long multiplication or division; [`Puzzle::stacked`] has those rows too.
@@ -37,7 +39,17 @@ impl Puzzle {
     /// The puzzle with the digits of some letters given, as in `S=9, E=5`. Each becomes a condition.
     pub fn with_clues(&self, clues: &str) -> Result<Self, InputError> {
         let (problem, mut text) = (&*self.0, String::new());
-        for (unknown, digit) in Grid::given(problem, clues)?.filled() {
+        if clues.trim().is_empty() {
+            return Ok(self.clone());
+        }
+        let grid = Grid::read(problem, clues).map_err(|fault| match fault.reason {
+            Some(Reason::Unreadable | Reason::WrongShape) => InputError::new(format!(
+                "{} is not a list of clues, such as S=9, E=5",
+                quoted(clues)
+            )),
+            _ => InputError::new(fault.message),
+        })?;
+        for (unknown, digit) in grid.filled() {
             if !problem.is_letter(unknown) {
                 return Err(InputError::new(
                     "a clue is for a letter: write a digit in place of its `?`",

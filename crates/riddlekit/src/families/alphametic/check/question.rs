@@ -49,8 +49,12 @@ impl<'a> Asker<'a> {
         }
         let text = answer.replace(r"\dfrac", "").replace(r"\frac", "");
         let text = if text.len() < answer.len() { text.replace("}{", "/") } else { text };
-        let text: String = without_latex(&text).chars().map(plain).collect();
-        let is_padding = |symbol: char| symbol.is_whitespace() || "$`*\"{}".contains(symbol);
+        let text: String = without_latex(&text)
+            .chars()
+            .map(plain)
+            .filter(|&symbol| !"{}".contains(symbol))
+            .collect();
+        let is_padding = |symbol: char| symbol.is_whitespace() || "$`*\"".contains(symbol);
         let text = text.trim_matches(is_padding).trim_end_matches(['.', '!']);
         let (name, number) =
             text.split_once(['=', ':']).or_else(|| text.split_once(" is ")).unwrap_or(("", text));
@@ -61,7 +65,9 @@ impl<'a> Asker<'a> {
         }
         let number = number.trim_matches(is_padding);
         let parts: Vec<&str> = number.split('/').map(str::trim).collect();
-        let number = parts.join("/").replace("- ", "-");
+        let number = parts.join("/");
+        let number =
+            number.strip_prefix('-').map_or(number.clone(), |size| format!("-{}", size.trim()));
         let is_decimal = |byte: u8| byte.is_ascii_digit() || b"-./,".contains(&byte);
         let is_grouped = number.split(',').skip(1).all(|group| group.len() == 3);
         (number.bytes().all(is_decimal) && is_grouped)

@@ -245,7 +245,10 @@ impl<'a, 'b> Parser<'a, 'b> {
         let start = self.span.start;
         let mut left = self.sum()?;
         if matches!(self.kind, Kind::End | Kind::Sign(';')) {
-            return fault("there is no `=` in this equation", &(start..self.previous.end));
+            return fault(
+                "there is no `=` in this equation, and no comparison or test",
+                &(start..self.previous.end),
+            );
         }
         let Some(mut relation) = self.relation() else { return self.unexpected() };
         loop {
@@ -273,6 +276,10 @@ impl<'a, 'b> Parser<'a, 'b> {
             Kind::Word if after_test && !self.on_new_line => {
                 format!("an operator is missing before {typed}, or the brackets of a test")
             }
+            Kind::Word if self.builder.text[self.span.clone()].eq_ignore_ascii_case("and") => {
+                format!("an operator is missing before {typed}: `;` joins conditions")
+            }
+            Kind::Sign('|') => "`|` is not an operator: every condition must hold".to_owned(),
             Kind::Word | Kind::Sign('(' | '[' | '{') => {
                 format!("an operator is missing before {typed}")
             }
