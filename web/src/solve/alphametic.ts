@@ -17,7 +17,10 @@ import {
 const MOST_STEPS = 500;
 
 const QUESTIONS = { value: "Its value", maximize: "Its greatest", minimize: "Its least" };
-const LOOSENINGS = { leading_zeros: "Words may start with 0", repeats: "Letters may share a digit" };
+const LOOSENINGS = {
+  leading_zeros: "Words may start with 0",
+  repeats: "Letters may share a digit",
+};
 
 /** What was found of the expression that is asked about. */
 function answer({ values = [], best, best_so_far }: views.Solved, form: Settings): Child {
