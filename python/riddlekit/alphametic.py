@@ -206,7 +206,10 @@ def solve(puzzle: str | None = None, **options: "Unpack[_Solve]") -> Report:
 
 @documented
 def check(
-    puzzle: str | None = None, *, answer: Digits | Solution | int | Fraction, **options: "Unpack[_Puzzle]"
+    puzzle: str | None = None,
+    *,
+    answer: Digits | Solution | int | Fraction,
+    **options: "Unpack[_Puzzle]",
 ) -> Verdict:
     """Marks the puzzle in digits, or pairs such as `S=9`. Any true solution is correct.
 
@@ -234,7 +237,9 @@ def explain(
     MONEY is longer than SEND and MORE, so M is a carry: M = 1 and c4 = 1.
     """
     text = _written(given) if given else None
-    return build(Explanation, call("alphametic explain", _clued(options), puzzle=puzzle, given=text))
+    return build(
+        Explanation, call("alphametic explain", _clued(options), puzzle=puzzle, given=text)
+    )
 
 
 @documented

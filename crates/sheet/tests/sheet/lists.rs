@@ -129,7 +129,8 @@ fn conditions_and_questions_are_printed_with_their_puzzle() {
         alphametic:10,value=F:TWO+TWO=FOUR;T=9";
     let sheet = listed(&alphametics(), list).unwrap();
     let (question, key) = (texts(&sheet)[0].concat(), key_texts(&sheet).concat());
-    for says in ["NET is a square.", "TEN > NET.", "WO is prime.", "T = 9.Find the value of F."] {
+    for says in ["NET is a square.", "TEN &gt; NET.", "WO is prime.", "T = 9.Find the value of F."]
+    {
         assert!(question.contains(says), "{says}: {question}");
     }
     assert!(key.contains("F is 1.") && !question.contains("F is 1."), "{key}");
