@@ -24,7 +24,8 @@ fn fault(text: &str) -> String {
 #[test]
 fn counts_match_plain_loops() {
     let is_prime = |n: i64| n > 1 && (2..n).all(|factor| n % factor != 0);
-    let cases: [(&str, &dyn Fn(i64, i64, i64) -> bool); 9] = [
+    type Holds<'a> = &'a dyn Fn(i64, i64, i64) -> bool;
+    let cases: [(&str, Holds); 9] = [
         ("A<B<C", &|a, b, c| a < b && b < c),
         ("A ≥ B+C && B ≠ 2", &|a, b, c| a >= b + c && b != 2),
         ("A<=B*C; A>B", &|a, b, c| a <= b * c && a > b),
