@@ -1,18 +1,17 @@
 //! How hard a sum or a product is, from the reasoning that it needs.
 
-use super::explain::Sheet;
-use super::explain::proof::{End, Prover};
+use super::explain::{Effort, Sheet};
 use super::product_cases::Product;
 use super::{Puzzle, Technique, solve_twice};
 use crate::base::budget::Meter;
 use crate::base::words::counted;
 use crate::{Budget, Grade, Grading, InputError, Limit, Status};
 
-/// The most dead ends of a hard puzzle. An expert one has more.
-const HARD_DEAD_ENDS: usize = 6;
+/// The least work, in plain steps, of a medium, a hard and an expert sum.
+const SUM_WORK: [f64; 3] = [15.0, 30.0, 60.0];
 
-/// Dead ends are counted up to this many.
-const MOST_DEAD_ENDS: usize = 500;
+/// A sum's steps are counted up to this many.
+const MOST_STEPS: usize = 2000;
 
 /// The most cases of an easy, a medium and a hard product. Of the products of everyday words,
 /// about two in ten are easy and one in ten is expert.
@@ -21,10 +20,10 @@ const PRODUCT_CASES: [usize; 3] = [150, 400, 1200];
 /// A product's cases are counted up to this many.
 const MOST_CASES: usize = 100_000;
 
-/// Grades a sum or difference by the hardest kind of step that it needs, and by its dead ends. The
-/// score is from 1 for easy, from 2 for medium, and from 3 with cases.
+/// Grades a sum, a difference or a product by one digit by the work that its reasoning takes. The
+/// score is 2 at the start of medium, and rises by 1 each time that the work doubles.
 ///
-/// A product of words is graded by the cases that working from the units up has to follow.
+/// A longer product of words is graded by the cases that working from the units up has to follow.
 pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Grading, InputError> {
     let method = Method::of(puzzle)?;
     let ungraded = |status, reason| Ok(Grading::ungraded(status, reason));
@@ -39,8 +38,10 @@ pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Grading, InputError> {
     }
     let meter = Meter::new(budget);
     let graded = match method {
-        Method::Sum(sheet) => Effort::of(&sheet, MOST_DEAD_ENDS, &meter)
-            .map(|effort| Grading::new(effort.grade(), effort.score(), effort.reasons())),
+        Method::Sum(sheet) => match Effort::of(&sheet, MOST_STEPS, &meter) {
+            Err(Limit::Size) => Ok(sum_grading(None)),
+            effort => effort.map(Some).map(sum_grading),
+        },
         Method::Product(product) => product.cases(MOST_CASES, &meter).map(product_grading),
     };
     graded.or_else(|limit| ungraded(Status::Incomplete(limit), None))
@@ -53,11 +54,13 @@ pub(super) fn quick_grade(
     wanted: Option<Grade>,
     meter: &Meter,
 ) -> Result<Option<Grade>, Limit> {
-    let is_short = wanted.is_some_and(|grade| grade <= Grade::Medium);
+    // No step counts for much less than a plain one, so a sum with this many is past the grade.
+    let most_steps = (1.2 * SUM_WORK[(wanted.unwrap_or(Grade::Hard) as usize).min(2)]) as usize + 1;
     let grade = match Method::of(puzzle) {
-        Ok(Method::Sum(sheet)) => {
-            Effort::of(&sheet, if is_short { 0 } else { HARD_DEAD_ENDS }, meter)?.grade()
-        }
+        Ok(Method::Sum(sheet)) => match Effort::of(&sheet, most_steps, meter) {
+            Err(Limit::Size) => Grade::Expert,
+            effort => Grade::by_score(effort?.work, SUM_WORK),
+        },
         Ok(Method::Product(product)) => product_grade(product.cases(PRODUCT_CASES[2], meter)?),
         Err(_) => return Ok(None),
     };
@@ -71,10 +74,8 @@ enum Method<'a> {
 
 impl<'a> Method<'a> {
     fn of(puzzle: &'a Puzzle) -> Result<Self, InputError> {
-        match Product::of(&puzzle.0) {
-            Some(product) => Ok(Self::Product(product)),
-            None => Sheet::of(&puzzle.0).map(Self::Sum),
-        }
+        let longer_product = |refusal| Product::of(&puzzle.0).map(Self::Product).ok_or(refusal);
+        Sheet::of(&puzzle.0).map(Self::Sum).or_else(longer_product)
     }
 }
 
@@ -93,67 +94,31 @@ fn product_grading(cases: usize) -> Grading {
     Grading::new(product_grade(cases), score, vec![reason])
 }
 
-struct Effort {
-    /// The hardest kind of step before any split, and how many such steps there are.
-    hardest: Technique,
-    steps: usize,
-    /// One more than the most that were counted, if there are more.
-    dead_ends: usize,
-}
-
-impl Effort {
-    fn of(sheet: &Sheet, most: usize, meter: &Meter) -> Result<Self, Limit> {
-        let proof = Prover::new(meter, most).prove(&sheet.blank_board());
-        let dead_ends = match proof.end {
-            End::Stopped(Limit::Size) => most + 1,
-            End::Stopped(limit) => return Err(limit),
-            _ => proof.dead_ends(),
-        };
-        Ok(Self { hardest: proof.hardest, steps: proof.len(), dead_ends })
-    }
-
-    fn grade(&self) -> Grade {
-        match self.dead_ends {
-            0 if self.hardest.is_advanced() => Grade::Medium,
-            0 => Grade::Easy,
-            1..=HARD_DEAD_ENDS => Grade::Hard,
-            _ => Grade::Expert,
+/// `None` is more than [`MOST_STEPS`].
+fn sum_grading(effort: Option<Effort>) -> Grading {
+    let (work, hardest) = effort
+        .as_ref()
+        .map_or((MOST_STEPS as f64, Technique::Case), |effort| (effort.work, effort.hardest));
+    let score = (100.0 * (2.0 + libm::log2(work / SUM_WORK[0])).max(1.0)).floor() / 100.0;
+    let amount = if effort.is_some() { "about" } else { "more than" };
+    let work_reason = format!(
+        "takes as much work as {amount} {}, without hindsight",
+        counted(work.round() as u64, "plain step")
+    );
+    let needs = match hardest {
+        Technique::Remark | Technique::Carry | Technique::Column | Technique::Elimination => {
+            "calls for only carries and column sums"
         }
-    }
-
-    fn score(&self) -> f64 {
-        let hundredths = match self.dead_ends {
-            0 => 100 + 100 * usize::from(self.hardest.is_advanced()) + (3 * self.steps).min(99),
-            // A logarithm to base 2, drawn straight between the powers.
-            count => 200 + 100 * count.ilog2() as usize + ((100 * count) >> count.ilog2()),
-        };
-        hundredths as f64 / 100.0
-    }
-
-    fn reasons(&self) -> Vec<String> {
-        let hardest = match self.hardest {
-            Technique::Remark => "has no first step without a guess",
-            Technique::Carry | Technique::Column | Technique::Elimination => {
-                "needs carries and column sums"
-            }
-            Technique::Cancel => "needs a letter to cancel in a column",
-            Technique::Parity => "needs odd and even",
-            Technique::Bounds => "needs the most and least that a column can make",
-            Technique::Different => "needs a carry that keeps two letters apart",
-            Technique::Pigeonhole => "needs a count of the digits that are left",
-            Technique::Listing => "needs the ways to fill a column to be listed",
-            Technique::Substitution | Technique::Case => "needs one column to be put into another",
-        };
-        let cases = match self.dead_ends {
-            0 => "needs no trial and error".to_owned(),
-            1 => "needs trial and error, with 1 dead end".to_owned(),
-            count @ ..=MOST_DEAD_ENDS => format!("needs trial and error, with {count} dead ends"),
-            _ => format!("needs trial and error, with more than {MOST_DEAD_ENDS} dead ends"),
-        };
-        if self.steps == 0 && self.dead_ends == 0 {
-            vec![cases]
-        } else {
-            vec![hardest.to_owned(), cases]
-        }
-    }
+        Technique::Cancel => "calls for a letter to cancel in a column",
+        Technique::Parity => "calls for odd and even",
+        Technique::Bounds => "calls for the most and least that a column can make",
+        Technique::Different => "calls for two letters to be kept apart",
+        Technique::Pigeonhole => "calls for a count of the digits that are left",
+        Technique::Listing => "calls for the ways to fill a column to be listed",
+        Technique::Condition => "calls for a condition beside the sum",
+        Technique::Substitution => "calls for two columns to be taken together",
+        Technique::Table => "calls for a short table of cases",
+        Technique::Case => "calls for trial and error",
+    };
+    Grading::new(Grade::by_score(work, SUM_WORK), score, vec![work_reason, needs.to_owned()])
 }

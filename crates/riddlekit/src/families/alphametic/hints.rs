@@ -52,7 +52,7 @@ fn from_digits(
     // A puzzle that is not explained, such as a product, still gets a letter.
     let (preface, mut steps) = explain(puzzle, &options, budget)
         .map_or_else(|_| Default::default(), |it| (it.preface, it.steps));
-    steps.truncate(steps.iter().take_while(|step| step.depth == 0).count());
+    steps.truncate(steps.iter().take_while(|step| step.depth == 0 && step.table.is_none()).count());
     let settled = |step: &Step| {
         step.facts.iter().find_map(|fact| match (&fact.subject, &fact.values[..]) {
             (Subject::Letter(letter), [_]) if is_open(letter) => Some(letter.clone()),

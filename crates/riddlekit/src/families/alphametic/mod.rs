@@ -43,7 +43,7 @@ mod wording;
 pub use check::{Clashes, Reason, Verdict, check, clashes};
 pub use condition::Asked;
 pub use draft::Draft;
-pub use explain::{Explanation, Fact, Step, Subject, Technique, explain};
+pub use explain::{CaseTable, Explanation, Fact, Step, Subject, Technique, explain};
 pub use generate::{GenerateOptions, Generated, Operation, Theme, WordList, generate};
 pub use grade::grade;
 pub use hints::{Hints, hints};

@@ -1,119 +1,12 @@
-//! The sum on the page, and what is known of its letters and carries.
-
-use std::ops::RangeInclusive;
+//! What is known of the letters and the carries.
 
 use smallvec::SmallVec;
 
-use super::{Fact, Subject};
-use crate::InputError;
-use crate::alphametic::columns::Sum;
-use crate::alphametic::equation::{Cell, Token};
-use crate::alphametic::puzzle::Problem;
+use super::Fact;
+use super::sheet::Sheet;
+use super::values::Values;
+use crate::alphametic::equation::Cell;
 use crate::alphametic::value::{Truth, all_hold};
-use crate::base::bits::ones;
-
-const MOST_COLUMNS: usize = 100;
-const MOST_WORDS: usize = 1000;
-
-/// A sum that can be explained.
-pub struct Sheet<'a> {
-    pub problem: &'a Problem,
-    pub sum: Sum,
-    /// The cells of the two sides, from the units.
-    pub columns: Vec<[Vec<Cell>; 2]>,
-    /// For each column, how often each unknown is added less how often it is in the total, and the
-    /// same for the digits.
-    pub balances: Vec<(Vec<(usize, i64)>, i64)>,
-    pub base: i64,
-}
-
-impl<'a> Sheet<'a> {
-    pub fn of(problem: &'a Problem) -> Result<Self, InputError> {
-        let refuse = |what: &str| {
-            InputError::new(format!(
-                "{what}: only one sum or difference is explained, and only that or a plain product is graded"
-            ))
-        };
-        if !problem.is_plain() {
-            return Err(refuse("this puzzle has conditions"));
-        }
-        let has = |sign| problem.headline().contains(&Token::Sign(sign));
-        let sum = match &problem.equations[..] {
-            [equation] => Sum::of(equation),
-            _ => None,
-        };
-        let sum = sum.ok_or_else(|| match () {
-            () if has('^') => refuse("this puzzle has a power"),
-            () if has('/') || problem.working.as_ref().is_some_and(|it| it.divisor.is_some()) => {
-                refuse("this puzzle has a division")
-            }
-            () if has('*') => refuse("this puzzle has a product"),
-            () => refuse("this puzzle has several equations"),
-        })?;
-        if sum.width() > MOST_COLUMNS || problem.words.len() > MOST_WORDS {
-            let limit = format!("{MOST_COLUMNS} columns or {MOST_WORDS} words");
-            return Err(InputError::new(format!(
-                "a sum of more than {limit} is not explained or graded"
-            )));
-        }
-        let columns: Vec<_> = (0..sum.width()).map(|place| sum.column(problem, place)).collect();
-        Ok(Self {
-            problem,
-            sum,
-            balances: columns.iter().map(balance).collect(),
-            columns,
-            base: problem.rules.base.into(),
-        })
-    }
-
-    /// What is known from the rules alone.
-    pub fn blank_board(&self) -> Board<'_> {
-        let (mut carries, top) = (vec![(0, 0)], self.base - 1);
-        for (place, [addends, totals]) in self.columns.iter().enumerate() {
-            let (least, most) = carries[place];
-            carries.push((
-                (least - top * totals.len() as i64) / self.base,
-                (most + top * addends.len() as i64) / self.base,
-            ));
-        }
-        carries[self.columns.len()] = (0, 0);
-        let digits = self.problem.unknowns.iter().map(|unknown| (unknown.allowed, false)).collect();
-        Board { sheet: self, digits, carries: carries.into(), taken: 0 }
-    }
-
-    pub fn subject(&self, var: Var) -> Subject {
-        match var {
-            Var::Carry(place) => Subject::Carry(place),
-            Var::Unknown(unknown) if self.problem.is_letter(unknown) => {
-                Subject::Letter(self.problem.name(unknown).to_owned())
-            }
-            Var::Unknown(unknown) => {
-                Subject::Hidden((0..=unknown).filter(|&it| !self.problem.is_letter(it)).count())
-            }
-        }
-    }
-
-    pub fn fact(&self, (var, values): (Var, Values)) -> Fact {
-        Fact { subject: self.subject(var), values: values.iter().collect() }
-    }
-
-    pub fn is_letter(&self, var: Var) -> bool {
-        matches!(var, Var::Unknown(unknown) if self.problem.is_letter(unknown))
-    }
-}
-
-fn balance(sides: &[Vec<Cell>; 2]) -> (Vec<(usize, i64)>, i64) {
-    let (mut counts, mut constant) = (indexmap::IndexMap::<usize, i64>::new(), 0);
-    for (sign, cells) in [1, -1].into_iter().zip(sides) {
-        for &cell in cells {
-            match cell {
-                Cell::Digit(digit) => constant += sign * i64::from(digit),
-                Cell::Unknown(unknown) => *counts.entry(unknown as usize).or_default() += sign,
-            }
-        }
-    }
-    (counts.into_iter().collect(), constant)
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Var {
@@ -122,100 +15,101 @@ pub enum Var {
     Carry(usize),
 }
 
-/// What a variable may still be. Carries can be large, and are kept as ranges.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Values {
-    Digits(u64),
-    Range(i64, i64),
-}
-
-impl Values {
-    pub fn count(self) -> usize {
-        match self {
-            Self::Digits(digits) => digits.count_ones() as usize,
-            Self::Range(least, most) => (most - least + 1).max(0) as usize,
-        }
-    }
-
-    /// The least and the greatest, of values that are not empty.
-    pub fn extremes(self) -> (i64, i64) {
-        match self {
-            Self::Digits(digits) => (digits.trailing_zeros().into(), digits.max(1).ilog2().into()),
-            Self::Range(least, most) => (least, most),
-        }
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = i64> {
-        let (digits, range) = match self {
-            Self::Digits(digits) => (digits, 0..0),
-            Self::Range(least, most) => (0, least..most + 1),
-        };
-        ones(digits).map(|digit| digit as i64).chain(range)
-    }
-
-    pub fn contains(self, value: i64) -> bool {
-        self.within(value..=value).count() == 1
-    }
-
-    pub fn within(self, range: RangeInclusive<i64>) -> Self {
-        let (low, high) = range.into_inner();
-        match self {
-            Self::Digits(digits) => {
-                let below = |end: i64| (1u64 << end.clamp(0, 63)) - 1;
-                Self::Digits(digits & below(high.saturating_add(1)) & !below(low))
-            }
-            Self::Range(least, most) => Self::Range(least.max(low), most.min(high)),
-        }
-    }
-
-    /// The values that pass a test. A range can only lose its ends.
-    pub fn filter(self, keep: impl Fn(i64) -> bool) -> Self {
-        let kept = self.iter().filter(|&value| keep(value));
-        match self {
-            Self::Digits(_) => Self::Digits(kept.fold(0, |digits, digit| digits | 1 << digit)),
-            Self::Range(..) => {
-                let ends = kept.fold(None, |ends: Option<(i64, i64)>, value| {
-                    Some((ends.map_or(value, |it| it.0), value))
-                });
-                ends.map_or(Self::Range(1, 0), |(least, most)| Self::Range(least, most))
-            }
-        }
+impl Var {
+    pub fn is_carry(self) -> bool {
+        matches!(self, Self::Carry(_))
     }
 }
 
-#[derive(Clone)]
+/// Marks the digits of an unknown that a step has settled. No base has a digit this high.
+const SETTLED: u64 = 1 << 63;
+
 pub struct Board<'a> {
     pub sheet: &'a Sheet<'a>,
-    /// Each unknown's digits, before those that are taken, and whether a step has settled it.
-    digits: SmallVec<[(u64, bool); 10]>,
-    carries: SmallVec<[(i64, i64); 10]>,
+    /// Each unknown's digits as a step last left them, and so with those that were taken since.
+    digits: SmallVec<[u64; 10]>,
+    carries: SmallVec<[(i32, i32); 10]>,
     pub taken: u64,
 }
 
-impl Board<'_> {
+/// Equal for boards on which the same is known.
+pub type Key = Box<[u64]>;
+
+impl Clone for Board<'_> {
+    // A derived clone would copy item by item.
+    fn clone(&self) -> Self {
+        let digits = SmallVec::from_slice(&self.digits);
+        Self { digits, carries: SmallVec::from_slice(&self.carries), ..*self }
+    }
+}
+
+impl<'a> Board<'a> {
+    /// What is known from the rules and the clues, and from these digits.
+    pub fn new(sheet: &'a Sheet<'a>, given: &[(usize, u8)]) -> Self {
+        let digits = sheet.problem.unknowns.iter().map(|unknown| unknown.allowed).collect();
+        let mut carries = SmallVec::from_elem((i32::MIN, i32::MAX), sheet.columns.len() + 1);
+        carries[0] = (0, 0);
+        carries[sheet.columns.len()] = (0, 0);
+        let mut board = Self { sheet, digits, carries, taken: 0 };
+        for (unknown, digit) in sheet.problem.clues().chain(given.iter().copied()) {
+            let var = Var::Unknown(unknown);
+            board.set(var, board.values(var).within(digit.into()..=digit.into()));
+        }
+        board.bound_carries();
+        board.settle();
+        board
+    }
+
     pub fn values(&self, var: Var) -> Values {
         match var {
             Var::Carry(place) => Values::Range(self.carries[place].0, self.carries[place].1),
+            Var::Unknown(unknown) => Values::Digits(self.digits_of(unknown)),
+        }
+    }
+
+    pub fn digits_of(&self, unknown: usize) -> u64 {
+        match self.digits[unknown] {
+            digits if digits & SETTLED != 0 => digits & !SETTLED,
+            digits => digits & !(self.taken & self.sheet.exclusive[unknown]),
+        }
+    }
+
+    /// The values as a step last left them.
+    pub fn last_said(&self, var: Var) -> Values {
+        match var {
+            Var::Unknown(unknown) => Values::Digits(self.digits[unknown] & !SETTLED),
+            Var::Carry(_) => self.values(var),
+        }
+    }
+
+    /// The digits that no letter has.
+    pub fn digits_left(&self) -> Values {
+        Values::Digits(self.sheet.letter_digits & !self.taken)
+    }
+
+    pub fn known(&self, var: Var) -> Option<i32> {
+        match var {
+            Var::Carry(place) => {
+                let (least, most) = self.carries[place];
+                (least == most).then_some(least)
+            }
             Var::Unknown(unknown) => {
-                let (digits, is_known) = self.digits[unknown];
-                Values::Digits(if is_known || !self.sheet.is_letter(var) {
-                    digits
-                } else {
-                    digits & !self.taken
-                })
+                let digits = self.digits[unknown];
+                (digits & SETTLED != 0).then(|| digits.trailing_zeros() as i32)
             }
         }
     }
 
-    pub fn known(&self, var: Var) -> Option<i64> {
-        match var {
-            Var::Carry(place) => {
-                Some(self.carries[place]).filter(|(least, most)| least == most).map(|it| it.0)
-            }
-            Var::Unknown(unknown) => {
-                Some(self.digits[unknown]).filter(|it| it.1).map(|it| it.0.trailing_zeros().into())
-            }
+    pub fn digit(&self, cell: Cell) -> Option<i32> {
+        match cell {
+            Cell::Digit(digit) => Some(digit.into()),
+            Cell::Unknown(unknown) => self.known(Var::Unknown(unknown as usize)),
         }
+    }
+
+    /// How often the addends count, once that is known.
+    pub fn multiplier(&self) -> Option<i32> {
+        self.sheet.multiplier.map_or(Some(1), |cell| self.digit(cell))
     }
 
     pub fn open_unknowns(&self) -> impl Iterator<Item = Var> + Clone {
@@ -226,44 +120,120 @@ impl Board<'_> {
         (0..self.carries.len()).map(Var::Carry).filter(|&var| self.known(var).is_none())
     }
 
-    /// The letter that has a digit.
-    pub fn owner(&self, digit: i64) -> Option<Var> {
+    /// The letter that has taken a digit.
+    pub fn owner(&self, digit: i32) -> Option<Var> {
         (0..self.digits.len())
             .map(Var::Unknown)
-            .find(|&var| self.sheet.is_letter(var) && self.known(var) == Some(digit))
+            .find(|&var| self.sheet.is_exclusive(var) && self.known(var) == Some(digit))
     }
 
-    pub fn apply(&mut self, var: Var, values: Values) {
+    pub fn set(&mut self, var: Var, values: Values) {
         match (var, values) {
-            (Var::Unknown(unknown), Values::Digits(digits)) => {
-                let is_known = digits.count_ones() == 1;
-                self.digits[unknown] = (digits, is_known);
-                self.taken |= if is_known && self.sheet.is_letter(var) { digits } else { 0 };
+            (Var::Unknown(unknown), Values::Digits(digits)) if digits.is_power_of_two() => {
+                self.digits[unknown] = digits | SETTLED;
+                self.taken |= digits & self.sheet.exclusive[unknown];
             }
+            (Var::Unknown(unknown), Values::Digits(digits)) => self.digits[unknown] = digits,
             (Var::Carry(place), _) => self.carries[place] = values.extremes(),
             _ => unreachable!("an unknown's values are digits"),
         }
     }
 
-    pub fn supposing(&self, var: Var, value: i64) -> Self {
+    pub fn fix(&mut self, var: Var, value: i32) {
+        self.set(var, self.values(var).none().with(value));
+    }
+
+    pub fn supposing(&self, var: Var, value: i32) -> Self {
         let mut board = self.clone();
-        board.apply(var, self.values(var).within(value..=value));
+        board.fix(var, value);
+        board.settle();
         board
     }
 
-    /// The digits, once all are known and the sum is true.
+    /// Notes the carries that need no step: one out of a finished column, and one that is all
+    /// there is in its column. A carry that does not fit is left for a step to find.
+    pub fn settle(&mut self) {
+        let (sheet, Some(multiplier)) = (self.sheet, self.multiplier()) else { return };
+        if sheet.multiplier.is_some() {
+            self.bound_carries();
+        }
+        for (place, column) in sheet.columns.iter().enumerate() {
+            let (carry_in, carry_out) = (Var::Carry(place), Var::Carry(place + 1));
+            let balance = || {
+                let start = column.digits.balance(multiplier);
+                column.unknowns.iter().try_fold(start, |sum, &(unknown, sides)| {
+                    match sides.balance(multiplier) {
+                        0 => Some(sum),
+                        weight => Some(sum + weight * self.known(Var::Unknown(unknown))?),
+                    }
+                })
+            };
+            let found = match (self.known(carry_in), self.known(carry_out)) {
+                (Some(carry), None) => balance()
+                    .filter(|balance| (balance + carry) % sheet.base == 0)
+                    .map(|balance| (carry_out, (balance + carry) / sheet.base)),
+                (None, Some(carry)) if column.addends.is_empty() => {
+                    balance().map(|balance| (carry_in, sheet.base * carry - balance))
+                }
+                _ => None,
+            };
+            if let Some((var, value)) =
+                found.filter(|&(var, value)| self.values(var).contains(value))
+            {
+                self.fix(var, value);
+            }
+        }
+    }
+
+    /// Keeps each carry to what its column could make with any digits.
+    fn bound_carries(&mut self) {
+        let (base, top) = (self.sheet.base, self.sheet.base - 1);
+        let multiplier = self.multiplier().unwrap_or(top);
+        let (mut least, mut most) = (0, 0);
+        for (place, column) in self.sheet.columns.iter().enumerate() {
+            least = (least - top * column.totals.len() as i32) / base;
+            most = (most + top * multiplier * column.addends.len() as i32) / base;
+            let bounded = self.values(Var::Carry(place + 1)).within(least..=most);
+            if bounded.count() > 0 {
+                self.carries[place + 1] = bounded.extremes();
+            }
+        }
+    }
+
+    /// The digit of each unknown, with 0 for one that is open.
+    pub fn digits_so_far(&self) -> Vec<u8> {
+        let digit = |unknown| self.known(Var::Unknown(unknown)).unwrap_or(0) as u8;
+        (0..self.digits.len()).map(digit).collect()
+    }
+
+    /// The digits, once all are known and all holds.
     pub fn solution(&self) -> Option<Vec<u8>> {
-        let digits = (0..self.digits.len())
-            .map(|unknown| self.known(Var::Unknown(unknown)).map(|it| it as u8));
-        let digits = digits.collect::<Option<Vec<u8>>>()?;
+        if self.open_unknowns().next().is_some() {
+            return None;
+        }
+        let (digits, multiplier) = (self.digits_so_far(), self.multiplier()?);
         // A supposed carry may still be false of these digits, which then belong to another case.
         let mut carry = 0;
-        let carries_fit = self.sheet.balances.iter().zip(1..).all(|((counts, constant), place)| {
-            carry += constant
-                + counts.iter().map(|&(it, count)| count * i64::from(digits[it])).sum::<i64>();
-            carry /= self.sheet.base;
+        let carries_fit = self.sheet.columns.iter().zip(1..).all(|(column, place)| {
+            let unknowns = column.unknowns.iter();
+            let terms = unknowns
+                .map(|&(unknown, sides)| sides.balance(multiplier) * i32::from(digits[unknown]));
+            carry =
+                (carry + column.digits.balance(multiplier) + terms.sum::<i32>()) / self.sheet.base;
             self.values(Var::Carry(place)).contains(carry)
         });
         (carries_fit && all_hold(self.sheet.problem, &digits) == Truth::True).then_some(digits)
+    }
+
+    pub fn fact(&self, (var, values): (Var, Values)) -> Fact {
+        Fact { subject: self.sheet.subject(var), values: values.iter().map(i64::from).collect() }
+    }
+
+    pub fn key(&self) -> Key {
+        let digits = (0..self.digits.len())
+            .map(|unknown| self.digits_of(unknown) | self.digits[unknown] & SETTLED);
+        let packed =
+            |&(least, most): &(i32, i32)| u64::from(least as u32) << 32 | u64::from(most as u32);
+        digits.chain(self.carries.iter().map(packed)).collect()
     }
 }

@@ -1,300 +1,310 @@
-//! The deductions that a person makes, and which one to make next.
+//! The deductions that a person makes, and what each of them costs a reader.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::Technique;
-use super::board::{Board, Values, Var};
-use super::line::{Line, Source, solve_between};
+use super::board::{Board, Var};
+use super::line::{Line, Source, Total};
+use super::table::{Plan, Table};
+use super::values::Values;
+use super::ways::{Ways, condition_tries};
 
-/// The most ways to fill a column that a step may list.
-pub const MOST_WAYS: usize = 6;
+/// The cost of a plain step. All costs are in these units.
+pub const STEP: u32 = 10;
+
+/// The most ways to fill a column that a sentence may list.
+pub const MOST_LISTED: usize = 4;
+
+/// The most choices that are tried for a list, and for a condition.
+const MOST_TRIES: usize = 60;
+pub const MOST_CONDITION_TRIES: usize = 1000;
 
 /// The most digits that a step may name for a column's one letter.
 const MOST_NEEDED: usize = 3;
 
+/// The most variables that one step narrows down without settling them.
+const MOST_NARROWED: usize = 2;
+
+/// In a line with more terms, one sentence bounds only one of them.
+const MOST_BOUNDED_AT_ONCE: usize = 3;
+
+pub type Facts = SmallVec<[(Var, Values); 4]>;
+
 /// A way to reason, which can be tried again on another board.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Move {
     LastDigit(Var),
-    /// A line with at most one unknown is worked out.
-    WorkOut(Source),
-    Parity(Source),
-    AtLeast(Source, Var),
-    AtMost(Source, Var),
-    Different(Source),
-    List(Source),
     /// Every digit is used, and only one letter can have this one.
-    OnlyLetter(i64),
+    OnlyLetter(i32),
     /// Two letters have two digits between them, which no other can have.
-    Pair(Var, Var),
+    Twins(Var, Var),
+    OnLine(Source, Reasoning),
+    /// A side condition, by its index.
+    Condition(usize),
+    Table(Plan),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reasoning {
+    /// A line with at most one letter is worked out.
+    WorkOut,
+    Parity,
+    /// The side with this sign is at most what the other can be, and the other at least what it can.
+    Bounds(i32),
+    /// Some values would make two letters the same digit.
+    Different,
+    List,
+}
+
+#[derive(Clone)]
 pub struct Deduction {
     pub technique: Technique,
     /// Only what is new. It is empty at a dead end.
-    pub facts: SmallVec<[(Var, Values); 4]>,
+    pub facts: Facts,
+    pub cost: u32,
 }
 
 impl Deduction {
+    /// The deduction of what is new in these facts, if anything is.
+    fn new(board: &Board, technique: Technique, mut facts: Facts, cost: u32) -> Option<Self> {
+        if facts.iter().any(|(_, values)| values.count() == 0) {
+            return Some(Self::dead_end(technique, cost));
+        }
+        facts.retain(|&mut (var, values)| {
+            board.known(var).is_none()
+                && (values.count() == 1 || values.count() < board.values(var).count())
+        });
+        // The more that a fact rules out, the sooner it is said.
+        let share_left = |&(var, values): &(Var, Values)| match values.count() {
+            1 => usize::from(var.is_carry()),
+            count => 100 * count / board.values(var).count(),
+        };
+        facts.sort_by_key(share_left);
+        facts.truncate(
+            facts.iter().filter(|(_, values)| values.count() == 1).count() + MOST_NARROWED,
+        );
+        (!facts.is_empty()).then_some(Self { technique, facts, cost })
+    }
+
+    fn dead_end(technique: Technique, cost: u32) -> Self {
+        Self { technique, facts: Facts::new(), cost }
+    }
+
+    fn of_ways(board: &Board, technique: Technique, ways: &Ways, cost: u32) -> Option<Self> {
+        match ways.list.is_empty() {
+            true => Some(Self::dead_end(technique, cost)),
+            false => Self::new(board, technique, ways.facts(board), cost),
+        }
+    }
+
+    pub fn of_table(board: &Board, table: &Table) -> Option<Self> {
+        Self::new(board, Technique::Table, table.facts(board), table_cost(table))
+    }
+
     pub fn is_dead_end(&self) -> bool {
         self.facts.is_empty()
     }
 
+    pub fn settles_a_letter(&self) -> bool {
+        self.facts.iter().any(|(var, values)| !var.is_carry() && values.count() == 1)
+    }
+
     pub fn apply(&self, board: &mut Board) {
-        self.facts.iter().for_each(|&(var, values)| board.apply(var, values));
-    }
-
-    /// What a person would rather find first: a dead end, then a letter, then a carry.
-    fn rank(&self) -> (u8, Technique) {
-        let rank = |&(var, values): &(Var, Values)| match (var, values.count()) {
-            (Var::Unknown(_), 1) => 1,
-            (Var::Carry(_), 1) => 2,
-            _ => 3,
-        };
-        (self.facts.iter().map(rank).min().unwrap_or(0), self.technique)
+        self.facts.iter().for_each(|&(var, values)| board.set(var, values));
+        board.settle();
     }
 }
 
-impl Technique {
-    /// Whether a beginner needs to be shown it.
-    pub(in crate::families::alphametic) fn is_advanced(self) -> bool {
-        self >= Self::Pigeonhole
-    }
-}
-
-/// The next move. An advanced one is made only when the plain ones run out.
-pub fn next(board: &Board) -> Option<(Move, Deduction)> {
-    let mut best: Option<(Move, Deduction)> = None;
-    let consider = |best: &mut Option<(Move, Deduction)>, it: Move, line: Option<&Line>| {
-        if let Some(found) = it
-            .deduce_on(board, line)
-            .filter(|found| best.as_ref().is_none_or(|(_, old)| found.rank() < old.rank()))
-        {
-            *best = Some((it, found));
-        }
-    };
-    board.open_unknowns().for_each(|var| consider(&mut best, Move::LastDigit(var), None));
-    if best.as_ref().is_some_and(|(_, found)| found.is_dead_end()) {
-        return best;
-    }
-    let places = (0..board.sheet.columns.len()).rev();
-    let lines: Vec<_> =
-        places.map(|place| (Source { place, link: None }, Line::column(board, place))).collect();
-    for (source, line) in &lines {
-        plain_moves(*source, line).for_each(|it| consider(&mut best, it, Some(line)));
-    }
-    if best.is_some() {
-        return best;
-    }
-    for (source, line) in &lines {
-        consider(&mut best, Move::List(*source), Some(line));
-    }
-    for (link, line) in lines.iter().filter(|(_, line)| line.is_link()) {
-        let others =
-            lines.iter().map(|(other, _)| other.place).filter(|&place| place != link.place);
-        for source in others.flat_map(|place| {
-            line.unknowns().map(move |letter| Source { place, link: Some((link.place, letter)) })
-        }) {
-            let Some(joined) = Line::of(board, source) else { continue };
-            plain_moves(source, &joined)
-                .chain([Move::List(source)])
-                .for_each(|it| consider(&mut best, it, Some(&joined)));
-        }
-    }
-    (0..board.sheet.base).for_each(|digit| consider(&mut best, Move::OnlyLetter(digit), None));
-    let mut narrow = board
-        .open_unknowns()
-        .filter(|&var| board.sheet.is_letter(var) && board.values(var).count() == 2);
-    while let Some(first) = narrow.next() {
-        narrow.clone().for_each(|second| consider(&mut best, Move::Pair(first, second), None));
-    }
-    best
-}
-
-fn plain_moves(source: Source, line: &Line) -> impl Iterator<Item = Move> {
-    let bounds = line
-        .terms
-        .iter()
-        .flat_map(move |&(_, var)| [Move::AtMost(source, var), Move::AtLeast(source, var)]);
-    [Move::WorkOut(source), Move::Parity(source), Move::Different(source)].into_iter().chain(bounds)
+/// A table costs more than a reason that shows as much, so that it is a last resort.
+pub fn table_cost(table: &Table) -> u32 {
+    2 * STEP + 4 * table.sums as u32
 }
 
 impl Move {
-    pub fn source(self) -> Option<Source> {
-        match self {
-            Self::WorkOut(source)
-            | Self::Parity(source)
-            | Self::Different(source)
-            | Self::List(source) => Some(source),
-            Self::AtLeast(source, _) | Self::AtMost(source, _) => Some(source),
-            _ => None,
-        }
-    }
-
     /// What the move shows on a board, if it applies and shows anything new.
-    pub fn deduce(self, board: &Board) -> Option<Deduction> {
+    pub fn deduce(&self, board: &Board) -> Option<Deduction> {
         // A letter with no digit left is a dead end, which no other move has to reckon with.
-        if !matches!(self, Self::LastDigit(_))
-            && board.open_unknowns().any(|var| board.values(var).count() == 0)
-        {
-            return None;
+        let is_stuck = || board.open_unknowns().any(|var| board.values(var).count() == 0);
+        match *self {
+            Self::LastDigit(var) => last_digit(board, var),
+            _ if is_stuck() => None,
+            Self::OnlyLetter(digit) => only_letter(board, digit),
+            Self::Twins(first, second) => twins(board, first, second),
+            Self::OnLine(source, reasoning) => {
+                reasoning.deduce(board, source, &Line::of(board, source)?)
+            }
+            Self::Condition(index) => condition(board, index),
+            Self::Table(ref plan) => Deduction::of_table(board, &Table::of(board, plan)?),
         }
-        self.deduce_on(board, self.source().and_then(|source| Line::of(board, source)).as_ref())
-    }
-
-    fn deduce_on(self, board: &Board, line: Option<&Line>) -> Option<Deduction> {
-        let (technique, mut facts): (_, SmallVec<[(Var, Values); 4]>) = match self {
-            Self::LastDigit(var) => {
-                let values = Some(board.values(var))
-                    .filter(|it| it.count() <= 1 && board.known(var).is_none())?;
-                (Technique::Elimination, smallvec![(var, values)])
-            }
-            Self::WorkOut(source) => {
-                let line = line.filter(|line| needed_digits(board, line).is_some())?;
-                let technique = match &board.sheet.columns[source.place] {
-                    [addends, totals] if addends.is_empty() && totals.len() == 1 => {
-                        Technique::Carry
-                    }
-                    _ if line.cancels => Technique::Cancel,
-                    _ => Technique::Column,
-                };
-                (technique, project(board, line, usize::MAX)?)
-            }
-            Self::Parity(_) => {
-                let (var, is_odd) = odd_one_out(line?)?;
-                let facts = match var {
-                    Some(var) => smallvec![(
-                        var,
-                        board.values(var).filter(|value| (value % 2 != 0) == is_odd)
-                    )],
-                    None => is_odd.then(|| smallvec![NOTHING])?,
-                };
-                (Technique::Parity, facts)
-            }
-            Self::AtLeast(_, var) | Self::AtMost(_, var) => {
-                let count = Some(line?.count(var)).filter(|&count| count != 0)?;
-                let (low, high) =
-                    solve_between(count, line?.range_without(board, Some(var))).into_inner();
-                let range = if matches!(self, Self::AtLeast(..)) {
-                    low..=i64::MAX
-                } else {
-                    i64::MIN..=high
-                };
-                let values = Some(board.values(var).within(range))
-                    .filter(|it| it.count() < board.values(var).count())?;
-                (Technique::Bounds, smallvec![(var, values)])
-            }
-            Self::Different(source) => {
-                let (carry, alike) =
-                    (Var::Carry(source.place), carry_that_equates(board, line?, source.place)?);
-                (
-                    Technique::Different,
-                    smallvec![(carry, board.values(carry).filter(|value| !alike(value)))],
-                )
-            }
-            Self::List(_) => (Technique::Listing, project(board, line?, MOST_WAYS)?),
-            Self::OnlyLetter(digit) => {
-                let mut takers = board.open_unknowns().filter(|&var| board.sheet.is_letter(var));
-                let free = board.sheet.base as usize - board.taken.count_ones() as usize;
-                (takers.clone().count() == free && board.owner(digit).is_none()).then_some(())?;
-                let mut next = || takers.find(|&var| board.values(var).contains(digit));
-                let (taker, other) = (next(), next());
-                other.is_none().then_some(())?;
-                (
-                    Technique::Pigeonhole,
-                    smallvec![taker.map_or(NOTHING, |var| (var, Values::Digits(1 << digit)))],
-                )
-            }
-            Self::Pair(first, second) => {
-                let pair = Some(board.values(first))
-                    .filter(|it| it.count() == 2 && *it == board.values(second))?;
-                let others = board
-                    .open_unknowns()
-                    .filter(|&var| board.sheet.is_letter(var) && var != first && var != second);
-                let without = |var| (var, board.values(var).filter(|digit| !pair.contains(digit)));
-                // Letters that are left with one digit might be left with the same one.
-                let narrowed =
-                    others.map(without).filter(|&(var, values)| values != board.values(var));
-                (
-                    Technique::Pigeonhole,
-                    narrowed.min_by_key(|(_, values)| values.count()).into_iter().collect(),
-                )
-            }
-        };
-        let is_linked = self.source().is_some_and(|source| source.link.is_some());
-        let technique = if is_linked { Technique::Substitution } else { technique };
-        if facts.iter().any(|(_, values)| values.count() == 0) {
-            return Some(Deduction { technique, facts: smallvec![] });
-        }
-        facts.retain(|&mut (var, values)| {
-            values.count() == 1 && board.known(var).is_none()
-                || values.count() < board.values(var).count()
-        });
-        (!facts.is_empty()).then_some(Deduction { technique, facts })
     }
 }
 
-/// A fact that cannot hold.
-const NOTHING: (Var, Values) = (Var::Carry(0), Values::Range(1, 0));
-
-/// What each variable is in some way to fill the line.
-fn project(board: &Board, line: &Line, most: usize) -> Option<SmallVec<[(Var, Values); 4]>> {
-    let ways = line.ways(board, most)?;
-    if ways.is_empty() {
-        return Some(smallvec![NOTHING]);
-    }
-    let seen = |(index, &(_, var)): (usize, &(i64, Var))| {
-        (var, board.values(var).filter(|value| ways.iter().any(|way| way[index] == value)))
-    };
-    Some(line.terms.iter().enumerate().map(seen).collect())
+pub fn last_digit(board: &Board, var: Var) -> Option<Deduction> {
+    let values = Some(board.values(var)).filter(|values| values.count() <= 1)?;
+    Deduction::new(board, Technique::Elimination, smallvec![(var, values)], STEP - 1)
 }
 
-/// For a line with at most one unknown, the few digits that its arithmetic leaves to that.
-pub fn needed_digits(board: &Board, line: &Line) -> Option<Values> {
-    let mut unknowns = line.unknowns();
-    let Some(var) = unknowns.next() else { return Some(Values::Digits(0)) };
-    if unknowns.next().is_some() {
+pub fn only_letter(board: &Board, digit: i32) -> Option<Deduction> {
+    let letters = board.open_unknowns().filter(|&var| board.sheet.is_exclusive(var));
+    let left = board.digits_left();
+    if letters.clone().count() != left.count() || !left.contains(digit) {
         return None;
     }
-    let carries: SmallVec<[_; 2]> = line.terms.iter().filter(|(_, other)| *other != var).collect();
-    let fits = |digit: i64| {
-        let sum = line.constant + line.count(var) * digit;
-        let closes = |sum: i64, &(count, carry): &(i64, Var)| {
-            sum % count == 0 && board.values(carry).contains(-sum / count)
-        };
-        match carries[..] {
-            [] => sum == 0,
-            [carry] => closes(sum, carry),
-            [&(count, first), second, ..] => {
-                board.values(first).iter().any(|value| closes(sum + count * value, second))
-            }
+    let mut takers = letters.filter(|&var| board.values(var).contains(digit));
+    match (takers.next(), takers.next()) {
+        (None, _) => Some(Deduction::dead_end(Technique::Pigeonhole, STEP + 3)),
+        (Some(var), None) => {
+            let facts = smallvec![(var, Values::Digits(1 << digit))];
+            Deduction::new(board, Technique::Pigeonhole, facts, STEP + 3)
         }
+        _ => None,
+    }
+}
+
+pub fn twins(board: &Board, first: Var, second: Var) -> Option<Deduction> {
+    let pair = Some(board.values(first))
+        .filter(|pair| pair.count() == 2 && *pair == board.values(second))?;
+    let others = board
+        .open_unknowns()
+        .filter(|&var| board.sheet.is_exclusive(var) && var != first && var != second);
+    let without = |var| (var, board.values(var).filter(|digit| !pair.contains(digit)));
+    // One letter only, since two that are left with one digit might be left with the same one.
+    let narrowed = others.map(without).filter(|&(var, values)| values != board.values(var));
+    let facts = narrowed.min_by_key(|(_, values)| values.count()).into_iter().collect();
+    Deduction::new(board, Technique::Pigeonhole, facts, STEP + 3)
+}
+
+pub fn condition(board: &Board, index: usize) -> Option<Deduction> {
+    let ways = Ways::of_condition(board, index, MOST_CONDITION_TRIES)?;
+    let cost = STEP + (condition_tries(board, index) / 25) as u32;
+    Deduction::of_ways(board, Technique::Condition, &ways, cost)
+}
+
+impl Reasoning {
+    pub fn deduce(self, board: &Board, source: Source, line: &Line) -> Option<Deduction> {
+        let narrow = |technique, var: Var, values: Values, cost| {
+            (values.count() < board.values(var).count())
+                .then(|| Deduction::new(board, technique, smallvec![(var, values)], cost))?
+        };
+        let deduction = match self {
+            Self::WorkOut => work_out(board, source, line),
+            Self::Parity => match odd_one_out(board, line)? {
+                (Some(var), is_odd) => {
+                    let values = board.values(var).filter(|value| (value % 2 != 0) == is_odd);
+                    narrow(Technique::Parity, var, values, STEP + 1)
+                }
+                (None, is_odd) => is_odd.then(|| Deduction::dead_end(Technique::Parity, STEP + 1)),
+            },
+            Self::Bounds(sign) => bounds(board, line, sign),
+            Self::Different => match equalising(board, line)? {
+                (Some(var), alike) => {
+                    let values = board.values(var).filter(|value| !alike(value));
+                    narrow(Technique::Different, var, values, STEP + 1)
+                }
+                (None, alike) => alike(0).then(|| Deduction::dead_end(Technique::Different, STEP)),
+            },
+            Self::List => {
+                let tries = Some(line.tries(board)).filter(|&tries| tries <= MOST_TRIES)?;
+                let ways = line.ways(board, MOST_LISTED)?;
+                let cost =
+                    STEP + 3 + (line.unknowns().count() * ways.list.len() + tries / 2) as u32;
+                Deduction::of_ways(board, Technique::Listing, &ways, cost)
+            }
+        }?;
+        Some(match source {
+            Source::Column(_) => deduction,
+            // Taking two columns together is a step of its own.
+            Source::Pair { .. } => Deduction { cost: deduction.cost + STEP + 2, ..deduction },
+        })
+    }
+}
+
+/// The variables that a line can bound, each with whether [`Reasoning::Bounds`] does so from above.
+pub fn bounded(line: &Line, sign: i32) -> impl Iterator<Item = (Var, bool)> {
+    let carry_out = match line.total {
+        Total::Carried(carry) => Some((carry, sign < 0)),
+        _ => None,
     };
-    Some(Values::Digits(board.sheet.problem.rules.digits()).filter(fits))
-        .filter(|it| it.count() <= MOST_NEEDED)
+    let terms = line.terms.iter().filter(|_| line.total == Total::Zero);
+    terms.map(move |&(weight, var)| (var, weight.signum() == sign)).chain(carry_out)
 }
 
-/// If at most one term can be odd: its variable, and whether the rest of the line is odd.
-pub fn odd_one_out(line: &Line) -> Option<(Option<Var>, bool)> {
-    let mut odd = line.terms.iter().filter(|(count, _)| count % 2 != 0).map(|&(_, var)| var);
+fn bounds(board: &Board, line: &Line, sign: i32) -> Option<Deduction> {
+    let mut facts = Facts::new();
+    for (var, is_upper) in bounded(line, sign) {
+        let values = board.values(var).within(line.bound(board, var, is_upper));
+        // Two letters may each be left with the same digit, which the next step then finds.
+        let is_shared = values.count() == 1 && facts.iter().any(|(_, other)| *other == values);
+        if values.count() < board.values(var).count() && (var.is_carry() || !is_shared) {
+            facts.push((var, values));
+        }
+    }
+    if line.terms.len() > MOST_BOUNDED_AT_ONCE {
+        facts.sort_by_key(|&(var, values)| 100 * values.count() / board.values(var).count());
+        facts.truncate(1);
+    }
+    let cost = STEP + 1 + facts.len() as u32;
+    Deduction::new(board, Technique::Bounds, facts, cost)
+}
+
+fn work_out(board: &Board, source: Source, line: &Line) -> Option<Deduction> {
+    if line.unknowns().next().is_some() && line.needed(board)?.1.count() > MOST_NEEDED {
+        return None;
+    }
+    let technique = match source {
+        Source::Column(place) if is_leading_carry(board, place) => Technique::Carry,
+        Source::Column(place) if cancelled(board, place).next().is_some() => Technique::Cancel,
+        _ => Technique::Column,
+    };
+    Deduction::of_ways(board, technique, &line.ways(board, usize::MAX)?, STEP)
+}
+
+/// Whether the column is the first digit of a total that is longer than all the addends.
+pub fn is_leading_carry(board: &Board, place: usize) -> bool {
+    let columns = &board.sheet.columns;
+    place + 1 == columns.len()
+        && columns[place].addends.is_empty()
+        && columns[place].totals.len() == 1
+}
+
+/// The open letters that stand on both sides of a column.
+pub fn cancelled<'a>(board: &'a Board, place: usize) -> impl Iterator<Item = Var> + 'a {
+    let unknowns = board.sheet.columns[place].unknowns.iter();
+    let on_both = unknowns.filter(|(_, sides)| sides.added > 0 && sides.total > 0);
+    on_both.map(|&(unknown, _)| Var::Unknown(unknown)).filter(|&var| board.known(var).is_none())
+}
+
+/// If a letter is doubled and at most one term can be odd: that term, and whether the rest is odd.
+pub fn odd_one_out(board: &Board, line: &Line) -> Option<(Option<Var>, bool)> {
+    let mut odd = line.terms.iter().filter(|(weight, _)| weight % 2 != 0).map(|&(_, var)| var);
     let var = odd.next();
-    let has_doubles =
-        line.terms.iter().any(|&(count, var)| count % 2 == 0 && matches!(var, Var::Unknown(_)));
-    (odd.next().is_none() && has_doubles).then_some((var, line.constant % 2 != 0))
+    let applies = odd.next().is_none()
+        && line.terms.iter().any(|(weight, _)| weight % 2 == 0)
+        && (line.total == Total::Zero || board.sheet.base % 2 == 0);
+    applies.then_some((var, line.constant % 2 != 0))
 }
 
-/// For a line with one letter on each side, a test for the carries in that would make them alike.
-pub fn carry_that_equates(
+/// Two letters on opposite sides that must differ, if the line has at most one other term.
+pub fn opposites(board: &Board, line: &Line) -> Option<[Var; 2]> {
+    let lone = |sign| {
+        let terms = line.terms.iter();
+        terms
+            .filter(move |&&(weight, var)| weight == sign && board.sheet.is_exclusive(var))
+            .map(|term| term.1)
+    };
+    // Of two letters on one side, the one that cannot be 0 is paired, as the other then says more.
+    let pick = |sign| lone(sign).min_by_key(|&var| board.values(var).contains(0));
+    (line.terms.len() <= 3).then_some([pick(1)?, pick(-1)?])
+}
+
+/// The term beside two [`opposites`], and a test for its values that would make them alike.
+pub fn equalising(
     board: &Board,
     line: &Line,
-    place: usize,
-) -> Option<impl Fn(i64) -> bool + use<>> {
-    let mut letters = line.unknowns();
-    let (first, second) = (letters.next()?, letters.next()?);
-    let applies = letters.next().is_none()
-        && line.count(first) * line.count(second) == -1
-        && [first, second].iter().all(|&var| board.sheet.is_letter(var))
-        && line.count(Var::Carry(place)) == 1;
-    let (constant, base) = (line.constant, board.sheet.base);
-    applies.then_some(move |carry: i64| (constant + carry) % base == 0)
+) -> Option<(Option<Var>, impl Fn(i32) -> bool + use<>)> {
+    let pair = opposites(board, line)?;
+    let other = line.terms.iter().find(|(_, var)| !pair.contains(var));
+    let (weight, constant, base) =
+        (other.map_or(0, |term| term.0), line.constant, board.sheet.base);
+    Some((other.map(|term| term.1), move |value: i32| (constant + weight * value) % base == 0))
 }

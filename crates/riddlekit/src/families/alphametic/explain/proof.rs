@@ -1,148 +1,222 @@
-//! Stringing moves together, and splitting into cases when they run out.
+//! Stringing choices together into a proof, and searching among proofs for a short one.
+//!
+//! At level 0 the prover takes the choice that looks best. At each higher level it tries the few
+//! best, finishes each at the level below, and takes the one that costs least. So no level's proof
+//! costs more than the one before.
+
+use rustc_hash::FxHashMap;
 
 use super::Technique;
-use super::board::{Board, Var};
-use super::moves::{self, Move};
+use super::board::{Board, Key, Var};
+use super::choices::{Choice, Shortlist, Split};
+use super::line::Source;
+use super::moves::{Deduction, Move};
 use crate::Limit;
 use crate::base::budget::Meter;
 
-/// How many letters and carries are weighed up for each split.
-const CANDIDATES: usize = 8;
+const HIGHEST_LEVEL: usize = 2;
+const CHOICES_TRIED: usize = 8;
 
+/// The most suppositions that a step may rest on.
+const MOST_DEPTH: usize = 40;
+
+#[derive(Clone)]
 pub struct Proof {
-    pub(super) moves: Vec<Move>,
-    pub hardest: Technique,
+    pub(super) moves: Vec<Made>,
     pub end: End,
+    pub cost: u32,
+    pub hardest: Technique,
 }
 
+/// A move of a proof.
+#[derive(Clone)]
+pub struct Made {
+    pub(super) how: Move,
+    /// What it shows of these is not needed, and is left out.
+    pub(super) unsaid: Vec<Var>,
+}
+
+#[derive(Clone)]
 pub enum End {
     Solved,
     Contradiction,
-    Split(Cases),
-    Stopped(Limit),
+    /// What follows in each case.
+    Split(Split, Vec<Proof>),
+    /// It would go on by cases.
+    Open,
 }
 
-/// Each value of a variable, with what follows from it. Those with no solution come first.
-pub struct Cases {
-    pub(super) var: Var,
-    pub(super) each: Vec<(i64, Proof)>,
+impl Made {
+    pub(super) fn deduce(&self, board: &Board) -> Option<Deduction> {
+        let mut deduction = self.how.deduce(board)?;
+        let was_dead_end = deduction.is_dead_end();
+        deduction.facts.retain(|(var, _)| !self.unsaid.contains(var));
+        (was_dead_end || !deduction.facts.is_empty()).then_some(deduction)
+    }
 }
 
 impl Proof {
-    pub fn len(&self) -> usize {
-        self.moves.len()
-    }
-
     pub fn has_solution(&self) -> bool {
         match &self.end {
-            End::Split(cases) => cases.each.last().is_some_and(|(_, proof)| proof.has_solution()),
+            End::Split(_, cases) => cases.iter().any(Self::has_solution),
             end => matches!(end, End::Solved),
         }
     }
 
-    pub fn dead_ends(&self) -> usize {
-        match &self.end {
-            End::Split(cases) => cases.each.iter().map(|(_, proof)| proof.dead_ends()).sum(),
-            end => usize::from(matches!(end, End::Contradiction)),
-        }
+    pub fn has_cases(&self) -> bool {
+        matches!(self.end, End::Split(..))
     }
 }
 
 pub struct Prover<'a> {
     meter: &'a Meter<'a>,
-    /// How many more cases there may be than splits.
-    cases_left: usize,
-}
-
-/// The moves that need no split, and the board that they leave.
-struct Run<'a> {
-    proof: Proof,
-    board: Board<'a>,
+    /// What a proof costs from a board, at each level.
+    costs: [FxHashMap<Key, u32>; HIGHEST_LEVEL],
+    /// How many more boards may be looked at. Running out is [`Limit::Size`].
+    looks_left: usize,
 }
 
 impl<'a> Prover<'a> {
-    /// A prover that stops at the first split if it would need more than this many dead ends.
-    pub fn new(meter: &'a Meter<'a>, dead_ends: usize) -> Self {
-        Self { meter, cases_left: dead_ends }
+    pub fn new(meter: &'a Meter<'a>, looks: usize) -> Self {
+        Self { meter, costs: Default::default(), looks_left: looks }
     }
 
-    pub fn prove(&mut self, board: &Board) -> Proof {
-        self.finish(self.run(board.clone()))
+    /// The proof at level 0.
+    pub fn first(&mut self, board: &Board) -> Result<Proof, Limit> {
+        self.prove(board.clone(), 0, Some(0))
     }
 
-    fn run<'b>(&self, mut board: Board<'b>) -> Run<'b> {
-        let mut proof = Proof { moves: Vec::new(), hardest: Technique::Remark, end: End::Solved };
+    /// The moves that come before the first split.
+    pub fn opening(&mut self, board: &Board) -> Result<Proof, Limit> {
+        self.prove(board.clone(), 0, None)
+    }
+
+    /// The proof at the highest level that the looks can reach, if that is above 0.
+    pub fn shorter(&mut self, board: &Board) -> Result<Option<Proof>, Limit> {
+        let mut best = None;
+        for level in 1..=HIGHEST_LEVEL {
+            match self.prove(board.clone(), level, Some(0)) {
+                Ok(proof) => best = Some(proof),
+                Err(Limit::Size) => break,
+                Err(limit) => return Err(limit),
+            }
+        }
+        Ok(best)
+    }
+
+    /// With no `depth`, it stops where it would split.
+    fn prove(
+        &mut self,
+        mut board: Board,
+        level: usize,
+        depth: Option<usize>,
+    ) -> Result<Proof, Limit> {
+        let mut proof =
+            Proof { moves: Vec::new(), end: End::Solved, cost: 0, hardest: Technique::Remark };
         while board.solution().is_none() {
-            let found = self.meter.check().and_then(|()| moves::next(&board).ok_or(Limit::Size));
-            let (it, deduction) = match found {
-                Ok(found) => found,
-                Err(limit) => {
-                    proof.end = End::Stopped(limit);
-                    break;
+            match (self.choose(&board, level, depth.unwrap_or(0))?, depth) {
+                (Choice::Move(how, deduction), _) => {
+                    let technique = match how {
+                        Move::OnLine(Source::Pair { .. }, _) => Technique::Substitution,
+                        _ => deduction.technique,
+                    };
+                    proof.hardest = proof.hardest.max(technique);
+                    proof.cost += deduction.cost;
+                    proof.moves.push(Made { how, unsaid: Vec::new() });
+                    if deduction.is_dead_end() {
+                        return Ok(Proof { end: End::Contradiction, ..proof });
+                    }
+                    deduction.apply(&mut board);
                 }
-            };
-            proof.moves.push(it);
-            proof.hardest = proof.hardest.max(deduction.technique);
-            if deduction.is_dead_end() {
-                proof.end = End::Contradiction;
-                break;
-            }
-            deduction.apply(&mut board);
-        }
-        Run { proof, board }
-    }
-
-    fn finish(&mut self, Run { mut proof, board }: Run) -> Proof {
-        if matches!(proof.end, End::Stopped(Limit::Size)) && self.cases_left > 0 {
-            proof.end = self.split(&board).map_or_else(End::Stopped, End::Split);
-        }
-        proof
-    }
-
-    /// Splits on the variable whose cases look the shortest, one step ahead.
-    fn split(&mut self, board: &Board) -> Result<Cases, Limit> {
-        let mut vars: Vec<Var> = board.open_unknowns().chain(board.open_carries()).collect();
-        vars.sort_by_key(|&var| board.values(var).count());
-        let (mut bar, mut best) = (usize::MAX, None);
-        for &var in vars.iter().take(CANDIDATES) {
-            let (mut cost, mut runs) = (0, Vec::new());
-            for value in board.values(var).iter() {
-                let run = self.run(board.supposing(var, value));
-                cost += run.cost();
-                runs.push((value, run));
-                if cost >= bar {
-                    break;
+                (Choice::Split(_), None) => return Ok(Proof { end: End::Open, ..proof }),
+                (Choice::Split(split), Some(depth)) => {
+                    let (boards, cost) = split.cases(&board).expect("it was offered on this board");
+                    let cases =
+                        boards.into_iter().map(|case| self.prove(case, level, Some(depth + 1)));
+                    let cases = cases.collect::<Result<Vec<_>, _>>()?;
+                    proof.cost += cost + cases.iter().map(|case| case.cost).sum::<u32>();
+                    return Ok(Proof {
+                        end: End::Split(split, cases),
+                        hardest: Technique::Case,
+                        ..proof
+                    });
                 }
             }
-            if cost < bar {
-                (bar, best) = (cost, Some((var, runs)));
-            }
         }
+        Ok(proof)
+    }
+
+    fn choose(&mut self, board: &Board, level: usize, depth: usize) -> Result<Choice, Limit> {
         self.meter.check()?;
-        let (var, runs) = best.expect("a board with nothing open is solved or a dead end");
-        self.cases_left = self.cases_left.checked_sub(runs.len() - 1).ok_or(Limit::Size)?;
-        let mut each = Vec::new();
-        for (value, run) in runs {
-            match self.finish(run) {
-                Proof { end: End::Stopped(limit), .. } => return Err(limit),
-                proof => each.push((value, proof)),
+        self.looks_left =
+            self.looks_left.checked_sub(1).filter(|_| depth <= MOST_DEPTH).ok_or(Limit::Size)?;
+        let mut choices = Shortlist::of(board, if level == 0 { 1 } else { CHOICES_TRIED });
+        let (mut best, mut least) = (0, u32::MAX);
+        for (index, choice) in choices.iter().enumerate().filter(|_| choices.len() > 1) {
+            let cost = self.cost_after(board, choice, level - 1, depth, least)?;
+            if cost < least {
+                best = index;
+                least = cost;
             }
         }
-        each.sort_by_key(|(_, proof)| proof.has_solution());
-        Ok(Cases { var, each })
+        // There is no choice only where a condition is too large to work out.
+        (best < choices.len()).then(|| choices.swap_remove(best)).ok_or(Limit::Size)
     }
-}
 
-impl Run<'_> {
-    /// A guess at the steps that a case will take, which grows fast with the digits still open.
-    fn cost(&self) -> usize {
-        let open: usize =
-            self.board.open_unknowns().map(|var| self.board.values(var).count()).sum();
-        8 + self.proof.len().min(12)
-            + if matches!(self.proof.end, End::Stopped(_)) {
-                20 + open * open * open / 1200
-            } else {
-                0
+    /// The cost of a choice and of all that follows it. Past `bar`, it may be too low.
+    fn cost_after(
+        &mut self,
+        board: &Board,
+        choice: &Choice,
+        level: usize,
+        depth: usize,
+        bar: u32,
+    ) -> Result<u32, Limit> {
+        match choice {
+            Choice::Move(_, deduction) if deduction.is_dead_end() => Ok(deduction.cost),
+            Choice::Move(_, deduction) => {
+                let mut after = board.clone();
+                deduction.apply(&mut after);
+                Ok(deduction.cost + self.cost(after, level, depth)?)
             }
+            Choice::Split(split) => {
+                let (cases, mut cost) = split.cases(board).expect("it was offered on this board");
+                for case in cases {
+                    if cost < bar {
+                        cost += self.cost(case, level, depth + 1)?;
+                    }
+                }
+                Ok(cost)
+            }
+        }
+    }
+
+    /// As [`Self::prove`], but it keeps only the cost, for every board on the way.
+    fn cost(&mut self, mut board: Board, level: usize, depth: usize) -> Result<u32, Limit> {
+        let mut path = Vec::new();
+        let mut cost = loop {
+            let key = board.key();
+            if let Some(&cost) = self.costs[level].get(&key) {
+                break cost;
+            }
+            if board.solution().is_some() {
+                break 0;
+            }
+            match self.choose(&board, level, depth)? {
+                Choice::Move(_, deduction) if !deduction.is_dead_end() => {
+                    path.push((key, deduction.cost));
+                    deduction.apply(&mut board);
+                }
+                last => {
+                    path.push((key, self.cost_after(&board, &last, level, depth, u32::MAX)?));
+                    break 0;
+                }
+            }
+        };
+        for (key, step) in path.into_iter().rev() {
+            cost += step;
+            self.costs[level].insert(key, cost);
+        }
+        Ok(cost)
     }
 }

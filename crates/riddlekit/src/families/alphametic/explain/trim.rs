@@ -1,52 +1,95 @@
-//! Dropping the moves that a finished proof does not need. A move goes if the proof still reaches
-//! every end without it.
+//! Dropping what a finished proof does not need: moves, single facts, and stages of tables. Each
+//! goes if the proof still reaches every end without it, at no greater cost.
 
-use super::board::Board;
-use super::moves::Move;
-use super::proof::{End, Proof};
+use super::board::{Board, Var};
+use super::line::Source;
+use super::moves::{Move, Reasoning};
+use super::proof::{End, Made, Proof};
 use crate::base::budget::Meter;
 
 pub fn trim(proof: &mut Proof, board: &Board, meter: &Meter) {
-    if let (Some(after), End::Split(cases)) = (play(&proof.moves, board), &mut proof.end) {
-        for (value, case) in &mut cases.each {
-            trim(case, &after.supposing(cases.var, *value), meter);
-        }
+    if let End::Split(split, cases) = &mut proof.end
+        && let Some((boards, _)) = split.cases(&play(&proof.moves, board).board)
+    {
+        cases.iter_mut().zip(&boards).for_each(|(case, board)| trim(case, board, meter));
     }
     for index in (0..proof.moves.len()).rev() {
-        if meter.check().is_err() {
-            return;
+        let before = play(&proof.moves[..index], board).board;
+        let Some(bar) = cost(&proof.moves[index..], &proof.end, &before) else { return };
+        let holds = |moves: &[Made]| {
+            meter.check().is_ok()
+                && cost(moves, &proof.end, &before).is_some_and(|cost| cost <= bar)
+        };
+        if holds(&proof.moves[index + 1..]) {
+            proof.moves.remove(index);
+            continue;
         }
-        let dropped = proof.moves.remove(index);
-        if !holds(proof, board) {
-            proof.moves.insert(index, dropped);
+        let mut rest = proof.moves.split_off(index);
+        while let Some(lighter) = lighter(&rest[0], &before)
+            .into_iter()
+            .find(|lighter| holds(&[std::slice::from_ref(lighter), &rest[1..]].concat()))
+        {
+            rest[0] = lighter;
         }
+        proof.moves.append(&mut rest);
     }
 }
 
-/// The board after some moves, or `None` if they reach a dead end.
-fn play<'a>(moves: &[Move], board: &Board<'a>) -> Option<Board<'a>> {
-    let mut board = board.clone();
-    for it in moves {
-        match it.deduce(&board) {
-            Some(deduction) if deduction.is_dead_end() => return None,
-            Some(deduction) => deduction.apply(&mut board),
-            None => {}
+/// The move with one fact or one stage less. A settled letter is always said. In a column that is
+/// worked out one fact rests on another, so only the carry out may go.
+fn lighter(made: &Made, board: &Board) -> Vec<Made> {
+    let facts = made.deduce(board).into_iter().flat_map(|deduction| deduction.facts).rev();
+    let spare = facts.filter(|&(var, values)| match made.how {
+        Move::OnLine(source, Reasoning::WorkOut) => {
+            matches!(source, Source::Column(place) if var == Var::Carry(place + 1))
+        }
+        _ => var.is_carry() || values.count() > 1,
+    });
+    let mut lighter: Vec<_> = spare
+        .map(|(var, _)| Made { how: made.how.clone(), unsaid: [&made.unsaid[..], &[var]].concat() })
+        .collect();
+    if let Move::Table(plan) = &made.how {
+        for stage in (0..plan.stages.len()).filter(|_| plan.stages.len() > 1) {
+            let mut plan = plan.clone();
+            plan.stages.remove(stage);
+            lighter.push(Made { how: Move::Table(plan), unsaid: made.unsaid.clone() });
         }
     }
-    Some(board)
+    lighter
 }
 
-fn holds(proof: &Proof, board: &Board) -> bool {
-    match (play(&proof.moves, board), &proof.end) {
-        (None, End::Contradiction) => true,
-        (Some(board), End::Solved) => board.solution().is_some(),
-        (Some(board), End::Split(cases)) => {
-            let values = board.values(cases.var);
-            values.count() == cases.each.len()
-                && cases.each.iter().all(|(value, case)| {
-                    values.contains(*value) && holds(case, &board.supposing(cases.var, *value))
-                })
+struct Played<'a> {
+    board: Board<'a>,
+    is_dead_end: bool,
+    cost: u32,
+}
+
+fn play<'a>(moves: &[Made], board: &Board<'a>) -> Played<'a> {
+    let mut played = Played { board: board.clone(), is_dead_end: false, cost: 0 };
+    for made in moves {
+        let Some(deduction) = made.deduce(&played.board) else { continue };
+        played.cost += deduction.cost;
+        if deduction.is_dead_end() {
+            return Played { is_dead_end: true, ..played };
         }
-        _ => false,
+        deduction.apply(&mut played.board);
+    }
+    played
+}
+
+/// What the moves and all their cases cost, if they reach their end.
+fn cost(moves: &[Made], end: &End, board: &Board) -> Option<u32> {
+    let Played { board, is_dead_end, cost: own } = play(moves, board);
+    match end {
+        End::Contradiction => is_dead_end.then_some(own),
+        End::Solved if !is_dead_end => board.solution().map(|_| own),
+        End::Split(split, cases) if !is_dead_end => {
+            let (boards, setting_out) =
+                split.cases(&board).filter(|(boards, _)| boards.len() == cases.len())?;
+            let costs =
+                cases.iter().zip(&boards).map(|(case, board)| cost(&case.moves, &case.end, board));
+            Some(own + setting_out + costs.sum::<Option<u32>>()?)
+        }
+        _ => None,
     }
 }
