@@ -61,7 +61,9 @@ Technique: TypeAlias = Literal[
     "different",
     "pigeonhole",
     "listing",
+    "condition",
     "substitution",
+    "table",
     "case",
 ]
 
@@ -110,17 +112,29 @@ class Verdict(Marked):
 
 
 @dataclass(frozen=True)
+class CaseTable:
+    """A few cases, and how each of them ends."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
 class Step:
     """One deduction. It prints as its `text`."""
 
     technique: Technique
     text: str
     facts: dict[str, tuple[int, ...]] = field(hash=False)
-    """The values that it leaves to each letter or carry."""
+    """The values that it leaves to each letter or carry. `c1` is the carry into the tens."""
     depth: int
     """The suppositions that it rests on."""
     supposes: bool
     dead_end: bool
+    table: CaseTable | None
+    """The table that the text speaks of."""
+    picture: str | None
+    """The sum as it stands after the step, if it is drawn again."""
 
     def __str__(self) -> str:
         return self.text
@@ -229,12 +243,12 @@ def check(
 def explain(
     puzzle: str | None = None, *, given: Digits | None = None, **options: "Unpack[_Explain]"
 ) -> Explanation:
-    """Solves one sum or difference as a person does. Other puzzles are bad input.
+    """Solves a sum, a difference or a product by one digit as a person does.
 
     `hint` gives only so many steps, and `given` starts from some digits.
 
     >>> print(explain("SEND+MORE=MONEY", hint=1).steps[0])
-    MONEY is longer than SEND and MORE, so M is a carry: M = 1 and c4 = 1.
+    MONEY is longer than SEND and MORE, so its first digit is a carry: M = 1.
     """
     text = _written(given) if given else None
     return build(
@@ -244,9 +258,9 @@ def explain(
 
 @documented
 def grade(puzzle: str | None = None, **options: "Unpack[_Puzzle]") -> Grading:
-    """Grades a sum or difference with exactly one solution, by the steps that it needs.
+    """Grades a puzzle with exactly one solution, by the work that it takes.
 
-    >>> grade("DONALD+GERALD=ROBERT").grade
+    >>> grade("FORTY+TEN+TEN=SIXTY").grade
     'hard'
     """
     return build(Grading, call("alphametic grade", _clued(options), puzzle=puzzle))

@@ -177,11 +177,18 @@ fn write_steps(out: &mut dyn Write, steps: &[Step]) -> io::Result<()> {
         let later = format!("{:width$}  {indent}", "");
         let page = textwrap::Options::new(page_width().max(first.len() + 50));
         // An equation is not broken across lines.
-        let glued = ["+", "-", "="].iter().fold(step.text.clone(), |text, sign| {
+        let glued = ["+", "-", "×", "="].iter().fold(step.text.clone(), |text, sign| {
             text.replace(&format!(" {sign} "), &format!("\u{A0}{sign}\u{A0}"))
         });
         let lines = textwrap::fill(&glued, page.initial_indent(&first).subsequent_indent(&later));
         writeln!(out, "{}", lines.replace('\u{A0}', " "))?;
+        let margin = format!("{:width$}  {}", "", "| ".repeat(step.depth));
+        for line in step.table.iter().flat_map(views::CaseTable::lines) {
+            writeln!(out, "{margin}  {line}")?;
+        }
+        for line in step.picture.iter().flat_map(|picture| picture.lines()) {
+            writeln!(out, "{margin}    {FAINT}{line}{FAINT:#}")?;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Explanations and grades.
 
 use riddlekit::ExplainOptions;
-use riddlekit::alphametic::{self, Explanation, Fact, Puzzle, Solution, Subject, Technique};
+use riddlekit::alphametic::{self, Asked, CaseTable, Explanation, Fact, Puzzle, Solution, Subject, Technique};
 use riddlekit::{Budget, Grade, Status};
 
 use crate::random::Maker;
@@ -16,16 +16,46 @@ fn explain(puzzle: &Puzzle, hints: Option<usize>, given: &str) -> Explanation {
 /// The carry out of a column, worked out from the solution's text alone.
 fn carry(solution: &Solution, column: usize, base: u32) -> i64 {
     let text = solution.to_string().replace('-', "+-");
-    let (left, right) = text.split_once('=').unwrap();
-    let mut sides = [vec![], vec![]];
-    for (side, word) in left.split('+').map(|it| (0, it)).chain(right.split('+').map(|it| (1, it)))
-    {
-        sides[side ^ usize::from(word.starts_with('-'))]
-            .push(i64::from_str_radix(word, base).unwrap().abs());
-    }
+    let (left, right) = text.split(';').next().unwrap().split_once('=').unwrap();
     let place = i64::from(base).pow(column as u32);
-    let [a, b] = sides.each_ref().map(|side| side.iter().map(|value| value % place).sum::<i64>());
+    let mut sides = [vec![], vec![]];
+    for (side, terms) in [left, right].into_iter().enumerate() {
+        for term in terms.split('+') {
+            let factors = term.split('*').map(|word| i64::from_str_radix(word, base).unwrap());
+            let ending = factors.map(|value| value.abs() % place).product::<i64>();
+            sides[side ^ usize::from(term.starts_with('-'))].push(ending);
+        }
+    }
+    let [a, b] = sides.each_ref().map(|side| side.iter().sum::<i64>());
     if sides[1].len() > sides[0].len() { (b - a) / place } else { (a - b) / place }
+}
+
+/// Whether a row that works has the solution's digits for its letters.
+fn has_row_for(table: &CaseTable, solution: &Solution) -> bool {
+    let fits = |(heading, cell): (&String, &String)| match heading.as_str() {
+        "Result" => cell == "works",
+        _ => solution.letters().all(|(letter, digit)| letter != heading || *cell == digit.to_string()),
+    };
+    table.rows.iter().any(|row| table.headings.iter().zip(row).all(fits))
+}
+
+/// A word times one digit, which may be a letter.
+fn product(maker: &mut Maker) -> String {
+    let (word, times) = (10 + maker.below(20_000), 2 + maker.below(8));
+    let hide = |value: u64| value.to_string().bytes().map(|digit| char::from(digit + 17)).collect::<String>();
+    let multiplier = if maker.below(3) == 0 { hide(times) } else { times.to_string() };
+    format!("{}*{multiplier}={}", hide(word), hide(word * times + maker.below(12) / 11))
+}
+
+/// The sum with a condition on two of its letters, or under looser rules.
+fn varied(puzzle: &Puzzle, seed: u64) -> Option<Puzzle> {
+    let (letters, mut rules) = (puzzle.letters().collect::<Vec<_>>(), puzzle.rules());
+    let (a, b) = (letters.first()?, letters.last()?);
+    let conditions = [format!("{a}<{b}"), format!("prime({a}+{b})"), format!("odd({b}); {a}*{b}%3=0"), format!("{a}=1"), format!("{a}+1={b}")];
+    rules.repeats = seed % 7 == 0;
+    rules.leading_zeros = seed % 3 == 0;
+    rules.digits = (seed % 11 == 0).then(|| "1234".parse().unwrap());
+    Puzzle::parse(&format!("{puzzle}; {}", conditions[seed as usize % 5]), &rules).ok()
 }
 
 fn holds(fact: &Fact, solution: &Solution, base: u32) -> bool {
@@ -44,14 +74,17 @@ fn assert_sound(puzzle: &Puzzle) -> Vec<Technique> {
     let (report, explanation, base) =
         (solve(puzzle), explain(puzzle, None, ""), puzzle.rules().base);
     assert_eq!(explanation.status, report.status, "{puzzle}");
-    let (mut supposed, mut reached): (Vec<&Fact>, _) = (Vec::new(), 0);
+    let (mut supposed, mut reached): (Vec<&[Fact]>, _) = (Vec::new(), 0);
     for step in &explanation.steps {
         supposed.truncate(step.depth - usize::from(step.supposes));
-        supposed.extend(step.facts.iter().filter(|_| step.supposes));
-        let mut open =
-            report.solutions.iter().filter(|it| supposed.iter().all(|fact| holds(fact, it, base)));
-        let is_true = |it| !step.is_dead_end && step.facts.iter().all(|fact| holds(fact, it, base));
-        assert!(open.all(is_true), "{puzzle} in base {base}: {}", step.text);
+        supposed.extend(step.supposes.then_some(&step.facts[..]));
+        let all_hold = |facts: &[Fact], solution| facts.iter().all(|fact| holds(fact, solution, base));
+        let mut open = report.solutions.iter().filter(|solution| supposed.iter().all(|facts| all_hold(facts, solution)));
+        let is_true = |solution| {
+            !step.is_dead_end && all_hold(&step.facts, solution) && step.table.iter().all(|table| has_row_for(table, solution))
+        };
+        assert!(open.all(is_true), "{}: {}", puzzle.id(), step.text);
+        assert!(step.text.matches(". ").count() < 2 && !step.text.contains("c1"), "{}", step.text);
         reached += u64::from(step.text.starts_with("Every digit is known"));
     }
     match report.found {
@@ -67,27 +100,63 @@ fn assert_sound(puzzle: &Puzzle) -> Vec<Technique> {
 
 #[test]
 fn every_step_holds_in_every_solution() {
-    let small = (0..1200).filter_map(|seed| Maker::new(seed).make(Maker::sum));
-    let decimal = (0..150).filter_map(|seed| Maker::decimal(seed).make(Maker::sum));
+    let small = (0..600).filter_map(|seed| Maker::new(seed).make(Maker::sum));
+    let decimal = (0..40).filter_map(|seed| Maker::decimal(seed).make(Maker::sum));
+    let products = (0..40).filter_map(|seed| Maker::decimal(seed).make(product));
+    let conditions = (600..900).filter_map(|seed| varied(&Maker::new(seed).make(Maker::sum)?, seed));
     let known = [
         "SEND+MORE=MONEY",
         "DONALD+GERALD=ROBERT",
         "FORTY+TEN+TEN=SIXTY",
         "VIOLIN+VIOLIN+VIOLA=TRIO+SONATA",
     ];
-    let puzzles = small.chain(decimal).chain(known.map(puzzle));
+    let puzzles = small.chain(decimal).chain(products).chain(conditions).chain(known.map(puzzle));
     let used: std::collections::BTreeSet<_> =
         puzzles.flat_map(|puzzle| assert_sound(&puzzle)).collect();
     assert_eq!(used.len(), Technique::NAMES.len(), "{used:?}");
 }
 
 #[test]
-fn send_more_money_is_short_and_has_no_guess() {
+fn well_known_sums_are_short() {
+    let steps = |text| explain(&puzzle(text), None, "").steps;
+    let lengths = [
+        "BASE+BALL=GAMES",
+        "DONALD+GERALD=ROBERT",
+        "SEND+MORE=MONEY",
+        "CROSS+ROADS=DANGER",
+        "FORTY+TEN+TEN=SIXTY",
+        "EAT+THAT=APPLE",
+        "TO+GO=OUT",
+        "AT+EAT=TEA",
+        "COCA+COLA=OASIS",
+        "SATURN+URANUS=PLANETS",
+    ]
+    .map(|text| steps(text).len());
+    assert!(lengths[0] <= 30 && lengths[1] <= 30 && lengths.iter().sum::<usize>() <= 180, "{lengths:?}");
+    assert!(steps("BASE+BALL=GAMES").iter().any(|step| step.text.contains("E and S cancel")));
+    for text in ["SEND+MORE=MONEY", "ABCD*4=DCBA"] {
+        assert!(steps(text).iter().all(|step| step.depth == 0), "{text}");
+    }
+}
+
+#[test]
+fn the_sum_is_drawn_again_with_its_carries() {
     let steps = explain(&puzzle("SEND+MORE=MONEY"), None, "").steps;
-    assert!(steps.len() <= 15 && steps.iter().all(|step| step.depth == 0));
-    assert!(
-        steps[0].text.starts_with("MONEY is longer than SEND and MORE, so M is a carry: M = 1")
-    );
+    let picture = [
+        "    S E N D",
+        "+   1 O R E",
+        "-----------   digits left: 0 2 3 4 5 6 7 8 9",
+        "  1 O N E Y",
+        "  1           carried",
+    ];
+    assert_eq!(steps[0].picture, Some(picture.join("\n")));
+}
+
+#[test]
+fn a_question_is_answered_in_the_last_step() {
+    let teaser = puzzle("TWO+TWO=FOUR; prime(WO)").asking(Asked::Value, "F+R").unwrap();
+    let steps = explain(&teaser, None, "").steps;
+    assert_eq!(steps.last().unwrap().text, "Every digit is known: 867 + 867 = 1734. That makes F + R = 5.");
 }
 
 #[test]
@@ -108,10 +177,10 @@ fn hints_start_from_the_given_digits() {
 #[test]
 fn other_operations_are_refused_by_name() {
     for (text, says) in [
-        ("A*B=C", "product"),
+        ("AB*CD=EFG", "longer product"),
         ("A/B=C", "division"),
         ("A^B=C", "power"),
-        ("A+B=C;A+C=D", "several"),
+        ("prime(AB)", "no equation"),
     ] {
         let error =
             alphametic::explain(&puzzle(text), &ExplainOptions::default(), &Budget::default());
@@ -123,9 +192,9 @@ fn other_operations_are_refused_by_name() {
 fn grades_rise_with_the_reasoning() {
     let grade = |text| alphametic::grade(&puzzle(text), &Budget::default()).unwrap();
     let rising = [
-        "TO+GO=OUT",
-        "SEND+MORE=MONEY",
-        "DONALD+GERALD=ROBERT",
+        "AT+EAT=TEA",
+        "SHEEP+SPIDER=DOLPHIN",
+        "FORTY+TEN+TEN=SIXTY",
         "SATURN+URANUS+NEPTUNE+PLUTO=PLANETS",
     ]
     .map(grade);

@@ -1,6 +1,7 @@
 //! The results of the verbs of alphametics.
 
 use indexmap::IndexMap;
+use unicode_width::UnicodeWidthStr;
 
 use crate::midend::views::{Ending, Marking, outcomes};
 use crate::{Count, alphametic, views};
@@ -55,6 +56,14 @@ views! {
         #[cfg_attr(feature = "typescript", ts(type = "Record<string, number[]>"))]
         pub facts: IndexMap<String, Vec<i64>>,
         pub text: String,
+        pub table: Option<CaseTable>,
+        /// The sum as it stands after the step, in lines for a font of fixed width.
+        pub picture: Option<String>,
+    }
+
+    pub struct CaseTable {
+        pub headings: Vec<String>,
+        pub rows: Vec<Vec<String>>,
     }
 }
 
@@ -81,6 +90,23 @@ impl From<alphametic::Step> for Step {
             dead_end: step.is_dead_end,
             facts: facts.collect(),
             text: step.text,
+            table: step.table.map(|table| CaseTable { headings: table.headings, rows: table.rows }),
+            picture: step.picture,
         }
+    }
+}
+
+impl CaseTable {
+    /// The headings and then each row, in columns for a font of fixed width.
+    pub fn lines(&self) -> Vec<String> {
+        let rows = || [&self.headings].into_iter().chain(&self.rows);
+        let widest = |column: usize| rows().map(|row| row[column].width()).max().unwrap_or(0);
+        let line = |row: &Vec<String>| {
+            let padded = |(column, cell): (usize, &String)| {
+                cell.clone() + &" ".repeat(widest(column) + 2 - cell.width())
+            };
+            row.iter().enumerate().map(padded).collect::<String>().trim_end().to_owned()
+        };
+        rows().map(line).collect()
     }
 }
