@@ -282,7 +282,7 @@ def generate(
     then differ only in the names of their letters, and past 100 words they have no grades.
 
     With `random_letters` the words are strings of consonants, and there are enough for any set.
-    `letters` is then how many different letters a puzzle has, and `lengths` how long its addends are.
+    `letters` is then how many different letters a puzzle has, and `lengths` how long its words are.
 
     >>> [row["solution"] for row in generate(words=["send", "more", "money"])]
     ['9567+1085=10652']

@@ -4,7 +4,7 @@ import { type Child, html } from "./dom";
 import type { Settings } from "./link";
 
 /** Links of the first generator name none. From its seeds, these games may deal other puzzles. */
-const DEALT_ANEW = /^(network .*|coins hard|triangle (medium|hard))$/i;
+const DEALT_ANEW = /^(network .*|alphametic .*|coins hard|triangle (medium|hard))$/i;
 
 export function seedNote({ seed, generator, game, grade }: Settings): Child {
   const change = game === "network" ? "dealt other puzzles" : "may have dealt another puzzle";

@@ -46,6 +46,8 @@ test("a digit puzzle's id is solved under its own rules, and is not played", asy
 test("an alphametic is explained, and can then be played", async (t) => {
   const page = await open(t, "#solve?family=alphametic&puzzle=BASE+BALL=GAMES");
   await sees(page, "GAMES is longer than BASE and BALL");
+  await page.getByRole("columnheader", { name: "Result" }).waitFor();
+  await page.getByRole("group", { name: "The sum so far" }).first().waitFor();
   await page.getByRole("link", { name: "Play this puzzle" }).click();
   await page.getByRole("group", { name: "BASE+BALL=GAMES" }).waitFor();
 });

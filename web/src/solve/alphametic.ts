@@ -17,9 +17,10 @@ import {
 const MOST_STEPS = 500;
 
 const QUESTIONS = { value: "Its value", maximize: "Its greatest", minimize: "Its least" };
-const LOOSENINGS = {
+const SWITCHES = {
   leading_zeros: "Words may start with 0",
   repeats: "Letters may share a digit",
+  code_points: "A vowel sign is a letter of its own",
 };
 
 /** What was found of the expression that is asked about. */
@@ -36,6 +37,19 @@ function answer({ values = [], best, best_so_far }: views.Solved, form: Settings
   return text && html("p", {}, html("strong", {}, `${text}${base}.`));
 }
 
+function cases({ headings, rows }: views.CaseTable): Node {
+  const row = (tag: "th" | "td", cells: string[]): Node =>
+    html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const body = html("tbody", {}, ...rows.map((cells) => row("td", cells)));
+  return html("table", {}, html("thead", {}, row("th", headings)), body);
+}
+
+function step({ text, depth, table, picture }: views.Step): Node {
+  const sum = { tabindex: 0, role: "group", "aria-label": "The sum so far" };
+  const parts = [table && cases(table), picture && html("pre", sum, picture)];
+  return sized(html("li", {}, text, ...parts), { depth });
+}
+
 async function respond(form: Settings): Promise<Child[]> {
   const { ask: asked, expression = "", ...stated } = form;
   const values = { ...stated, [among(QUESTIONS, asked) ?? "value"]: expression };
@@ -47,9 +61,7 @@ async function respond(form: Settings): Promise<Child[]> {
       unlessRefused(error) ?? { preface: [`No steps are shown: ${error.message}.`], steps: [] },
   );
   const { steps, preface } = explained;
-  const items = steps
-    .slice(0, MOST_STEPS)
-    .map(({ text, depth }) => sized(html("li", {}, text), { depth }));
+  const items = steps.slice(0, MOST_STEPS).map(step);
   return [
     ...outcome(solved, solutions.length),
     answer(solved, form),
@@ -84,7 +96,7 @@ function conditions(settings: Settings): Node {
   // A link may also name its question as the command does.
   const asked = Object.keys(QUESTIONS).find((name) => settings[name]) ?? settings.ask ?? "value";
   const expression = settings[asked] ?? settings.expression ?? "";
-  const names = ["digits", "clue", ...Object.keys(LOOSENINGS)];
+  const names = ["digits", "clue", ...Object.keys(SWITCHES)];
   return html(
     "details",
     { class: "wide", open: expression !== "" || names.some((name) => settings[name]) },
@@ -102,7 +114,7 @@ function conditions(settings: Settings): Node {
       field("Clues", text("clue", "S=9")),
       field("Ask about", input("expression", expression, { placeholder: "MONEY" })),
       field("Find", select("ask", QUESTIONS, asked)),
-      html("div", { class: "wide checks" }, ...Object.entries(LOOSENINGS).map(box)),
+      html("div", { class: "wide checks" }, ...Object.entries(SWITCHES).map(box)),
     ),
   );
 }

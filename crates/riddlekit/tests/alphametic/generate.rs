@@ -144,8 +144,8 @@ fn lists_as_people_keep_them() {
 #[test]
 fn products_are_graded_by_their_cases() {
     let budget = Budget::default();
-    // The squares of 0, 1, 5 and 6 end in their own digit, and only 25 starts with 2.
-    let square = alphametic::grade(&"A*A=2A".parse().unwrap(), &budget).unwrap();
+    // The squares of 0, 1, 5 and 6 end in their own digit, and only 25 squared starts with 62.
+    let square = alphametic::grade(&"2A*2A=62A".parse().unwrap(), &budget).unwrap();
     assert_eq!(square.grade, Some(Grade::Easy));
     assert!(square.reasons[0].starts_with("needs 4 cases"), "{:?}", square.reasons);
 

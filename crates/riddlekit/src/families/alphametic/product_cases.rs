@@ -33,7 +33,8 @@ struct Search<'a> {
 impl<'a> Product<'a> {
     /// The puzzle, if it is one product of words that equals a word of up to 64 bits.
     pub fn of(problem: &'a Problem) -> Option<Self> {
-        let ([equation], true) = (&problem.equations[..], problem.is_plain()) else { return None };
+        let has_more = problem.has_side_conditions() || problem.question.is_some();
+        let ([equation], false) = (&problem.equations[..], has_more) else { return None };
         let (factors, total) = match (&equation.left, &equation.right) {
             (Expr::Product(factors), Expr::Word(total))
             | (Expr::Word(total), Expr::Product(factors)) => (factors, *total),
@@ -93,7 +94,7 @@ impl Search<'_> {
         then: impl Fn(&mut Self) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let (problem, taken) = (self.product.problem, self.taken);
-        let exclusive = if problem.is_letter(unknown) { u64::MAX } else { 0 };
+        let exclusive = if problem.is_exclusive(unknown) { u64::MAX } else { 0 };
         for digit in ones(among & problem.unknowns[unknown].allowed & !(taken & exclusive)) {
             self.tries += 1;
             match self.tries {

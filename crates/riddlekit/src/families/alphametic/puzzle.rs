@@ -281,16 +281,6 @@ impl Problem {
         self.conditions.len() > self.clues().count()
     }
 
-    /// Whether it is equations alone, under the usual rules for letters.
-    pub fn is_plain(&self) -> bool {
-        let Rules { digits, leading_zeros, repeats, .. } = self.rules;
-        self.conditions.is_empty()
-            && self.question.is_none()
-            && digits.is_none()
-            && !leading_zeros
-            && !repeats
-    }
-
     pub fn unknown_named(&self, letter: &str) -> Option<usize> {
         self.unknowns.iter().position(|unknown| unknown.letter.as_deref() == Some(letter))
     }

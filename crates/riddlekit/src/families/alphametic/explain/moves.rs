@@ -176,7 +176,9 @@ pub fn twins(board: &Board, first: Var, second: Var) -> Option<Deduction> {
 
 pub fn condition(board: &Board, index: usize) -> Option<Deduction> {
     let ways = Ways::of_condition(board, index, MOST_CONDITION_TRIES)?;
-    let cost = STEP + (condition_tries(board, index) / 25) as u32;
+    // Ways that are too many to list are left to the reader, which is hard with several letters.
+    let unlisted = if ways.list.len() > MOST_LISTED { ways.vars.len() as u32 - 1 } else { 0 };
+    let cost = STEP + 2 * STEP * unlisted + (condition_tries(board, index) / 25) as u32;
     Deduction::of_ways(board, Technique::Condition, &ways, cost)
 }
 

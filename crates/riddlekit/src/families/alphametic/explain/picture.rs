@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::board::{Board, Var};
 use crate::alphametic::equation::{Cell, Word};
+use crate::alphametic::letters::drawn;
 use crate::alphametic::rules::digit_symbol;
 
 /// A larger sum is not drawn again.
@@ -16,7 +17,7 @@ pub fn picture(board: &Board) -> Option<String> {
         return None;
     }
     let mark = |&cell: &Cell| match (board.digit(cell), cell.unknown()) {
-        (None, Some(unknown)) => sheet.problem.name(unknown).to_owned(),
+        (None, Some(unknown)) => drawn(sheet.problem.name(unknown)).into_owned(),
         (digit, _) => digit_symbol(digit.unwrap_or_default() as u8).to_string(),
     };
     let row = |sign: &str, cells: &[Cell]| -> Vec<String> {

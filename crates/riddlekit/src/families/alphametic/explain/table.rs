@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::board::{Board, Var};
 use super::line::Line;
-use super::moves::Facts;
+use super::moves::{Facts, MOST_CONDITION_TRIES};
 use super::values::Values;
 use super::ways::{Ways, open_in_condition};
 
@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
     }
 
     fn extended(mut self, &stage: &Stage) -> Option<Self> {
-        let most_tries = if self.vars.is_empty() { MOST_FIRST_TRIES } else { MOST_LATER_TRIES };
+        let is_first = self.vars.is_empty();
         let mut index = 0;
         while let Some(row) = self.rows.get(index) {
             if row.failed.is_some() {
@@ -75,7 +75,7 @@ impl<'a> Table<'a> {
                 continue;
             }
             let (ways, tries) =
-                stage.ways(&row.board, most_tries, MOST_ROWS + 1 - self.rows.len())?;
+                stage.ways(&row.board, is_first, MOST_ROWS + 1 - self.rows.len())?;
             self.sums += ways.list.len().max(1) + tries / 3;
             for &var in ways.vars.iter().filter(|&&var| !stage.carries_out(var)) {
                 if self.vars.iter().all(|(shown, _)| *shown != var) {
@@ -163,17 +163,20 @@ impl Stage {
         }
     }
 
-    /// The ways to fill it in, and how many choices are tried to find them.
-    fn ways(self, board: &Board, most_tries: usize, most: usize) -> Option<(Ways, usize)> {
+    /// The ways to fill it in, if there are at most `most`, and the choices that are tried for them.
+    fn ways(self, board: &Board, is_first: bool, most: usize) -> Option<(Ways, usize)> {
         match self {
             Self::Column(place) => {
                 let line = Line::column(board, place)?;
+                let most_tries = if is_first { MOST_FIRST_TRIES } else { MOST_LATER_TRIES };
                 let tries = Some(line.tries(board)).filter(|&tries| tries <= most_tries)?;
                 Some((line.ways(board, most)?, tries))
             }
             Self::Condition(index) => {
-                let ways = Ways::of_condition(board, index, 10 * most_tries)?;
-                let tries = ways.vars.len().max(1);
+                // A person does not try digits for a square, but goes through the squares.
+                let most_tries = if is_first { MOST_CONDITION_TRIES } else { MOST_FIRST_TRIES };
+                let ways = Ways::of_condition(board, index, most_tries)?;
+                let tries = ways.vars.len();
                 (ways.list.len() <= most).then_some((ways, tries))
             }
         }

@@ -105,9 +105,6 @@ impl GenerateOptions {
             InputError::new(format!("a puzzle has from 2 to {MOST_ADDENDS} addends"))
         } else if self.operation == Operation::Product && self.rules.classic {
             InputError::new("a classic puzzle is a sum")
-        } else if self.grade.is_some() && !self.has_usual_digits() {
-            InputError::new("there are no grades with chosen digits, leading zeros or repeats")
-                .about("grade")
         } else if self.random_letters && !self.include.is_empty() {
             InputError::new("random letters have no words").about("include")
         } else if self.random_letters && self.doubly_true {

@@ -15,6 +15,7 @@ use super::table::Table;
 use super::values::Values;
 use crate::alphametic::columns::column_name;
 use crate::alphametic::equation::Token;
+use crate::alphametic::letters;
 use crate::base::text::{either, listed};
 
 /// What to know before the steps.
@@ -98,7 +99,7 @@ pub fn failure(depth: usize) -> &'static str {
 pub fn name(board: &Board, var: Var) -> String {
     match var {
         Var::Carry(place) => format!("the carry into {}", short_column(board, place)),
-        Var::Unknown(_) => board.sheet.subject(var).to_string(),
+        Var::Unknown(_) => letters::drawn(&board.sheet.subject(var).to_string()).into_owned(),
     }
 }
 
