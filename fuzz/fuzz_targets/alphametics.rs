@@ -14,6 +14,7 @@ fuzz_target!(|data: &[u8]| {
     rules.base = [10, 10, 10, 2, 16, 36][text.len() % 6];
     rules.leading_zeros = text.len() % 7 == 0;
     rules.repeats = text.len() % 11 == 0;
+    rules.code_points = text.len() % 5 == 0;
     let parse = |text| Puzzle::from_id(text).or_else(|_| Puzzle::parse(text, &rules));
     match setting {
         Some(puzzle) => parse(puzzle).iter().for_each(|puzzle| answer(puzzle, body)),
@@ -37,6 +38,7 @@ fn puzzle(puzzle: &Puzzle) {
         let verdict = alphametic::check(puzzle, &solution.stacked(), &budget());
         assert_ne!(verdict.status, Status::Impossible, "{solution}: {}", verdict.message);
     }
+    _ = alphametic::explain(puzzle, &Default::default(), &budget());
 }
 
 fn answer(puzzle: &Puzzle, answer: &str) {

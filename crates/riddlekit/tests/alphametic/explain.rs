@@ -1,7 +1,9 @@
 //! Explanations and grades.
 
 use riddlekit::ExplainOptions;
-use riddlekit::alphametic::{self, Asked, CaseTable, Explanation, Fact, Puzzle, Solution, Subject, Technique};
+use riddlekit::alphametic::{
+    self, Asked, CaseTable, Explanation, Fact, Puzzle, Solution, Subject, Technique,
+};
 use riddlekit::{Budget, Grade, Status};
 
 use crate::random::Maker;
@@ -34,7 +36,9 @@ fn carry(solution: &Solution, column: usize, base: u32) -> i64 {
 fn has_row_for(table: &CaseTable, solution: &Solution) -> bool {
     let fits = |(heading, cell): (&String, &String)| match heading.as_str() {
         "Result" => cell == "works",
-        _ => solution.letters().all(|(letter, digit)| letter != heading || *cell == digit.to_string()),
+        _ => solution
+            .letters()
+            .all(|(letter, digit)| letter != heading || *cell == digit.to_string()),
     };
     table.rows.iter().any(|row| table.headings.iter().zip(row).all(fits))
 }
@@ -42,7 +46,9 @@ fn has_row_for(table: &CaseTable, solution: &Solution) -> bool {
 /// A word times one digit, which may be a letter.
 fn product(maker: &mut Maker) -> String {
     let (word, times) = (10 + maker.below(20_000), 2 + maker.below(8));
-    let hide = |value: u64| value.to_string().bytes().map(|digit| char::from(digit + 17)).collect::<String>();
+    let hide = |value: u64| {
+        value.to_string().bytes().map(|digit| char::from(digit + 17)).collect::<String>()
+    };
     let multiplier = if maker.below(3) == 0 { hide(times) } else { times.to_string() };
     format!("{}*{multiplier}={}", hide(word), hide(word * times + maker.below(12) / 11))
 }
@@ -51,7 +57,13 @@ fn product(maker: &mut Maker) -> String {
 fn varied(puzzle: &Puzzle, seed: u64) -> Option<Puzzle> {
     let (letters, mut rules) = (puzzle.letters().collect::<Vec<_>>(), puzzle.rules());
     let (a, b) = (letters.first()?, letters.last()?);
-    let conditions = [format!("{a}<{b}"), format!("prime({a}+{b})"), format!("odd({b}); {a}*{b}%3=0"), format!("{a}=1"), format!("{a}+1={b}")];
+    let conditions = [
+        format!("{a}<{b}"),
+        format!("prime({a}+{b})"),
+        format!("odd({b}); {a}*{b}%3=0"),
+        format!("{a}=1"),
+        format!("{a}+1={b}"),
+    ];
     rules.repeats = seed % 7 == 0;
     rules.leading_zeros = seed % 3 == 0;
     rules.digits = (seed % 11 == 0).then(|| "1234".parse().unwrap());
@@ -78,10 +90,16 @@ fn assert_sound(puzzle: &Puzzle) -> Vec<Technique> {
     for step in &explanation.steps {
         supposed.truncate(step.depth - usize::from(step.supposes));
         supposed.extend(step.supposes.then_some(&step.facts[..]));
-        let all_hold = |facts: &[Fact], solution| facts.iter().all(|fact| holds(fact, solution, base));
-        let mut open = report.solutions.iter().filter(|solution| supposed.iter().all(|facts| all_hold(facts, solution)));
+        let all_hold =
+            |facts: &[Fact], solution| facts.iter().all(|fact| holds(fact, solution, base));
+        let mut open = report
+            .solutions
+            .iter()
+            .filter(|solution| supposed.iter().all(|facts| all_hold(facts, solution)));
         let is_true = |solution| {
-            !step.is_dead_end && all_hold(&step.facts, solution) && step.table.iter().all(|table| has_row_for(table, solution))
+            !step.is_dead_end
+                && all_hold(&step.facts, solution)
+                && step.table.iter().all(|table| has_row_for(table, solution))
         };
         assert!(open.all(is_true), "{}: {}", puzzle.id(), step.text);
         assert!(step.text.matches(". ").count() < 2 && !step.text.contains("c1"), "{}", step.text);
@@ -103,7 +121,8 @@ fn every_step_holds_in_every_solution() {
     let small = (0..600).filter_map(|seed| Maker::new(seed).make(Maker::sum));
     let decimal = (0..40).filter_map(|seed| Maker::decimal(seed).make(Maker::sum));
     let products = (0..40).filter_map(|seed| Maker::decimal(seed).make(product));
-    let conditions = (600..900).filter_map(|seed| varied(&Maker::new(seed).make(Maker::sum)?, seed));
+    let conditions =
+        (600..900).filter_map(|seed| varied(&Maker::new(seed).make(Maker::sum)?, seed));
     let known = [
         "SEND+MORE=MONEY",
         "DONALD+GERALD=ROBERT",
@@ -132,7 +151,10 @@ fn well_known_sums_are_short() {
         "SATURN+URANUS=PLANETS",
     ]
     .map(|text| steps(text).len());
-    assert!(lengths[0] <= 30 && lengths[1] <= 30 && lengths.iter().sum::<usize>() <= 180, "{lengths:?}");
+    assert!(
+        lengths[0] <= 30 && lengths[1] <= 30 && lengths.iter().sum::<usize>() <= 180,
+        "{lengths:?}"
+    );
     assert!(steps("BASE+BALL=GAMES").iter().any(|step| step.text.contains("E and S cancel")));
     for text in ["SEND+MORE=MONEY", "ABCD*4=DCBA"] {
         assert!(steps(text).iter().all(|step| step.depth == 0), "{text}");
@@ -156,7 +178,10 @@ fn the_sum_is_drawn_again_with_its_carries() {
 fn a_question_is_answered_in_the_last_step() {
     let teaser = puzzle("TWO+TWO=FOUR; prime(WO)").asking(Asked::Value, "F+R").unwrap();
     let steps = explain(&teaser, None, "").steps;
-    assert_eq!(steps.last().unwrap().text, "Every digit is known: 867 + 867 = 1734. That makes F + R = 5.");
+    assert_eq!(
+        steps.last().unwrap().text,
+        "Every digit is known: 867 + 867 = 1734. That makes F + R = 5."
+    );
 }
 
 #[test]

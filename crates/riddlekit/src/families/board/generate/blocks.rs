@@ -47,10 +47,9 @@ fn graded(
     options: &GenerateOptions,
     budget: &Budget,
 ) -> Result<Option<Generated>, Limit> {
-    let work = Work::of(&puzzle, &moves, budget)?;
-    let (length, solution) = (moves.len(), Solution { start: puzzle.start.clone(), moves });
-    let row = Generated { puzzle, length, solution, grade: work.grade(), score: work.score() };
-    Ok(options.grade.is_none_or(|grade| grade == row.grade).then_some(row))
+    let solution = Solution { start: puzzle.start.clone(), moves };
+    let row = Generated::checked(puzzle, solution, budget)?;
+    Ok(row.filter(|row| options.grade.is_none_or(|grade| grade == row.grade)))
 }
 
 struct NewCars {

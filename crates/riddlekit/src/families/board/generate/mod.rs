@@ -41,6 +41,18 @@ pub struct Generated {
     pub score: f64,
 }
 
+impl Generated {
+    /// The row, if the checker accepts its solution. It reads `1-2` as a piece if one has that name.
+    fn checked(puzzle: Puzzle, solution: Solution, budget: &Budget) -> Result<Option<Self>, Limit> {
+        let length = solution.moves.len();
+        if length > 0 && !replay(&puzzle, &solution.to_string()).is_ok_and(|end| end.is_solved()) {
+            return Ok(None);
+        }
+        let work = Work::of(&puzzle, &solution.moves, budget)?;
+        Ok(Some(Self { puzzle, length, solution, grade: work.grade(), score: work.score() }))
+    }
+}
+
 /// Starts a set of different starts for the puzzle's goal. They have the pieces of the puzzle's own
 /// start, or with captures no more than those. Where cars have only to let one car out, the others are
 /// dealt anew, and each of them makes the solution longer.
@@ -91,17 +103,10 @@ impl Source<Generated> for Starts {
         for dealt in starts {
             let solution = dealt.solution();
             let puzzle = puzzle.with_start(solution.start.clone());
-            let length = solution.moves.len();
-            // The checker reads `1-2` as a piece if one has that name.
-            if length > 0
-                && !replay(&puzzle, &solution.to_string()).is_ok_and(|end| end.is_solved())
-            {
-                self.is_exhaustive = false;
-                continue;
+            match Generated::checked(puzzle, solution, budget)? {
+                None => self.is_exhaustive = false,
+                row => return Ok(row),
             }
-            let work = Work::of(&puzzle, &solution.moves, budget)?;
-            let (grade, score) = (work.grade(), work.score());
-            return Ok(Some(Generated { puzzle, length, solution, grade, score }));
         }
         limit.map_or(Ok(None), Err)
     }

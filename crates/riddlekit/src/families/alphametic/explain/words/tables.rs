@@ -37,7 +37,12 @@ pub fn how_made(board: &Board, table: &Table) -> String {
                     as_on_the_page(board, place)
                 ),
                 Stage::Condition(index) => {
-                    format!("List the ways in which {}", demand(board, index, None).replace(" must be ", " is ").replace(" must hold", " holds"))
+                    format!(
+                        "List the ways in which {}",
+                        demand(board, index, None)
+                            .replace(" must be ", " is ")
+                            .replace(" must hold", " holds")
+                    )
                 }
             }
         }
