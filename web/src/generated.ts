@@ -26,7 +26,7 @@ export namespace alphametic {
 export type Solved = { solutions?: Array<Solution>, count?: number, unique?: boolean, tried?: number, values?: Array<string>, best?: string, best_so_far?: string, status: "solved" | "impossible" | "incomplete", limit?: string, };
 export type Solution = { letters: Record<string, number>, hidden?: Array<number>, text: string, };
 export type Explained = { preface: Array<string>, steps: Array<Step>, withheld: number, status: "solved" | "impossible" | "incomplete", limit?: string, };
-export type Step = { technique: string, depth: number, supposes: boolean, dead_end: boolean, facts: Record<string, number[]>, text: string, };
+export type Step = { technique: string, depth: number, supposes: boolean, dead_end: boolean, facts: Record<string, number[]>, text: string, table?: CaseTable, picture?: string, };
 }
 
 export namespace board {

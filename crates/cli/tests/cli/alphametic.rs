@@ -28,7 +28,7 @@ fn exits() {
         ("ABCDEF+GHIJKL=MNOPQR --base 36 --count --timeout 0", 3),
         ("alphametic check A+B=C --answer 1+2=4", 1),
         ("alphametic check 9^9^9^9=A^8^8^8 --answer A=7", 3),
-        ("alphametic explain A*B=C", 2),
+        ("alphametic explain AB*CD=EFG", 2),
         ("alphametic explain TO+GO=OUT --given T=3", 1),
         ("alphametic explain TO+GO=OUT --given T=0", 2),
         ("alphametic generate --theme space --include zzzzzzzzzzzzzz", 1),

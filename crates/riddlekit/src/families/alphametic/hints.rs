@@ -49,9 +49,9 @@ fn from_digits(
     let is_open =
         |letter: &str| digits.iter().all(|&(unknown, _)| puzzle.0.name(unknown) != letter);
     let options = ExplainOptions { hints: Some(MOST_STEPS), given: Some(given.to_owned()) };
-    // A puzzle that is not explained, such as a product, still gets a letter.
+    // A puzzle that is not explained, such as a long division, still gets a letter.
     let (preface, mut steps) = explain(puzzle, &options, budget)
-        .map_or_else(|_| Default::default(), |it| (it.preface, it.steps));
+        .map_or_else(|_| Default::default(), |found| (found.preface, found.steps));
     steps.truncate(steps.iter().take_while(|step| step.depth == 0 && step.table.is_none()).count());
     let settled = |step: &Step| {
         step.facts.iter().find_map(|fact| match (&fact.subject, &fact.values[..]) {

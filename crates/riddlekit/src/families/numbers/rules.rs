@@ -222,8 +222,11 @@ impl Rules {
 
     /// The bound that a search keeps to. Powers and factorials grow without end, and so need one.
     pub fn search_bound(self) -> Option<Bound> {
-        let is_endless = self.allow.has(Extra::Power) || self.allow.has(Extra::Factorial);
-        self.bound.or(is_endless.then_some(Bound::USUAL))
+        self.bound.or(self.is_endless().then_some(Bound::USUAL))
+    }
+
+    pub(crate) fn is_endless(self) -> bool {
+        self.allow.has(Extra::Power) || self.allow.has(Extra::Factorial)
     }
 
     /// What a proof that there is no solution takes for granted beyond these rules, as the rest of a

@@ -24,8 +24,10 @@ pub fn mark(mut grid: Grid) -> Result<Vec<u8>, Verdict> {
     // A letter may stand only in the working, which an answer need not give.
     work_out_rows(&mut grid);
     let grid = grid.finish()?;
-    let missing: Vec<_> =
-        letters.filter(|it| open(&grid, it)).map(|it| drawn(problem.name(it))).collect();
+    let missing: Vec<_> = letters
+        .filter(|letter| open(&grid, letter))
+        .map(|letter| drawn(problem.name(letter)))
+        .collect();
     if !missing.is_empty() {
         let verb = if missing.len() == 1 { "has" } else { "have" };
         return Reason::MissingLetter.because(format!("{} {verb} no digit", listed(missing)));
@@ -70,8 +72,10 @@ pub fn no_clashes(grid: &Grid) -> Result<(), Verdict> {
     for digit in 0..problem.rules.base as u8 {
         let has_it =
             |&unknown: &usize| problem.is_exclusive(unknown) && grid.digits[unknown] == Some(digit);
-        let sharers: Vec<_> =
-            (0..grid.digits.len()).filter(has_it).map(|it| drawn(problem.name(it))).collect();
+        let sharers: Vec<_> = (0..grid.digits.len())
+            .filter(has_it)
+            .map(|letter| drawn(problem.name(letter)))
+            .collect();
         if sharers.len() > 1 {
             return Reason::SharedDigit
                 .because(format!("{} share the digit {digit}", listed(sharers)));

@@ -34,8 +34,9 @@ pub fn read(grid: &mut Grid, mut tokens: &[Token]) -> Vec<Token> {
         let pair = shape(grid, tokens).filter(|&(.., used)| stands_alone(used));
         let used =
             pair.filter(|&(name, value, _)| give(grid, &words, name, value)).map(|(.., used)| used);
-        let is_filler =
-            |word: &str| FILLERS.split(' ').any(|it| it == word) && !words.contains_key(word);
+        let is_filler = |word: &str| {
+            FILLERS.split(' ').any(|filler| filler == word) && !words.contains_key(word)
+        };
         if used.is_none() && !first.word().is_some_and(is_filler) {
             rest.push(first.clone());
         }

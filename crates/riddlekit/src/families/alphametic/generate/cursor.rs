@@ -9,7 +9,7 @@ pub fn partners(pool: &Pool, total: usize) -> Vec<usize> {
     let letters = pool
         .included
         .iter()
-        .fold(entries[total].letters, |letters, &it| letters | entries[it].letters);
+        .fold(entries[total].letters, |letters, &word| letters | entries[word].letters);
     let fits = |&index: &usize| {
         let entry = &entries[index];
         (entry.length <= entries[total].length || options.rules.leading_zeros)
@@ -40,7 +40,7 @@ pub struct Cursor {
 impl Cursor {
     /// A cursor for each number of addends, if the total can have that many.
     pub fn all(pool: &Pool, total: usize) -> impl Iterator<Item = Self> + use<> {
-        let included = pool.included.iter().filter(|&&it| it != total).count();
+        let included = pool.included.iter().filter(|&&word| word != total).count();
         let sizes =
             pool.options.addends.clone().filter_map(move |addends| addends.checked_sub(included));
         sizes.map(move |size| Self { total, size, chosen: Vec::new(), next: 0, end: usize::MAX })
@@ -68,18 +68,19 @@ impl Cursor {
         let (total, most) = (&entries[self.total], options.rules.most_letters() as u32);
         while !self.is_done() && *steps > 0 {
             addends.clear();
-            addends.extend(pool.included.iter().filter(|&&it| it != self.total));
+            addends.extend(pool.included.iter().filter(|&&word| word != self.total));
             addends.extend(self.chosen.iter().map(|&position| partners[position]));
             if self.size == 0 {
                 self.end = 0;
                 return could_make(pool, addends, self.total);
             }
-            let letters =
-                addends.iter().fold(total.letters, |letters, &it| letters | entries[it].letters);
+            let letters = addends
+                .iter()
+                .fold(total.letters, |letters, &word| letters | entries[word].letters);
             let missing = self.size - self.chosen.len();
             let is_adding = options.doubly_true && options.operation == Operation::Sum;
             let owed =
-                total.value.saturating_sub(addends.iter().map(|&it| entries[it].value).sum());
+                total.value.saturating_sub(addends.iter().map(|&word| entries[word].value).sum());
             // Number words come greatest first, so the next one is at least the average of those to come.
             let fits = |&position: &usize| {
                 let entry = &entries[partners[position]];
@@ -119,8 +120,8 @@ impl Cursor {
 fn could_make(pool: &Pool, addends: &[usize], total: usize) -> bool {
     let (total, options) = (&pool.entries[total], &pool.options);
     let (lengths, values) = (
-        addends.iter().map(|&it| pool.entries[it].length),
-        addends.iter().map(|&it| pool.entries[it].value),
+        addends.iter().map(|&word| pool.entries[word].length),
+        addends.iter().map(|&word| pool.entries[word].value),
     );
     // A word that may start with zeros can be of any size up to its length.
     let is_any_length = options.rules.leading_zeros;

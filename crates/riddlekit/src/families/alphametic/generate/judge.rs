@@ -172,8 +172,8 @@ impl<'a> Judge<'a> {
             let (before, after) = self.weights.split_at(index);
             let rank = before
                 .iter()
-                .map(|it| usize::from(it.weight <= entry.weight))
-                .chain(after.iter().map(|it| usize::from(it.weight < entry.weight)));
+                .map(|other| usize::from(other.weight <= entry.weight))
+                .chain(after.iter().map(|other| usize::from(other.weight < entry.weight)));
             self.sorted[rank.sum::<usize>()] = entry.clone();
         }
         true

@@ -56,8 +56,8 @@ pub fn is_stacked(text: &str) -> bool {
         row.trim_matches(is_sign).contains(is_sign)
             || row.ends_with('=')
                 && row[..row.len() - 1]
-                    .trim_start_matches(|it| "-*×".contains(it))
-                    .contains(|it| "-*/^".contains(plain(it)))
+                    .trim_start_matches(|symbol| "-*×".contains(symbol))
+                    .contains(|symbol| "-*/^".contains(plain(symbol)))
     };
     rows.len() > 1 && !rows.iter().any(has_inner_sign)
 }
@@ -137,7 +137,7 @@ fn starts_with_times(text: &str, line: &str) -> bool {
                 rest.trim_start().chars().count() == 1 || rest.trim_start().contains(is_space);
             let mut third = lines(text)
                 .map(|span| &text[span])
-                .skip_while(|it| !std::ptr::eq(*it, line))
+                .skip_while(|other| !std::ptr::eq(*other, line))
                 .skip(1);
             !(is_spaced
                 && line.starts_with('X')

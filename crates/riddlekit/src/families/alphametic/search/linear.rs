@@ -137,11 +137,12 @@ impl<T: Int> Linear<T> {
             let (letter, start) = (if is_top { greatest } else { least }, self.pulls.len());
             weights = if is_top { &weights[..weights.len() - 1] } else { &weights[1..] };
             if is_top {
-                self.pulls
-                    .extend(weights.iter().map(|it| letter.weight.clone() - it.weight.clone()));
+                self.pulls.extend(
+                    weights.iter().map(|other| letter.weight.clone() - other.weight.clone()),
+                );
             } else {
                 self.pulls.extend(
-                    weights.iter().rev().map(|it| it.weight.clone() - letter.weight.clone()),
+                    weights.iter().rev().map(|other| other.weight.clone() - letter.weight.clone()),
                 );
             }
             self.push_level(letter, is_top, start);
@@ -173,7 +174,8 @@ impl<T: Int> Linear<T> {
             if common == T::of(1) {
                 return;
             }
-            (level.divisor, end) = (Some(common.clone()).filter(|it| !it.is_zero()), level.pulls);
+            (level.divisor, end) =
+                (Some(common.clone()).filter(|divisor| !divisor.is_zero()), level.pulls);
         }
     }
 

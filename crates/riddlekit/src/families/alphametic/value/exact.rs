@@ -144,7 +144,7 @@ impl Exact {
 
     fn power(self, exponent: Result<Self, NoValue>) -> Result<Self, NoValue> {
         if self.ratio() == Some(RBig::ONE)
-            && exponent.as_ref().err().is_none_or(|&it| it == NoValue::TooLarge)
+            && exponent.as_ref().err().is_none_or(|&fault| fault == NoValue::TooLarge)
         {
             return Ok(self);
         }
@@ -241,7 +241,7 @@ impl Term {
                 continue;
             };
             let (mut base, (mut other, other_exponent)) = (base, powers.swap_remove(index));
-            let counts = [&mut base, &mut other].map(|it| it.remove(&common).unwrap_or(0));
+            let counts = [&mut base, &mut other].map(|number| number.remove(&common).unwrap_or(0));
             let together = &exponent * counts[0] + &other_exponent * counts[1];
             pending.extend([(base, exponent), (other, other_exponent), (common, together)]);
         }

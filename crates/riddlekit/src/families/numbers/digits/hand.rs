@@ -114,8 +114,6 @@ impl Hand {
     /// product of those sums for its operands, and a root only lowers it.
     pub fn step_ceiling(&self, part: &[u8]) -> UBig {
         let bound = self.rules.search_bound().map(|bound| UBig::from(bound.get()));
-        let is_endless =
-            self.rules.allow.has(Extra::Power) || self.rules.allow.has(Extra::Factorial);
         let sum_of_parts = |&index: &u8| {
             let number = &self.numbers[usize::from(index)];
             match self.digit_count(&[index]) {
@@ -123,7 +121,7 @@ impl Hand {
                 None => number.parts().0.unsigned_abs() + number.parts().1,
             }
         };
-        let natural = (!is_endless).then(|| part.iter().map(sum_of_parts).product());
+        let natural = (!self.rules.is_endless()).then(|| part.iter().map(sum_of_parts).product());
         [bound, natural].into_iter().flatten().min().expect("endless rules have a bound")
     }
 
