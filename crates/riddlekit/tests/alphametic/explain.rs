@@ -35,7 +35,7 @@ fn carry(solution: &Solution, column: usize, base: u32) -> i64 {
 /// Whether a row that works has the solution's digits for its letters.
 fn has_row_for(table: &CaseTable, solution: &Solution) -> bool {
     let fits = |(heading, cell): (&String, &String)| match heading.as_str() {
-        "Result" => cell == "works",
+        "Result" => cell == "works" || cell == "possible",
         _ => solution
             .letters()
             .all(|(letter, digit)| letter != heading || *cell == digit.to_string()),
@@ -172,6 +172,22 @@ fn the_sum_is_drawn_again_with_its_carries() {
         "  1           carried",
     ];
     assert_eq!(steps[0].picture, Some(picture.join("\n")));
+}
+
+#[test]
+fn steps_say_what_their_conclusions_rest_on() {
+    for (text, says) in [
+        ("NEW+TEA=TOWN", "T is already 1"),
+        ("A+A+A=BA", "2 × A"),
+        ("AB+BA=CDC", "so there are 6 solutions"),
+        ("A?+?B=?A?; A=9; B=9", "A is already 9"),
+    ] {
+        let steps = explain(&puzzle(text), None, "").steps;
+        assert!(steps.iter().any(|step| step.text.contains(says)), "{steps:#?}");
+    }
+    let steps = explain(&puzzle("EAT+TEA=ALL"), None, "").steps;
+    let repeats = |text: &str| text.split_once(", so ").is_some_and(|(a, b)| b == format!("{a}."));
+    assert!(!steps.iter().any(|step| repeats(&step.text)), "{steps:#?}");
 }
 
 #[test]

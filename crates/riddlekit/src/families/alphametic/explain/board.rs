@@ -53,7 +53,10 @@ impl<'a> Board<'a> {
         let mut board = Self { sheet, digits, carries, taken: 0 };
         for (unknown, digit) in sheet.problem.clues().chain(given.iter().copied()) {
             let var = Var::Unknown(unknown);
-            board.set(var, board.values(var).within(digit.into()..=digit.into()));
+            // A clue whose digit is taken stays open, so that a step can say why it fails.
+            if board.values(var).count() > 0 {
+                board.set(var, board.values(var).within(digit.into()..=digit.into()));
+            }
         }
         board.bound_carries();
         board.settle();

@@ -213,6 +213,9 @@ pub fn explain(
     if report.count.is_none() && status == Status::Solved {
         steps.push(story::many_solutions(MOST_SOLUTIONS));
     }
+    if report.count.is_some() && report.found > 1 && status == Status::Solved {
+        steps.push(story::all_solutions(report.found));
+    }
     let shown = options.hints.unwrap_or(usize::MAX);
     if matches!(status, Status::Incomplete(_)) && shown <= steps.len() {
         status = report.status;

@@ -22,10 +22,11 @@ pub const MOST_CONDITION_TRIES: usize = 1000;
 /// The most digits that a step may name for a column's one letter.
 const MOST_NEEDED: usize = 3;
 
-/// The most variables that one step narrows down without settling them.
+/// The most variables that one step narrows down without settling them. A table or a
+/// bound, which shows them all at once, may have one more.
 const MOST_NARROWED: usize = 2;
 
-/// In a line with more terms, one sentence bounds only one of them.
+/// In a line with more letters, one sentence bounds only one of them.
 const MOST_BOUNDED_AT_ONCE: usize = 3;
 
 pub type Facts = SmallVec<[(Var, Values); 4]>;
@@ -81,7 +82,9 @@ impl Deduction {
         };
         facts.sort_by_key(share_left);
         facts.truncate(
-            facts.iter().filter(|(_, values)| values.count() == 1).count() + MOST_NARROWED,
+            facts.iter().filter(|(_, values)| values.count() == 1).count()
+                + MOST_NARROWED
+                + usize::from(matches!(technique, Technique::Table | Technique::Bounds)),
         );
         (!facts.is_empty()).then_some(Self { technique, facts, cost })
     }
@@ -152,10 +155,10 @@ pub fn only_letter(board: &Board, digit: i32) -> Option<Deduction> {
     }
     let mut takers = letters.filter(|&var| board.values(var).contains(digit));
     match (takers.next(), takers.next()) {
-        (None, _) => Some(Deduction::dead_end(Technique::Pigeonhole, STEP + 3)),
+        (None, _) => Some(Deduction::dead_end(Technique::Pigeonhole, 2 * STEP)),
         (Some(var), None) => {
             let facts = smallvec![(var, Values::Digits(1 << digit))];
-            Deduction::new(board, Technique::Pigeonhole, facts, STEP + 3)
+            Deduction::new(board, Technique::Pigeonhole, facts, 2 * STEP)
         }
         _ => None,
     }
@@ -241,7 +244,7 @@ fn bounds(board: &Board, line: &Line, sign: i32) -> Option<Deduction> {
             facts.push((var, values));
         }
     }
-    if line.terms.len() > MOST_BOUNDED_AT_ONCE {
+    if line.unknowns().count() > MOST_BOUNDED_AT_ONCE {
         facts.sort_by_key(|&(var, values)| 100 * values.count() / board.values(var).count());
         facts.truncate(1);
     }

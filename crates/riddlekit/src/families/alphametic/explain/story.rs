@@ -22,6 +22,14 @@ pub fn many_solutions(most: u64) -> Step {
     step(Technique::Remark, 0, text)
 }
 
+pub fn all_solutions(count: u64) -> Step {
+    step(
+        Technique::Remark,
+        0,
+        format!("Every case has been tried, so there are {count} solutions."),
+    )
+}
+
 fn step(technique: Technique, depth: usize, text: String) -> Step {
     Step {
         technique,
@@ -65,13 +73,16 @@ impl Story {
     /// Tells a move, and whether it settles a letter. `None` at a dead end.
     fn make(&mut self, made: &Made, board: &mut Board, depth: usize) -> Option<bool> {
         let Some(deduction) = made.deduce(board) else { return Some(false) };
+        let mut text = words::sentences(&made.how, &deduction, board, depth);
         let mut table = None;
-        match &made.how {
-            &Move::OnLine(source, _) => {
-                let joining = words::taken_together(board, source);
-                self.steps.extend(joining.map(|text| step(Technique::Substitution, depth, text)));
-            }
-            Move::Table(plan) => {
+        match made.how {
+            Move::OnLine(source, _) => match words::taken_together(board, source) {
+                // What is left of two columns may be the conclusion itself.
+                Some(joining) if joining.ends_with(&format!(": {text}")) => text = joining,
+                Some(joining) => self.steps.push(step(Technique::Substitution, depth, joining)),
+                None => {}
+            },
+            Move::Table(ref plan) => {
                 table = Table::of(board, plan).map(|table| words::drawn(board, &table))
             }
             _ => {}
@@ -80,11 +91,7 @@ impl Story {
             facts: deduction.facts.iter().map(|&fact| board.fact(fact)).collect(),
             is_dead_end: deduction.is_dead_end(),
             table,
-            ..step(
-                deduction.technique,
-                depth,
-                words::sentences(&made.how, &deduction, board, depth),
-            )
+            ..step(deduction.technique, depth, text)
         });
         deduction.apply(board);
         (!deduction.is_dead_end()).then(|| deduction.settles_a_letter())

@@ -1,10 +1,13 @@
 //! Dropping what a finished proof does not need: moves, single facts, and stages of tables. Each
-//! goes if the proof still reaches every end without it, at no greater cost.
+//! goes if the proof still reaches every end without it, at little or no more cost.
+
+use smallvec::smallvec;
 
 use super::board::{Board, Var};
 use super::line::Source;
-use super::moves::{Move, Reasoning};
+use super::moves::{Move, Reasoning, STEP};
 use super::proof::{End, Made, Proof};
+use super::table::{Plan, Stage};
 use crate::base::budget::Meter;
 
 pub fn trim(proof: &mut Proof, board: &Board, meter: &Meter) {
@@ -16,22 +19,57 @@ pub fn trim(proof: &mut Proof, board: &Board, meter: &Meter) {
     for index in (0..proof.moves.len()).rev() {
         let before = play(&proof.moves[..index], board).board;
         let Some(bar) = cost(&proof.moves[index..], &proof.end, &before) else { return };
-        let holds = |moves: &[Made]| {
+        let holds = |moves: &[Made], slack| {
             meter.check().is_ok()
-                && cost(moves, &proof.end, &before).is_some_and(|cost| cost <= bar)
+                && cost(moves, &proof.end, &before).is_some_and(|cost| cost <= bar + slack)
         };
-        if holds(&proof.moves[index + 1..]) {
+        // A step that only saves a later table a row or two is not worth its words.
+        if holds(&proof.moves[index + 1..], STEP) {
             proof.moves.remove(index);
             continue;
         }
         let mut rest = proof.moves.split_off(index);
         while let Some(lighter) = lighter(&rest[0], &before)
             .into_iter()
-            .find(|lighter| holds(&[std::slice::from_ref(lighter), &rest[1..]].concat()))
+            .find(|lighter| holds(&[std::slice::from_ref(lighter), &rest[1..]].concat(), 0))
         {
             rest[0] = lighter;
         }
         proof.moves.append(&mut rest);
+    }
+    merge(proof, board, meter);
+}
+
+/// Makes one move of a run of moves about one column, where a list of its ways will do.
+fn merge(proof: &mut Proof, board: &Board, meter: &Meter) {
+    let place = |made: &Made| match made.how {
+        Move::OnLine(Source::Column(place), _) => Some(place),
+        _ => None,
+    };
+    for start in (0..proof.moves.len()).rev() {
+        let Some(own) = place(&proof.moves[start]).filter(|_| meter.check().is_ok()) else {
+            continue;
+        };
+        let run = proof.moves[start..].iter().take_while(|made| place(made) == Some(own)).count();
+        if run < 2 {
+            continue;
+        }
+        let before = play(&proof.moves[..start], board).board;
+        let Some(bar) = cost(&proof.moves[start..], &proof.end, &before) else { return };
+        let listings = [
+            Move::OnLine(Source::Column(own), Reasoning::List),
+            Move::Table(Plan { start: None, stages: smallvec![Stage::Column(own)] }),
+        ];
+        let merged = listings
+            .map(|how| [&[Made { how, unsaid: Vec::new() }], &proof.moves[start + run..]].concat());
+        // Going back to one column is tiresome, so the list may cost a little more.
+        let slack = STEP * (run as u32 - 1);
+        let fits = |moves: &Vec<Made>| {
+            cost(moves, &proof.end, &before).is_some_and(|cost| cost <= bar + slack)
+        };
+        if let Some(moves) = merged.into_iter().find(fits) {
+            proof.moves.splice(start.., moves);
+        }
     }
 }
 

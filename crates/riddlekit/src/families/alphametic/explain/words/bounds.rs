@@ -9,7 +9,7 @@ use super::super::values::Values;
 use super::columns::multiple;
 use super::digits::excuses;
 use super::reasons::term_name;
-use super::{alternatives, clauses, fact, name};
+use super::{clauses, fact, name};
 use crate::base::text::listed;
 
 /// The most digits within a bound that are gone through one by one.
@@ -36,9 +36,23 @@ pub fn bounds(
         }
         _ => {
             let small = limits(board, line, sign, None, false);
-            clauses([limits(board, line, -sign, None, true), small].concat())
+            let limits = clauses([limits(board, line, -sign, None, true), small].concat());
+            let excuse = |&(var, is_upper): &(Var, bool)| {
+                // Only the digits between the bound and those that are left need a word.
+                let range = line.bound(board, var, is_upper);
+                let (least, most) = board.values(var).within(range.clone()).extremes();
+                let gap = if is_upper { most..=*range.end() } else { *range.start()..=least };
+                let within = every_digit(board).within(gap);
+                excuses(board, var, within).filter(|_| within.count() <= MOST_NAMED)
+            };
+            let excuses: indexmap::IndexSet<_> = told.iter().filter_map(excuse).collect();
+            if excuses.is_empty() { limits } else { format!("{limits}; also {}", listed(excuses)) }
         }
     }
+}
+
+fn every_digit(board: &Board) -> Values {
+    Values::Digits(board.sheet.problem.rules.digits())
 }
 
 fn one_term(board: &Board, line: &Line, var: Var, is_upper: bool) -> String {
@@ -51,22 +65,28 @@ fn one_term(board: &Board, line: &Line, var: Var, is_upper: bool) -> String {
     let range = line.bound(board, var, is_upper);
     let subject = term_name(board, var);
     let limit = match is_upper {
-        true => format!("{subject} at most {}", range.end()),
-        false => format!("{subject} at least {}", range.start()),
+        true if *range.end() < 0 && !var.is_carry() => "less than 0".to_owned(),
+        true => format!("at most {}", range.end()),
+        false => format!("at least {}", range.start()),
     };
-    let within = Values::Digits(board.sheet.problem.rules.digits()).within(range.clone());
+    let within = every_digit(board).within(range.clone());
     let but = match var {
         Var::Unknown(_) if within.count() == 0 => {
-            Some(format!("no digit is that {}", if is_upper { "small" } else { "large" }))
+            (!is_upper).then(|| "no digit is that large".to_owned())
         }
         Var::Unknown(_) if within.count() <= MOST_NAMED => excuses(board, var, within),
         _ => (board.values(var).within(range).count() == 0)
-            .then(|| format!("it is {}", alternatives(board.values(var)))),
+            .then(|| fact(board, var, board.values(var))),
     };
     match (others.is_empty(), but) {
-        (true, Some(but)) => format!("that makes {limit}, but {but}"),
-        (true, None) => format!("that makes {limit}"),
-        (false, Some(but)) => format!("{}, which makes {limit}; but {but}", listed(others)),
+        (true, Some(but)) => format!("{subject} must then be {limit}, but {but}"),
+        (true, None) => format!("{subject} must then be {limit}"),
+        (false, Some(but)) => {
+            format!("{}, which makes {subject} {limit}; but {but}", listed(others))
+        }
+        (false, None) if within.count() == 0 && !var.is_carry() => {
+            format!("{}, which makes {subject} {limit}", listed(others))
+        }
         (false, None) => listed(others),
     }
 }

@@ -95,29 +95,35 @@ pub fn gathered(board: &Board, line: &Line) -> String {
         };
         terms.map(term).collect()
     };
-    // The busier side goes first.
-    let sign = if side(-1).len() > side(1).len() { -1 } else { 1 };
-    let (mut left, mut right, constant) = (side(sign), side(-sign), sign * line.constant);
-    let is_one_digit = right.len() == 1 && !right[0].contains(' ') && constant >= 0;
-    if line.total != Total::Zero && right.is_empty() && !left.is_empty() && constant <= 0 {
-        return format!("{} ends in {}", joined(left), -constant % board.sheet.base);
+    // The side with the carry goes first, or else the busier one.
+    let busier = if side(-1).len() > side(1).len() { -1 } else { 1 };
+    let sign = line.carry_in().map_or(busier, |carry| line.weight(carry).signum());
+    let (mut left, mut right, mut constant) = (side(sign), side(-sign), sign * line.constant);
+    let is_one_digit = |side: &[String]| matches!(side, [term] if !term.contains(' '));
+    let is_exact = line.total == Total::Zero;
+    if !is_exact {
+        constant %= board.sheet.base;
     }
-    (if constant > 0 { &mut left } else { &mut right })
-        .extend((constant != 0).then(|| constant.abs().to_string()));
-    let verb = match line.total {
-        Total::Zero => "=",
-        _ if is_one_digit || right.is_empty() => "ends in",
+    let verb = match (is_one_digit(&left) && line.carry_in().is_none(), &right[..]) {
+        _ if is_exact => "=",
+        (true, []) if constant <= 0 => "=",
+        (_, []) => "ends in",
+        _ if is_one_digit(&right) && constant >= 0 => "ends in",
         _ => "ends in the same digit as",
     };
-    format!("{} {verb} {}", joined(left), joined(right))
+    let number = (constant != 0).then(|| constant.abs().to_string());
+    (if constant > 0 { &mut left } else { &mut right }).extend(number);
+    let left = if left == ["carry"] { "the carry".to_owned() } else { joined(left) };
+    format!("{left} {verb} {}", joined(right))
 }
 
-/// The start of a step about one column, and whether a letter cancels in it.
-pub fn opening(board: &Board, place: usize) -> (String, Option<String>) {
+/// The start of a step about one column, and what is left of it if a letter is on both sides.
+pub fn opening(board: &Board, place: usize, line: &Line) -> (String, Option<String>) {
     let opening = format!("in {}, {}", column(board, place), as_on_the_page(board, place));
     let letters: Vec<_> = cancelled(board, place).map(|var| name(board, var)).collect();
-    let verb = if letters.len() == 1 { "cancels" } else { "cancel" };
-    (opening, (!letters.is_empty()).then(|| format!("{} {verb}", listed(letters))))
+    let rest =
+        || format!("take {} from both sides, and {}", listed(&letters), gathered(board, line));
+    (opening, (!letters.is_empty()).then(rest))
 }
 
 /// The step that makes one line of two columns.

@@ -24,7 +24,8 @@ pub fn excuses(board: &Board, var: Var, digits: Values) -> Option<String> {
     }
     let mut excuses = taken;
     excuses.extend(starts_a_word.then(|| "a word cannot start with 0".to_owned()));
-    if !ruled_out.is_empty() && (1..=MOST_LISTED).contains(&board.last_said(var).count()) {
+    let said = board.last_said(var).count();
+    if !ruled_out.is_empty() && said > 0 && (said <= MOST_LISTED || ruled_out.len() > 1) {
         excuses.push(fact(board, var, board.last_said(var)));
     } else if !ruled_out.is_empty() {
         let verb = if ruled_out.len() == 1 { "is" } else { "are" };
@@ -77,7 +78,9 @@ pub fn only_fitting(
         1 => format!("only {} fits", ways[0]),
         _ => format!("only {} fit", clauses(ways)),
     };
-    if letters.all(|var| is_narrowed(board, var)) {
+    if board.taken == 0 && board.sheet.problem.rules.digits.is_none()
+        || letters.all(|var| is_narrowed(board, var))
+    {
         return fitting;
     }
     let left: Vec<_> = board.digits_left().iter().map(|digit| digit.to_string()).collect();
@@ -99,10 +102,13 @@ pub fn last_digit(board: &Board, var: Var) -> String {
     excuses(board, var, among).map_or(start.clone(), |excuses| format!("{start}, but {excuses}"))
 }
 
-pub fn only_letter(digit: i32, deduction: &Deduction) -> String {
-    let who = if deduction.is_dead_end() { "No" } else { "Only one" };
+pub fn only_letter(board: &Board, digit: i32, deduction: &Deduction) -> String {
+    let but = deduction
+        .facts
+        .first()
+        .map_or(String::new(), |&(var, _)| format!(" but {}", name(board, var)));
     format!(
-        "there are as many letters as digits, so some letter must be {digit}. {who} letter still can be"
+        "there are as many letters as digits, so some letter must be {digit}. It has been ruled out for every letter{but}"
     )
 }
 

@@ -37,6 +37,9 @@ pub fn preface(sheet: &Sheet) -> Vec<String> {
             "A column carries 1 for each {base}. The steps write their numbers in base 10."
         ));
     }
+    if sheet.base > 10 {
+        lines.push("The sum itself has a for 10, b for 11, and so on.".to_owned());
+    }
     if problem.unknowns.iter().any(|unknown| unknown.letter.is_none()) {
         lines.push("?1 is the first hidden digit, ?2 the second, and so on.".to_owned());
     }
@@ -47,7 +50,7 @@ pub fn preface(sheet: &Sheet) -> Vec<String> {
 pub fn sentences(how: &Move, deduction: &Deduction, board: &Board, depth: usize) -> String {
     let reason = match *how {
         Move::LastDigit(var) => digits::last_digit(board, var),
-        Move::OnlyLetter(digit) => digits::only_letter(digit, deduction),
+        Move::OnlyLetter(digit) => digits::only_letter(board, digit, deduction),
         Move::Twins(first, second) => digits::twins(board, first, second, deduction),
         Move::Condition(index) => digits::condition(board, index),
         Move::OnLine(source, reasoning) => reasons::on_line(board, source, reasoning, deduction),
@@ -60,8 +63,12 @@ pub fn sentences(how: &Move, deduction: &Deduction, board: &Board, depth: usize)
         true => failure(depth).to_owned(),
         false => facts(board, &worth_saying(board, how, deduction)),
     };
+    let before = reason.strip_suffix(&conclusion);
+    let is_said = before.is_some_and(|before| {
+        before.is_empty() || before.ends_with(", ") || before.ends_with(", and ")
+    });
     capitalised(&match reason {
-        _ if reason.ends_with(&format!(" {conclusion}")) => format!("{reason}."),
+        _ if is_said => format!("{reason}."),
         _ if reason.ends_with(':') || reason.ends_with(" if") => format!("{reason} {conclusion}."),
         _ => format!("{reason}, so {conclusion}."),
     })
@@ -131,7 +138,8 @@ fn clauses(mut items: Vec<String>) -> String {
         return listed(items);
     }
     let last = items.pop().unwrap_or_default();
-    let separator = if items.iter().any(|item| item.contains(',')) { "; " } else { ", " };
+    let separator =
+        if items.len() > 1 && items.iter().any(|item| item.contains(',')) { "; " } else { ", " };
     format!("{}{separator}and {last}", items.join(separator))
 }
 

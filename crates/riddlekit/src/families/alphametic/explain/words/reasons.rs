@@ -37,16 +37,12 @@ pub fn on_line(
     if let Some(mismatch) = mismatch(board, place).filter(|_| deduction.is_dead_end()) {
         return format!("in {}, {mismatch}", column(board, place));
     }
-    match (opening(board, place), reason) {
+    match (opening(board, place, line), reason) {
         ((opening, None), None) => opening,
-        ((opening, None), Some(reason)) => format!("{opening}{narrowed}. {}", capitalised(&reason)),
-        ((opening, Some(cancels)), None) => format!("{opening}. {cancels} from both sides"),
-        ((opening, Some(cancels)), Some(reason)) => {
-            format!(
-                "{opening}; {cancels}, so {}{narrowed}. {}",
-                gathered(board, line),
-                capitalised(&reason)
-            )
+        ((opening, Some(rest)), None) => format!("{opening}. {}", capitalised(&rest)),
+        ((opening, rest), Some(reason)) => {
+            let rest = rest.map_or(String::new(), |rest| format!("; {rest}"));
+            format!("{opening}{rest}{narrowed}. {}", capitalised(&reason))
         }
     }
 }

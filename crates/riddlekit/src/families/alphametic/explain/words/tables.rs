@@ -22,8 +22,9 @@ fn shown<'a>(table: &'a Table) -> impl Iterator<Item = &'a (Var, Option<Stage>)>
 /// The sentence that says where the rows come from, without its full stop.
 pub fn how_made(board: &Board, table: &Table) -> String {
     if let (None, &[Stage::Column(place)]) = (table.plan.start, &table.plan.stages[..]) {
-        let (opening, cancels) = opening(board, place);
-        return cancels.map_or(opening.clone(), |cancels| format!("{opening}, and {cancels}"));
+        let line = Line::column(board, place).expect("the table was made from it");
+        let (opening, rest) = opening(board, place, &line);
+        return rest.map_or(opening.clone(), |rest| format!("{opening}; {rest}"));
     }
     let mut stages = table.plan.stages.iter().copied();
     let start = match (table.plan.start, table.plan.stages[0]) {
@@ -47,22 +48,20 @@ pub fn how_made(board: &Board, table: &Table) -> String {
             }
         }
     };
-    let task = |stage: Stage| {
-        let found = shown(table).filter(|(_, source)| *source == Some(stage));
-        let found: Vec<_> = found
-            .map(|&(var, _)| if var.is_carry() { "the carry".to_owned() } else { name(board, var) })
-            .collect();
-        match stage {
-            Stage::Column(place) if found.is_empty() => {
-                format!("check {}", short_column(board, place))
+    let (mut tasks, mut is_getting) = (Vec::new(), false);
+    for stage in stages {
+        let found = shown(table).filter(|(var, source)| *source == Some(stage) && !var.is_carry());
+        let found: Vec<_> = found.map(|&(var, _)| name(board, var)).collect();
+        let verb = if is_getting { "" } else { "get " };
+        is_getting = !found.is_empty() && matches!(stage, Stage::Column(_));
+        tasks.push(match stage {
+            Stage::Column(place) if is_getting => {
+                format!("{verb}{} from {}", listed(found), short_column(board, place))
             }
-            Stage::Column(place) => {
-                format!("get {} from {}", listed(found), short_column(board, place))
-            }
+            Stage::Column(place) => format!("check {}", short_column(board, place)),
             Stage::Condition(index) => format!("use that {}", demand(board, index, None)),
-        }
-    };
-    let tasks: Vec<_> = stages.map(task).collect();
+        });
+    }
     if tasks.is_empty() { start } else { format!("{start}; then {}", listed(tasks)) }
 }
 
@@ -71,23 +70,24 @@ pub fn outcome(table: &Table) -> String {
     match table.cases().count() {
         0 => "No row works".to_owned(),
         1 => "Only one row works".to_owned(),
-        count if count == table.rows.len() => format!("The table has the only {count} ways"),
-        count => format!("Only {count} rows work"),
+        count if count == table.rows.len() => format!("The digits left allow {count} ways"),
+        count => format!("That leaves {count} rows"),
     }
 }
 
 pub fn drawn(board: &Board, table: &Table) -> CaseTable {
-    let carries = shown(table).filter(|(var, _)| var.is_carry()).count();
     let heading = |&(var, _): &(Var, _)| match var {
-        Var::Carry(_) if carries == 1 => "carry".to_owned(),
-        Var::Carry(place) => format!("carry into {}", short_column(board, place)),
+        Var::Carry(place) => {
+            format!("carry into {}", short_column(board, place).trim_start_matches("the "))
+        }
         _ => name(board, var),
     };
     let has_failures = table.cases().count() < table.rows.len();
+    let success = if table.cases().count() == 1 { "works" } else { "possible" };
     let cells = |row: &Row| {
         let digits = shown(table)
             .map(|&(var, _)| row.board.known(var).map_or(String::new(), |value| value.to_string()));
-        let verdict = row.failed.map_or("works".to_owned(), |stage| failure(&row.board, stage));
+        let verdict = row.failed.map_or(success.to_owned(), |stage| failure(&row.board, stage));
         digits.chain(has_failures.then_some(verdict)).collect()
     };
     CaseTable {
