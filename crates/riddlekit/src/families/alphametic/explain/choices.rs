@@ -75,7 +75,7 @@ impl<'a, 'b> Shortlist<'a, 'b> {
         for var in board.open_unknowns() {
             self.offer_move(|| Move::LastDigit(var), moves::last_digit(board, var));
         }
-        if self.has(Deduction::is_dead_end) {
+        if !self.kept.is_empty() {
             return self.kept.truncate(1);
         }
         let places = (0..board.sheet.columns.len()).rev();

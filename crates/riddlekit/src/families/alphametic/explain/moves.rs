@@ -126,11 +126,11 @@ pub fn table_cost(table: &Table) -> u32 {
 impl Move {
     /// What the move shows on a board, if it applies and shows anything new.
     pub fn deduce(&self, board: &Board) -> Option<Deduction> {
-        // A letter with no digit left is a dead end, which no other move has to reckon with.
-        let is_stuck = || board.open_unknowns().any(|var| board.values(var).count() == 0);
+        // A letter with one digit left, or none, is dealt with before all else.
+        let is_pressing = || board.open_unknowns().any(|var| board.values(var).count() <= 1);
         match *self {
             Self::LastDigit(var) => last_digit(board, var),
-            _ if is_stuck() => None,
+            _ if is_pressing() => None,
             Self::OnlyLetter(digit) => only_letter(board, digit),
             Self::Twins(first, second) => twins(board, first, second),
             Self::OnLine(source, reasoning) => {

@@ -38,11 +38,12 @@ pub fn bounds(
             let small = limits(board, line, sign, None, false);
             let limits = clauses([limits(board, line, -sign, None, true), small].concat());
             let excuse = |&(var, is_upper): &(Var, bool)| {
-                // Only the digits between the bound and those that are left need a word.
+                // Only taken digits between the bound and those that are left need a word.
                 let range = line.bound(board, var, is_upper);
                 let (least, most) = board.values(var).within(range.clone()).extremes();
                 let gap = if is_upper { most..=*range.end() } else { *range.start()..=least };
-                let within = every_digit(board).within(gap);
+                let within =
+                    every_digit(board).within(gap).filter(|digit| board.owner(digit).is_some());
                 excuses(board, var, within).filter(|_| within.count() <= MOST_NAMED)
             };
             let excuses: indexmap::IndexSet<_> = told.iter().filter_map(excuse).collect();
