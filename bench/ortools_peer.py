@@ -95,7 +95,7 @@ class Model:
         for condition in puzzle.conditions():
             self.require(condition)
         objective = puzzle.objective()
-        self.objective = self.value(objective) if objective else None
+        self.objective: Any = self.value(objective) if objective else None
 
     def require(self, condition: ast.expr) -> None:
         match condition:
@@ -136,7 +136,7 @@ class Model:
     def most(self, node: ast.expr) -> int:
         match node:
             case ast.Name(word):
-                return self.base ** len(word) - 1
+                return int(self.base ** len(word)) - 1
             case ast.Constant(int(number)):
                 return number
             case ast.BinOp(left, ast.Mult(), right):

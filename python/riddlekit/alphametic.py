@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = [
+    "CaseTable",
     "Explanation",
     "Grading",
     "Report",

@@ -120,3 +120,11 @@ def test_a_reward_follows_the_question_of_its_row():
     ):
         assert rewards.score(row, "<answer>A=8, B=9</answer>") == 1
         assert rewards.score(row, "<answer>A=7, B=9</answer>") == 0
+
+
+def test_steps_carry_their_tables_and_pictures():
+    steps = alphametic.explain("BASE+BALL=GAMES").steps
+    table = next(step.table for step in steps if step.table)
+    assert table.headings == ("A", "M", "B", "Result")
+    assert ("4", "9", "7", "works") in table.rows
+    assert "1 A M E S" in steps[0].picture

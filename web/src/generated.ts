@@ -27,6 +27,7 @@ export type Solved = { solutions?: Array<Solution>, count?: number, unique?: boo
 export type Solution = { letters: Record<string, number>, hidden?: Array<number>, text: string, };
 export type Explained = { preface: Array<string>, steps: Array<Step>, withheld: number, status: "solved" | "impossible" | "incomplete", limit?: string, };
 export type Step = { technique: string, depth: number, supposes: boolean, dead_end: boolean, facts: Record<string, number[]>, text: string, table?: CaseTable, picture?: string, };
+export type CaseTable = { headings: Array<string>, rows: Array<Array<string>>, };
 }
 
 export namespace board {

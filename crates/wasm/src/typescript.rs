@@ -43,7 +43,7 @@ fn the_types_of_the_page_are_those_of_the_results() {
         declared!(print: Pages),
         declared!(tree: Presented, Echoed),
         namespace("numbers", &declared!(numbers::views: Solved, Solution, Explained, Step)),
-        namespace("alphametic", &declared!(alphametic::views: Solved, Solution, Explained, Step)),
+        namespace("alphametic", &declared!(alphametic::views: Solved, Solution, Explained, Step, CaseTable)),
         namespace("board", &declared!(board::views: Solved, Solution, Move)),
         namespace("play", &declared!(play: Played, Verdict, Hinted, Way, Revealed, Scene, Hand, Card, Sum, Blank, Board, Blocks, Map, Place, Route)),
     ];

@@ -64,9 +64,9 @@ fn varied(puzzle: &Puzzle, seed: u64) -> Option<Puzzle> {
         format!("{a}=1"),
         format!("{a}+1={b}"),
     ];
-    rules.repeats = seed % 7 == 0;
-    rules.leading_zeros = seed % 3 == 0;
-    rules.digits = (seed % 11 == 0).then(|| "1234".parse().unwrap());
+    rules.repeats = seed.is_multiple_of(7);
+    rules.leading_zeros = seed.is_multiple_of(3);
+    rules.digits = seed.is_multiple_of(11).then(|| "1234".parse().unwrap());
     Puzzle::parse(&format!("{puzzle}; {}", conditions[seed as usize % 5]), &rules).ok()
 }
 
