@@ -16,21 +16,26 @@ fuzz_target!(|data: &[u8]| {
     rules.repeats = text.len() % 11 == 0;
     rules.code_points = text.len() % 5 == 0;
     let parse = |text| Puzzle::from_id(text).or_else(|_| Puzzle::parse(text, &rules));
+    let is_typed = Puzzle::from_id(setting.unwrap_or(body)).is_err();
     match setting {
-        Some(puzzle) => parse(puzzle).iter().for_each(|puzzle| answer(puzzle, body)),
+        Some(puzzle) => parse(puzzle).iter().for_each(|puzzle| answer(puzzle, body, is_typed)),
         None => {
-            read(body, parse(body)).iter().for_each(puzzle);
+            read(body, parse(body)).iter().for_each(|read| puzzle(read, is_typed));
             words(body);
         }
     }
 });
 
-fn puzzle(puzzle: &Puzzle) {
+fn puzzle(puzzle: &Puzzle, is_typed: bool) {
     let (id, stacked) = (puzzle.id(), puzzle.stacked());
     // Padding, and the middle of a chain written twice, may take a long puzzle past the limits.
     if stacked.len() < 100_000 {
         assert_eq!(Puzzle::from_id(&id).expect(&id).id(), id);
-        assert_eq!(Puzzle::parse(&stacked, &puzzle.rules()).expect(&stacked).stacked(), stacked);
+        // An id is taken at its word, so it may spell what would be refused as doubtful if typed.
+        if is_typed {
+            let again = Puzzle::parse(&stacked, &puzzle.rules()).expect(&stacked);
+            assert_eq!(again.stacked(), stacked);
+        }
     }
     let mut options = SolveOptions::default();
     options.limit = Some(1);
@@ -41,10 +46,11 @@ fn puzzle(puzzle: &Puzzle) {
     _ = alphametic::explain(puzzle, &Default::default(), &budget());
 }
 
-fn answer(puzzle: &Puzzle, answer: &str) {
+fn answer(puzzle: &Puzzle, answer: &str, is_typed: bool) {
+    let test = |puzzle: &Puzzle| self::puzzle(puzzle, is_typed);
     read(answer, alphametic::clashes(puzzle, answer));
-    read(answer, puzzle.with_clues(answer)).iter().for_each(self::puzzle);
-    read(answer, puzzle.asking(Asked::Maximize, answer)).iter().for_each(self::puzzle);
+    read(answer, puzzle.with_clues(answer)).iter().for_each(test);
+    read(answer, puzzle.asking(Asked::Maximize, answer)).iter().for_each(test);
     let verdict = alphametic::check(puzzle, answer, &budget());
     if verdict.is_correct() && verdict.message != "there is no solution" {
         let mut options = SolveOptions::default();

@@ -136,3 +136,10 @@ fn a_batch_line_may_have_numbers_in_quotes() {
     );
     assert_eq!(solved.json()["solutions"][0]["letters"], json!({"A": 1, "B": 2, "C": 3}));
 }
+
+#[test]
+fn a_doubtful_clue_is_pointed_out() {
+    assert!(run_on("TWO+TWO=FOUR;T=10 --base 12", "").err.contains("--clue T=10"));
+    let stray = run_on("TWO+TWO=FOUR;Z=3 --count", "");
+    assert!(stray.exit == 0 && stray.err.contains("Z is set equal"), "{}", stray.err);
+}

@@ -289,6 +289,93 @@ fn a_question_decides_which_answers_are_right() {
 }
 
 #[test]
+fn a_stated_value_is_verified() {
+    let send = asking("SEND+MORE=MONEY", Asked::Value, "S+E");
+    let pairs = "S=9,E=5,N=6,D=7,M=1,O=0,R=8,Y=2";
+    let leads =
+        ["", "S=9, E=5, ", "9567+1085=10652, ", &format!("{pairs}\n"), &format!("{pairs} so ")];
+    for lead in leads {
+        for right in ["S+E=14", "S + E = 9 + 5 = 14.", "9+5=14", "14=S+E", "(S+E=14)", "s+e is 14"]
+        {
+            let verdict = check(&send, &format!("{lead}{right}"));
+            assert!(verdict.is_correct(), "{lead}{right}: {}", verdict.message);
+        }
+        let wrong =
+            ["S+E=15", "9+5=15", "8+6=14", "S+E=7+7=14", "S+E=10+5=14", "S+E=13=14", "S+E=-14"];
+        let hedged =
+            ["S+E=13, S+E=14", "S+E=14\nS+E=13", "S+E=13 or S+E=14", "N=4, S+E=14", "S+N=14"];
+        for wrong in wrong.into_iter().chain(hedged) {
+            assert!(!check(&send, &format!("{lead}{wrong}")).is_correct(), "{lead}{wrong}");
+        }
+    }
+    assert!(check(&send, &format!("{pairs}\n14")).is_correct());
+    assert_eq!(check(&send, &format!("{pairs}\n15")).message, "`S+E` is 14, not 15");
+    assert_eq!(check(&send, "9567+1085=10653, S+E=14").reason, Some(Reason::WrongValue));
+    assert_eq!(check(&send, "8+6=14").message, "no solution has S=8 and E=6");
+    let teaser = asking("square(TEN); square(NET); TEN>NET", Asked::Value, "TEN-NET");
+    assert!(check(&teaser, "961-169=792").is_correct());
+    assert!(!check(&asking("TWO+TWO=FOUR", Asked::Value, "T+W"), "9+3=12").is_correct());
+    assert!(check(&asking("A=2; B=4", Asked::Value, "A/B"), "A=2, A/B=2/4=1/2").is_correct());
+    assert!(check(&asking("A=7; B=4", Asked::Value, "A%B*B"), "7%4*4=3*4=12").is_correct());
+    assert!(!check(&asking("A=7; B=4", Asked::Value, "B*(A%B)"), "4*7%4=12").is_correct());
+
+    let most = asking("alphametic:10,digits=12345:ABC>DE", Asked::Maximize, "ABC*DE");
+    for right in ["431*52=22412", "431*52", "431 x 52 = 22,412", "431>52, ABC*DE=22412"] {
+        assert!(check(&most, right).is_correct(), "{right}");
+    }
+    for wrong in ["431*52=22413", "531*42=22302", "531>42, 431*52=22412", "531*42, 431*52"] {
+        assert!(!check(&most, wrong).is_correct(), "{wrong}");
+    }
+    for alone in ["22412", "ABC*DE=22412"] {
+        assert!(check(&most, alone).message.ends_with("give the digits too"), "{alone}");
+    }
+    // Digits that fit the puzzle are not tried again as the expression.
+    let turned = asking("AB+CD=47; A<C", Asked::Value, "CD+AB");
+    assert!(!check(&turned, "35+12=47").is_correct());
+    assert!(check(&turned, "12+35=47, 35+12=47").is_correct());
+
+    let hex = asking("alphametic:16:TO+GO=OUT", Asked::Value, "OUT");
+    assert_eq!(check(&hex, "OUT=102").message, "`OUT` is not 102: values are in base 10");
+    assert!(check(&hex, "T=2, O=1, G=14, U=0, OUT=258").is_correct());
+}
+
+#[test]
+fn a_clue_past_nine_has_one_meaning() {
+    for text in ["TWO+TWO=FOUR; T=10", "TWO+TWO=FOUR; 11=T"] {
+        let error = Puzzle::parse(text, &base(12)).unwrap_err();
+        assert!(error.message().contains("two places") && error.remedies().len() == 1, "{text}");
+    }
+    assert_eq!(texts(&Puzzle::parse("A+B=10; A=5", &base(12)).unwrap()), ["5+7=10; 5=5"]);
+    let clued = Puzzle::parse("TWO+TWO=FOUR", &base(12)).unwrap().with_clues("T=10").unwrap();
+    assert_eq!(clued.conditions(), ["T is the digit 10."]);
+    assert!(solve(&clued).solutions[0].beside_letters().ends_with("a = 10"));
+    // An id is taken at its word.
+    assert_eq!(count("alphametic:12:A=10"), 0);
+    assert_eq!(puzzle("alphametic:10:A+А=B").letters().count(), 3);
+}
+
+#[test]
+fn slips_in_conditions_are_named() {
+    assert_eq!(puzzle("TWO+TWO=FOUR; Z=3; T=A").stray_letters(), ["Z", "A"]);
+    for text in ["TWO+TWO=FOUR; T=7", "A+B=C=7", "A=1; B=2", "A<B; B=2"] {
+        assert!(puzzle(text).stray_letters().is_empty(), "{text}");
+    }
+    for above in ["T>7", "T=7", "prime(WO)\nT>7"] {
+        let text = format!("{above}\n  TWO\n+ TWO\n-----\n FOUR");
+        assert_eq!(fault(&text), "a condition goes under a stacked puzzle");
+    }
+    let slips = [
+        ("TWO is odd", "`odd(TWO)`"),
+        ("TWO mod 7 = 3", "`%`"),
+        ("T=>8", "`>=`"),
+        ("T=<8", "`<=`"),
+    ];
+    for (slip, advice) in slips {
+        assert!(fault(&format!("TWO+TWO=FOUR; {slip}")).contains(advice), "{slip}");
+    }
+}
+
+#[test]
 fn ids_and_prompts_spell_out_every_rule() {
     let id = "alphametic:10,27,digits=12345,leading-zeros,repeats,minimize=A%B:A<=B<?;square(AB)";
     assert_eq!(puzzle(id).id(), id);

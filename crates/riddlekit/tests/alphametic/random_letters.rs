@@ -1,6 +1,6 @@
 //! Sets in random letters, and sets under other rules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use riddlekit::alphametic::{
     self, GenerateOptions, Generated, Method, Operation, Puzzle, Rules, SolveOptions, WordList,
@@ -37,18 +37,24 @@ fn count_by_brute_force(puzzle: &Puzzle) -> u64 {
     alphametic::solve(puzzle, &options, &Budget::default()).found
 }
 
-/// A sum of two words, whatever their order and the names of their letters.
-fn shape(text: &str) -> Vec<usize> {
-    let [first, second, total] = text.split(['+', '=']).collect::<Vec<_>>()[..] else { panic!() };
-    let numbered = |text: String| -> Vec<usize> {
-        text.chars()
-            .map(|symbol| if symbol == ' ' { 99 } else { text.find(symbol).unwrap() })
-            .collect()
-    };
-    numbered(format!("{first} {second} {total}")).min(numbered(format!("{second} {first} {total}")))
+/// A sum, whatever the names of its letters and their order within the columns of the addends:
+/// for each letter, the places in which it stands and whether that is in the total.
+fn shape(text: &str) -> Shape {
+    let mut letters = BTreeMap::<char, Vec<_>>::new();
+    for (index, word) in text.rsplit(['+', '=']).enumerate() {
+        for (place, letter) in word.chars().rev().enumerate() {
+            letters.entry(letter).or_default().push((place, index == 0));
+        }
+    }
+    let mut shape: Shape = letters.into_values().collect();
+    shape.iter_mut().for_each(|places| places.sort());
+    shape.sort();
+    shape
 }
 
-fn shapes(options: &GenerateOptions) -> BTreeSet<Vec<usize>> {
+type Shape = Vec<Vec<(usize, bool)>>;
+
+fn shapes(options: &GenerateOptions) -> BTreeSet<Shape> {
     texts(options).iter().map(|text| shape(text)).collect()
 }
 
@@ -101,22 +107,38 @@ fn a_small_deal_gives_each_of_its_puzzles_once_and_ends() {
     let totals: Vec<String> = (words.iter().cloned())
         .chain(words.iter().flat_map(|word| ('A'..='E').map(move |first| format!("{first}{word}"))))
         .collect();
-    let mut sums = std::collections::BTreeMap::new();
+    let (mut unique, mut others) = (BTreeSet::new(), BTreeSet::new());
     for first in words.iter().filter(|word| ["A", "AA", "AB"].contains(&word.as_str())) {
         for second in &words {
-            let texts = totals.iter().map(|total| format!("{first}+{second}={total}"));
-            sums.extend(texts.map(|text| (shape(&text), text)));
+            for text in totals.iter().map(|total| format!("{first}+{second}={total}")) {
+                let is_unique =
+                    Puzzle::parse(&text, &base(5)).is_ok_and(|sum| solve(&sum).found == 1);
+                if is_unique { &mut unique } else { &mut others }.insert(shape(&text));
+            }
         }
     }
-    sums.retain(|_, text| Puzzle::parse(text, &base(5)).is_ok_and(|sum| solve(&sum).found == 1));
 
     let options = deal(1000, |options| {
         options.lengths = Some(1..=2);
         options.rules.base = 5;
     });
-    let mut dealt: Vec<_> = texts(&options).iter().map(|text| shape(text)).collect();
-    dealt.sort();
-    assert_eq!(dealt, sums.into_keys().collect::<Vec<_>>());
+    let dealt = shapes(&options);
+    assert_eq!(dealt.len(), texts(&options).len());
+    // Which letter of a column starts its word may decide whether a shape has one solution.
+    assert!(dealt.is_subset(&unique) && (&unique - &others).is_subset(&dealt));
+}
+
+#[test]
+fn no_two_rows_differ_only_within_columns() {
+    for addends in [2, 3] {
+        let options = deal(150, |options| {
+            options.addends = addends..=addends;
+            options.lengths = Some(2..=3);
+            options.selection.unsolvable = 0.3;
+        });
+        let texts = texts(&options);
+        assert_eq!(texts.iter().map(|text| shape(text)).collect::<BTreeSet<_>>().len(), 150);
+    }
 }
 
 #[test]
@@ -177,6 +199,9 @@ fn a_deal_that_cannot_be_met_is_refused() {
     assert_eq!(refused(|options| options.lengths = Some(0..=2)), Some("lengths"));
     assert_eq!(refused(|options| options.lengths = Some(2..=usize::MAX)), Some("lengths"));
     assert_eq!(refused(|options| options.include = vec!["cat".into()]), Some("include"));
+    let backwards = deal(1, |options| options.lengths = Some(std::ops::RangeInclusive::new(5, 3)));
+    let error = alphametic::generate(&WordList::default(), &backwards).unwrap_err();
+    assert!(error.message().ends_with("write 3..5"));
     let too_few_places = |options: &mut GenerateOptions| {
         options.lengths = Some(2..=2);
         options.letters = Some(8..=8);

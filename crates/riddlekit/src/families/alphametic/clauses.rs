@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::equation::{Cell, Equation, Token, Word};
+use super::condition::Condition;
+use super::equation::{Cell, Equation, Relation, Token, Word};
 use super::puzzle::Problem;
 
 /// What stands between two semicolons.
@@ -21,6 +22,52 @@ impl Problem {
     /// The stated equations without `%`. One that has it is printed and read as a condition.
     pub fn main_equations(&self) -> impl Iterator<Item = &Equation> {
         self.stated().iter().filter(|equation| !equation.has_remainder())
+    }
+
+    /// All that is written with `=`: the stated equations, and the conditions that have it.
+    pub fn equalities(&self) -> impl Iterator<Item = &Equation> {
+        let conditions = self.conditions.iter().filter_map(|condition| match condition {
+            Condition::Compare(equation) if equation.relation == Relation::Equal => Some(equation),
+            _ => None,
+        });
+        self.stated().iter().chain(conditions)
+    }
+
+    /// The letter and the digit of a clause that is a clue past 9, which is written as a sum.
+    pub fn high_clue(&self, clause: &Clause) -> Option<(usize, u8)> {
+        let mut clues = self.equalities().filter_map(|equation| {
+            self.clue(equation)
+                .filter(|&(_, digit)| digit > 9 && equation.tokens() == clause.tokens)
+        });
+        clues.next()
+    }
+
+    pub fn stray_letters(&self) -> Vec<usize> {
+        let names_a_letter = |equation: &&Equation| {
+            let sides = [&equation.left, &equation.right];
+            self.clue(equation).is_some()
+                || sides.iter().all(|side| self.lone_letter(side).is_some())
+        };
+        if !self.equalities().any(|equation| names_a_letter(&equation)) {
+            return Vec::new();
+        }
+        let equations = self.equations.iter().filter(|equation| !names_a_letter(equation));
+        let conditions = self.conditions.iter().filter(|condition| {
+            !matches!(condition, Condition::Compare(equation)
+                if equation.relation == Relation::Equal && names_a_letter(&equation))
+        });
+        let mut tokens: Vec<Token> = equations
+            .flat_map(Equation::tokens)
+            .chain(conditions.flat_map(Condition::tokens))
+            .collect();
+        if tokens.is_empty() {
+            return Vec::new();
+        }
+        tokens.extend(self.question.iter().flat_map(|question| question.expr.tokens()));
+        let cells = tokens.into_iter().filter_map(Token::word).flat_map(|word| self.cells(word));
+        let used: BTreeSet<usize> = cells.filter_map(|cell| cell.unknown()).collect();
+        let unknowns = 0..self.unknowns.len();
+        unknowns.filter(|&unknown| self.is_letter(unknown) && !used.contains(&unknown)).collect()
     }
 
     /// The printed words, without those that only conditions have.

@@ -106,6 +106,22 @@ impl<'a> Layout<'a> {
         Self { problem, lines, stacked }
     }
 
+    /// For reading only: a clue past 9 has its digit in base 10, where a puzzle's text has a sum.
+    pub fn with_decimal_clues(problem: &'a Problem) -> Self {
+        let mut layout = Self::of(problem);
+        if problem.clues().all(|(_, digit)| digit <= 9) {
+            return layout;
+        }
+        let conditions = problem.clauses().into_iter().filter(|clause| clause.is_condition);
+        for (line, clause) in layout.lines.iter_mut().rev().zip(conditions.rev()) {
+            if let Some((letter, digit)) = problem.high_clue(&clause) {
+                *line = vec![Slot::Cell(Cell::Unknown(letter as u32))];
+                line.extend(format!(" = {digit}").chars().map(Slot::Sign));
+            }
+        }
+        layout
+    }
+
     /// The unknown in each slot that has one, line by line.
     pub fn unknowns(&self) -> impl Iterator<Item = usize> {
         self.lines.iter().flatten().filter_map(|slot| match slot {

@@ -79,6 +79,12 @@ impl Puzzle {
         self.0.clues().map(|(letter, digit)| (self.0.name(letter), digit))
     }
 
+    /// The letters that occur only in clues, or alone opposite another letter, while the puzzle says
+    /// more of others. Such a letter is likely to be mistyped.
+    pub fn stray_letters(&self) -> Vec<&str> {
+        self.0.stray_letters().into_iter().map(|letter| self.0.name(letter)).collect()
+    }
+
     /// The different letters, in upper case and in the order in which they first appear.
     pub fn letters(&self) -> impl Iterator<Item = &str> {
         self.0.unknowns.iter().filter_map(|unknown| unknown.letter.as_deref())
@@ -192,7 +198,7 @@ impl Solution {
 
     /// The puzzle set out as on paper, with its letters beside its digits.
     pub fn beside_letters(&self) -> String {
-        Layout::of(&self.problem).draw_both(&self.digits).join("\n")
+        Layout::with_decimal_clues(&self.problem).draw_both(&self.digits).join("\n")
     }
 }
 
@@ -241,6 +247,12 @@ impl Problem {
         self.is_letter(unknown) && !self.rules.repeats
     }
 
+    /// The letter that is all of an expression.
+    pub fn lone_letter(&self, expr: &Expr) -> Option<usize> {
+        let [cell] = *self.cells(expr.as_word()?) else { return None };
+        cell.unknown().filter(|&unknown| self.is_letter(unknown))
+    }
+
     /// The letter and the digit of an equation such as `S=9`. A digit past 9 is a sum, as in `S=9+2`.
     pub fn clue(&self, equation: &Equation) -> Option<(usize, u8)> {
         let cell = |expr: &Expr| match *self.cells(expr.as_word()?) {
@@ -260,10 +272,7 @@ impl Problem {
                 .filter(|&sum| u32::from(sum) < self.rules.base),
             _ => given(side),
         };
-        let clue = |name, value| {
-            let letter = cell(name)?.unknown().filter(|&unknown| self.is_letter(unknown))?;
-            Some((letter, digit(value)?))
-        };
+        let clue = |name, value| Some((self.lone_letter(name)?, digit(value)?));
         let Equation { left, right, relation: Relation::Equal } = equation else { return None };
         clue(left, right).or_else(|| clue(right, left))
     }

@@ -98,7 +98,11 @@ impl Puzzle {
             }
             _ => format!("{}.", self.in_print(tokens)),
         };
-        clauses.map(|clause| sentence(&clause.tokens)).collect()
+        let sentences = clauses.map(|clause| match self.0.high_clue(&clause) {
+            Some((letter, digit)) => format!("{} is the digit {digit}.", self.0.name(letter)),
+            None => sentence(&clause.tokens),
+        });
+        sentences.collect()
     }
 
     /// What a sheet must say beside the sum: the conditions, the meaning of `%`, and the question.

@@ -120,6 +120,12 @@ impl Spec for PuzzleSpec {
                 (asked, whole.question() != puzzle.question()),
             ])?;
         }
+        for letter in whole.stray_letters() {
+            let warning = format!(
+                "{letter} is set equal to something, and occurs nowhere else: is it mistyped?"
+            );
+            context.notes.warnings.push(warning);
+        }
         Ok(whole)
     }
 }

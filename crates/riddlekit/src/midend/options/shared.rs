@@ -14,7 +14,7 @@ options! {
         first: bool,
         /// Count the solutions, and list none
         count: bool,
-        /// Count every solution, but list at most this many
+        /// List at most this many solutions; an alphametic with more is left uncounted
         limit: Option<NonZeroU64>,
     }
     only one of ["all", "first", "count"];

@@ -20,6 +20,14 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn read(problem: &'a Problem, text: &str) -> Result<Self, Verdict> {
+        Self::from_tokens(problem, Self::tokens(problem, text, has_conditions(problem))?)
+    }
+
+    pub fn tokens(
+        problem: &Problem,
+        text: &str,
+        has_more_signs: bool,
+    ) -> Result<Vec<Token>, Verdict> {
         let text = within_limit(text).or_else(|message| Reason::TooLong.because(message))?;
         let unreadable = |stray: char| {
             Reason::Unreadable
@@ -27,11 +35,11 @@ impl<'a> Grid<'a> {
         };
         let grid_written_out = written_out(text);
         let text = with_dotted_capitals(grid_written_out.as_deref().unwrap_or(text), problem);
-        let has_conditions =
-            !problem.conditions.is_empty() || problem.stated().iter().any(Equation::has_remainder);
-        let mut tokens =
-            tokens(&text, Spelling::of(&problem.rules), has_conditions).or_else(unreadable)?;
-        let written = match has_conditions || problem.stated().len() > 1 {
+        tokens(&text, Spelling::of(&problem.rules), has_more_signs).or_else(unreadable)
+    }
+
+    pub fn from_tokens(problem: &'a Problem, mut tokens: Vec<Token>) -> Result<Self, Verdict> {
+        let written = match has_conditions(problem) || problem.stated().len() > 1 {
             true => conditions::take(&Self::blank(problem), &mut tokens),
             false => Vec::new(),
         };
@@ -78,7 +86,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn blank(problem: &'a Problem) -> Self {
+    pub fn blank(problem: &'a Problem) -> Self {
         Self { problem, digits: vec![None; problem.unknowns.len()], fault: None }
     }
 
@@ -173,6 +181,10 @@ impl<'a> Grid<'a> {
 /// A fault of the given digits, which unlike that of an answer is bad input.
 pub fn in_given(fault: Verdict) -> InputError {
     InputError::new(format!("in the given digits, {}", fault.message))
+}
+
+fn has_conditions(problem: &Problem) -> bool {
+    !problem.conditions.is_empty() || problem.stated().iter().any(Equation::has_remainder)
 }
 
 fn is_blank(place: &str) -> bool {

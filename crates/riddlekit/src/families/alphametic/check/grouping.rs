@@ -7,32 +7,42 @@ use crate::alphametic::puzzle::Problem;
 
 /// Whether a line has the signs of the puzzle, but its brackets have them worked in another order.
 pub fn differs(problem: &Problem, tokens: &[Token]) -> bool {
-    let sign_of = |token| match token {
-        equation::Token::Sign(sign) => Some(sign),
-        _ => None,
-    };
     let stated = problem.stated().iter().flat_map(|equation| [&equation.left, &equation.right]);
-    let stated: Vec<String> =
-        stated.map(|side| side.tokens().into_iter().filter_map(sign_of).collect()).collect();
+    let stated: Vec<String> = stated.map(|side| own_signs(&side.tokens())).collect();
     let is_boundary = |token: &Token| {
         matches!(token, Token::Sign('=' | ':') | Token::LineEnd | Token::Comma | Token::Rule)
     };
     tokens.split(is_boundary).any(|side| {
-        let written: String = side
-            .iter()
-            .filter_map(|token| match token {
-                Token::Sign(sign) | Token::Bracket(sign) => Some(*sign),
-                _ => None,
-            })
-            .collect();
+        let written = written_signs(side);
         let signs = |side: &str| side.replace(['(', ')'], "");
-        let written_signs = signs(&written);
-        let mut alike = stated.iter().filter(|side| signs(side) == written_signs).peekable();
+        let bare = signs(&written);
+        let mut alike = stated.iter().filter(|side| signs(side) == bare).peekable();
         alike.peek().is_some() && {
             let written = without_needless_brackets(&written);
             alike.all(|side| without_needless_brackets(side) != written)
         }
     })
+}
+
+/// Whether some of an answer has the signs of an expression, worked in the same order.
+pub fn is_grouped_alike(own: &[equation::Token], written: &[Token]) -> bool {
+    without_needless_brackets(&own_signs(own)) == without_needless_brackets(&written_signs(written))
+}
+
+fn own_signs(tokens: &[equation::Token]) -> String {
+    let sign = |token: &equation::Token| match *token {
+        equation::Token::Sign(sign) => Some(sign),
+        _ => None,
+    };
+    tokens.iter().filter_map(sign).collect()
+}
+
+fn written_signs(tokens: &[Token]) -> String {
+    let sign = |token: &Token| match *token {
+        Token::Sign(sign) | Token::Bracket(sign) => Some(sign),
+        _ => None,
+    };
+    tokens.iter().filter_map(sign).collect()
 }
 
 /// The signs of an expression, with only the brackets that change its value. There are none if
@@ -52,7 +62,12 @@ fn without_needless_brackets(signs: &str) -> Option<String> {
                 let after = signs.get(index + 1).copied().unwrap_or(')');
                 let is_inverted = matches!(before, '-' | '/' | '%') && binding(before) == loosest;
                 let is_base = after == '^' && binding(after) == loosest;
-                if is_inverted || is_base || loosest < binding(before).max(binding(after)) {
+                let is_remainder = before == '*' && signs[start..index].contains(&'%');
+                if is_inverted
+                    || is_remainder
+                    || is_base
+                    || loosest < binding(before).max(binding(after))
+                {
                     is_needed[start] = true;
                     is_needed[index] = true;
                 } else if let Some((_, outer)) = open.last_mut() {

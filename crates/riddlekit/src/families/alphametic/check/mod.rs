@@ -9,12 +9,14 @@ pub(super) mod marker;
 mod numbers;
 mod pairs;
 mod question;
+mod statements;
 mod swaps;
 mod tokens;
 
 pub use self::clashes::{Clashes, clashes};
 use self::grid::Grid;
 use self::question::Asker;
+use self::statements::Stated;
 use super::{Puzzle, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;
@@ -136,6 +138,7 @@ impl Reason {
 ///
 /// So does a question. Where the greatest or least value is asked for, only a solution that reaches
 /// it is right. Where the value is asked for, so is that number alone, if every solution has it.
+/// An answer may state the value too, as in `S+E = 9+5 = 14`, and all that it states must be true.
 ///
 /// ```
 /// use riddlekit::alphametic::check;
@@ -174,6 +177,39 @@ impl Examiner<'_> {
         Ok(Verdict { value, ..Verdict::new(Status::Solved, None, message) })
     }
 
+    /// The verdict on a grid, whose digits must give the expression each of the stated values.
+    fn judge(&self, grid: Grid, stated: &[Number]) -> Verdict {
+        let is_filled_in = grid.is_filled_in();
+        let marked = self.mark(grid).and_then(|verdict| match (&self.asker, &verdict.value) {
+            (Some(asker), Some(value)) => asker.mark_stated(value, stated).map(|()| verdict),
+            _ => Ok(verdict),
+        });
+        match marked {
+            Ok(verdict) => verdict,
+            Err(verdict) if verdict.reason == Some(Reason::MissingLetter) => verdict,
+            Err(verdict) => Verdict { is_filled_in, ..verdict },
+        }
+    }
+
+    /// Where the value alone would do, it may come with only some digits of a solution.
+    fn judge_stated(&self, asker: &Asker, stated: Stated) -> Result<Verdict, Verdict> {
+        let (digits, values) = (stated.grid.filled(), &stated.values);
+        let verdict = self.judge(stated.grid, values);
+        let Some(value) = values.first().filter(|_| verdict.reason == Some(Reason::MissingLetter))
+        else {
+            return Ok(verdict);
+        };
+        if !asker.wants_value() && digits.is_empty() {
+            return Reason::MissingLetter.because("a value is not enough: give the digits too");
+        } else if !asker.wants_value() {
+            return Ok(verdict);
+        }
+        let message = asker.mark_value(value)?;
+        asker.mark_stated(value, values)?;
+        asker.mark_part(self.puzzle, &digits)?;
+        Ok(Verdict { value: Some(value.clone()), ..Verdict::new(Status::Solved, None, message) })
+    }
+
     fn is_solvable(&self) -> Result<bool, Limit> {
         if let Some(asker) = &self.asker {
             return asker.is_solvable();
@@ -193,6 +229,7 @@ impl Checker for Examiner<'_> {
     fn reads(&self, line: &str) -> bool {
         self.asker.as_ref().is_some_and(|asker| asker.value_in(line).is_some())
             || !Grid::read(&self.puzzle.0, line).is_err_and(|verdict| verdict.is_unread())
+            || statements::read(&self.puzzle.0, line).is_some_and(|stated| stated.is_ok())
     }
 
     fn check(&self, answer: &str) -> Verdict {
@@ -202,16 +239,18 @@ impl Checker for Examiner<'_> {
             let right = |message| Verdict::new(Status::Solved, None, message);
             return asker.mark_value(&value).map_or_else(|wrong| wrong, right);
         }
-        let grid = match Grid::read(&self.puzzle.0, answer) {
-            Ok(grid) => grid,
-            Err(verdict) => return verdict,
-        };
-        let is_filled_in = grid.is_filled_in();
-        match self.mark(grid) {
-            Ok(verdict) => verdict,
-            Err(verdict) if verdict.reason == Some(Reason::MissingLetter) => verdict,
-            Err(verdict) => Verdict { is_filled_in, ..verdict },
-        }
+        let problem = &*self.puzzle.0;
+        let grid = Grid::read(problem, answer);
+        let verdict = grid.map_or_else(|wrong| wrong, |grid| self.judge(grid, &[]));
+        // An answer that gives every letter one digit is judged on those, and gets no other reading.
+        let is_open = verdict.reason.is_some_and(|reason| reason <= Reason::MissingLetter);
+        let Some(asker) = self.asker.as_ref().filter(|_| is_open) else { return verdict };
+        let Some(stated) = statements::read(problem, answer) else { return verdict };
+        let stated = stated.and_then(|stated| self.judge_stated(asker, stated));
+        let stated = stated.unwrap_or_else(|wrong| wrong);
+        // `MONEY=10652` is a pair too, and a fault that was found in it as one is the plainer.
+        let was_read = verdict.reason > Some(Reason::WrongShape) && asker.is_about_a_word();
+        if was_read && stated.reason.is_some() { verdict } else { stated }
     }
 
     fn check_denial(&self) -> Verdict {

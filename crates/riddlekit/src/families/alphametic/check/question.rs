@@ -4,9 +4,11 @@ use std::cell::OnceCell;
 
 use dashu_ratio::RBig;
 
+use super::statements::MOST_BYTES;
 use super::{Reason, Verdict};
+use crate::alphametic::Puzzle;
 use crate::alphametic::condition::{Asked, Question};
-use crate::alphametic::letters::Spelling;
+use crate::alphametic::letters::{Spelling, drawn};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::question::{limit_of, optimum, some_values};
 use crate::alphametic::solve::Method;
@@ -14,11 +16,8 @@ use crate::alphametic::value::evaluate;
 use crate::alphametic::value::exact::NoValue;
 use crate::base::answer::without_latex;
 use crate::base::budget::Meter;
-use crate::base::text::{plain, quoted};
+use crate::base::text::{listed, plain, quoted};
 use crate::{Budget, Limit, Number, Status};
-
-/// No answer that is just a value is longer.
-const MOST_BYTES: usize = 20_000;
 
 pub struct Asker<'a> {
     problem: &'a Problem,
@@ -36,6 +35,10 @@ impl<'a> Asker<'a> {
 
     pub fn wants_value(&self) -> bool {
         self.question.asked == Asked::Value
+    }
+
+    pub fn is_about_a_word(&self) -> bool {
+        self.question.expr.as_word().is_some()
     }
 
     pub fn is_solvable(&self) -> Result<bool, Limit> {
@@ -81,11 +84,37 @@ impl<'a> Asker<'a> {
             [only] if Number::exactly(only.clone()) == *given => {
                 Ok(format!("{subject} is {given}"))
             }
-            [_] => Reason::WrongValue.because(format!("{subject} is not {given}")),
+            [_] => {
+                Reason::WrongValue.because(format!("{subject} is not {given}{}", self.base_note()))
+            }
             [] => Reason::WrongValue.because(format!("no solution makes {subject} {given}")),
             _ => Reason::WrongValue
                 .because(format!("{subject} has several values: give the digits of a solution")),
         }
+    }
+
+    /// Holds the values that an answer states to the one that its digits give.
+    pub fn mark_stated(&self, value: &Number, stated: &[Number]) -> Result<(), Verdict> {
+        let Some(other) = stated.iter().find(|&other| other != value) else { return Ok(()) };
+        let subject = quoted(&self.subject());
+        Reason::WrongValue.because(format!("{subject} is {value}, not {other}{}", self.base_note()))
+    }
+
+    /// Holds some digits to being those of a solution.
+    pub fn mark_part(&self, puzzle: &Puzzle, digits: &[(usize, u8)]) -> Result<(), Verdict> {
+        if digits.is_empty() {
+            return Ok(());
+        }
+        let values = some_values(&puzzle.narrowed(digits).0, &self.question.expr, 1, self.budget);
+        if !values.map_err(|limit| self.unsettled(limit))?.is_empty() {
+            return Ok(());
+        }
+        let pair = |&(unknown, digit)| format!("{}={digit}", drawn(self.problem.name(unknown)));
+        Reason::WrongValue.because(format!("no solution has {}", listed(digits.iter().map(pair))))
+    }
+
+    fn base_note(&self) -> &'static str {
+        if self.problem.rules.base == 10 { "" } else { ": values are in base 10" }
     }
 
     /// The value for digits that keep all the puzzle's other rules, if it is good enough.

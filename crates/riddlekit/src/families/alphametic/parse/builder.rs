@@ -216,6 +216,30 @@ impl<'a> Builder<'a> {
         look_alike(&words).map_or(Ok(()), |(index, message)| fault(message, &self.spans[index]))
     }
 
+    /// Refuses `T=10` in base 12. As an equation it cannot hold, and as a clue it would be decimal.
+    pub fn refuse_decimal_clues(&self) -> Result<(), InputError> {
+        let (problem, base) = (&self.problem, self.problem.rules.base);
+        if base <= 10 {
+            return Ok(());
+        }
+        let doubt = |name: &Expr, number: &Expr| {
+            let (letter, word) = (problem.lone_letter(name)?, number.as_word()?);
+            let [Cell::Digit(tens @ 1..), Cell::Digit(units)] = *problem.cells(word) else {
+                return None;
+            };
+            let digit = 10 * tens + units;
+            (u32::from(digit) < base).then_some((problem.name(letter), digit, word))
+        };
+        let doubt = problem.equalities().find_map(|Equation { left, right, .. }| {
+            doubt(left, right).or_else(|| doubt(right, left))
+        });
+        let Some((letter, digit, word)) = doubt else { return Ok(()) };
+        let index = problem.words.iter().position(|&other| other == word).unwrap_or(0);
+        let message = format!("in base {base}, `{digit}` has two places, and a letter has one");
+        let error = InputError::new(message).at(self.spans[index].clone());
+        Err(error.give_as("clue", format!("{letter}={digit}")))
+    }
+
     pub fn finish(self) -> Result<Problem, InputError> {
         if self.problem.rules.classic {
             self.require_classic()?;

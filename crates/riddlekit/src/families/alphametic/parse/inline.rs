@@ -269,6 +269,7 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn unexpected<T>(&self) -> Result<T, InputError> {
         let typed = self.typed(&self.span);
         let after_test = self.builder.text[self.previous.clone()].parse::<Test>().is_ok();
+        let is = |word| self.builder.text[self.span.clone()].eq_ignore_ascii_case(word);
         let message = match self.kind {
             Kind::Sign('(') if after_test => {
                 format!("the test {} stands alone: put `;` before it", self.typed(&self.previous))
@@ -276,7 +277,16 @@ impl<'a, 'b> Parser<'a, 'b> {
             Kind::Word if after_test && !self.on_new_line => {
                 format!("an operator is missing before {typed}, or the brackets of a test")
             }
-            Kind::Word if self.builder.text[self.span.clone()].eq_ignore_ascii_case("and") => {
+            Kind::Word if is("mod") => {
+                format!("an operator is missing before {typed}: `%` gives a remainder")
+            }
+            Kind::Word if is("is") => {
+                format!(
+                    "an operator is missing before {typed}: write `=`, or a test such as {}",
+                    self.test_meant()
+                )
+            }
+            Kind::Word if is("and") => {
                 format!("an operator is missing before {typed}: `;` joins conditions")
             }
             Kind::Sign('|') => "`|` is not an operator: every condition must hold".to_owned(),
@@ -289,6 +299,15 @@ impl<'a, 'b> Parser<'a, 'b> {
             _ => format!("{typed} is not a letter, a digit or one of + - * / % ^ = < >"),
         };
         fault(message, &self.span)
+    }
+
+    /// The test that `TWO is even` stands for, or else an example of one.
+    fn test_meant(&self) -> String {
+        let text = self.builder.text;
+        let mut words = text[self.span.end..].split(|symbol| !is_place(symbol)).take(4);
+        let test = words.find_map(|word| word.parse().ok()).unwrap_or(Test::Even);
+        let subject = &text[self.previous.clone()];
+        quoted(&format!("{test}({})", if subject.starts_with(is_place) { subject } else { "…" }))
     }
 
     fn sum(&mut self) -> Result<Expr, InputError> {
@@ -402,6 +421,13 @@ impl<'a, 'b> Parser<'a, 'b> {
                 return fault(
                     format!("a word is missing after {}", self.typed(&self.previous)),
                     &self.previous,
+                );
+            }
+            Kind::Sign(sign @ ('<' | '>')) if &self.builder.text[self.previous.clone()] == "=" => {
+                let span = self.previous.start..self.span.end;
+                return fault(
+                    format!("{} is not a sign: write `{sign}=`", self.typed(&span)),
+                    &span,
                 );
             }
             Kind::Sign(sign) if "+-*/%^=≠<≤>≥;)]}".contains(sign) => {

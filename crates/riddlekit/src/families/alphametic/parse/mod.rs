@@ -36,11 +36,24 @@ pub fn parse(text: &str, rules: &Rules) -> Result<Problem, InputError> {
 
 fn parse_typed(text: &str, rules: &Rules) -> Result<Problem, InputError> {
     let read = |text: &str| {
-        let builder = words_of(text, rules)?;
+        let builder =
+            words_of(text, rules).map_err(|error| misplaced(text, rules).unwrap_or(error))?;
         builder.refuse_look_alikes()?;
+        builder.refuse_decimal_clues()?;
         builder.finish()
     };
     if text.len() > MOST_BYTES { read(text) } else { readings::settle(text, read) }
+}
+
+/// The error for a text that would be read if its first lines stood under the rest.
+fn misplaced(text: &str, rules: &Rules) -> Option<InputError> {
+    let first = rows::lines(text).next().filter(|_| text.len() <= MOST_BYTES)?;
+    let top = rows::lines(text).find(|line| !inline::is_clause(&text[line.clone()]))?;
+    let rest = &text[text[..top.start].rfind(['\n', '\r'])?..];
+    let is_misplaced = top != first
+        && rows::is_stacked(&rest[..clauses_start(rest)])
+        && words_of(rest, rules).is_ok();
+    is_misplaced.then(|| InputError::new("a condition goes under a stacked puzzle").at(first))
 }
 
 /// Reads a puzzle that is known to be spelled as it was meant, such as that of an id.

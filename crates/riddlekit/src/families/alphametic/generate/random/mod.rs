@@ -101,7 +101,7 @@ impl Deal {
                     break;
                 }
                 let Some(swapped) = pattern.swapped(&mut random) else { continue };
-                let (decoy, report) = test(&swapped, &mut random)?;
+                let (decoy, report) = test(&self.planter.arranged(swapped), &mut random)?;
                 puzzle = (report.found == 0).then_some(decoy);
             }
             if let Some(puzzle) = puzzle {

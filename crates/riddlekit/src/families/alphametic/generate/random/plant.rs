@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use siphasher::sip::SipHasher13;
+
 use crate::InputError;
 use crate::alphametic::Rules;
 use crate::alphametic::generate::{GenerateOptions, Operation};
@@ -72,7 +74,9 @@ impl Planter {
         let base = self.rules.base;
         let most_places = u128::MAX.ilog(base.into()) as usize;
         let ends = [self.lengths.start(), self.lengths.end()];
-        if self.lengths.is_empty() || *self.lengths.start() == 0 {
+        if self.lengths.is_empty() {
+            Err(backwards(&self.lengths))
+        } else if *self.lengths.start() == 0 {
             Err("a word has one letter or more".to_owned())
         } else if self.rules.classic && !ends.iter().all(|end| CLASSIC_LENGTHS.contains(end)) {
             let (least, most) = CLASSIC_LENGTHS.into_inner();
@@ -90,7 +94,9 @@ impl Planter {
     fn validate_letters(&self) -> Result<(), String> {
         let least = *self.letters.start();
         let places = self.addends.end() * self.lengths.end() + self.longest_total();
-        let limit = if self.letters.is_empty() || least == 0 {
+        let limit = if self.letters.is_empty() {
+            return Err(backwards(&self.letters));
+        } else if least == 0 {
             return Err("a puzzle has one letter or more".to_owned());
         } else if least > self.rules.most_letters() {
             self.rules.letter_limit()
@@ -104,7 +110,7 @@ impl Planter {
         Err(format!("no puzzle has {least} different letters: {limit}"))
     }
 
-    /// A puzzle that has a solution, unless this try comes to nothing.
+    /// A puzzle that has a solution but for a first letter that is 0, unless this try comes to nothing.
     pub fn plant(&self, random: &mut Random) -> Option<Pattern> {
         let base = u128::from(self.rules.base);
         let lengths: Vec<usize> =
@@ -148,7 +154,40 @@ impl Planter {
         words.push(total);
         let used = words.iter().flatten().fold(0u32, |used, letter| used | 1 << letter);
         let fits = !is_too_long && self.letters.contains(&(used.count_ones() as usize));
-        fits.then_some(Pattern(words))
+        fits.then(|| self.arranged(Pattern(words)))
+    }
+
+    /// Sums that differ only in the order within their columns are one puzzle to a solver, so all
+    /// of them are given one order. It follows from where the letters stand, and never from their
+    /// names or digits.
+    pub fn arranged(&self, Pattern(mut words): Pattern) -> Pattern {
+        if self.operation != Operation::Sum {
+            return Pattern(words);
+        }
+        // Letters with the same role can change names, so it does not matter which comes first.
+        let mut roles = vec![Vec::new(); CONSONANTS.len()];
+        for (index, word) in words.iter().enumerate() {
+            let is_total = u8::from(index + 1 == words.len());
+            for (place, &letter) in (0u8..).zip(word) {
+                roles[usize::from(letter)].push(2 * place + is_total);
+            }
+        }
+        roles.iter_mut().for_each(|role| role.sort_unstable());
+        let mut outline: Vec<&[u8]> = roles.iter().map(Vec::as_slice).collect();
+        outline.sort_unstable();
+        let mut order = Random::new(SipHasher13::new().hash(&outline.join(&u8::MAX)));
+
+        let count = words.len() - 1;
+        let mut addends: Vec<&mut Vec<u8>> = words[..count].iter_mut().collect();
+        addends.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        for place in 0..addends[0].len() {
+            let mut column: Vec<u8> =
+                addends.iter().filter_map(|word| word.get(place).copied()).collect();
+            column.sort_unstable_by_key(|&letter| (&roles[usize::from(letter)], letter));
+            order.shuffle(&mut column);
+            addends.iter_mut().zip(column).for_each(|(word, letter)| word[place] = letter);
+        }
+        Pattern(words)
     }
 
     /// How many letters to deal from. Some may go unused.
@@ -222,7 +261,7 @@ impl Planter {
 
 impl Pattern {
     /// The pattern with two letters of one word swapped, so that every word keeps its length and
-    /// its letters. First letters stay if they can: a wrong one is plain to see.
+    /// every letter its count. First letters stay if they can: a wrong one is plain to see.
     pub fn swapped(&self, random: &mut Random) -> Option<Self> {
         let mut words = self.0.clone();
         let keeps_first = words.iter().any(|word| word.len() > 2);
@@ -234,6 +273,10 @@ impl Pattern {
         word.swap(one, other);
         differs.then_some(Self(words))
     }
+}
+
+fn backwards(range: &RangeInclusive<usize>) -> String {
+    format!("the range runs backwards: write {}..{}", range.end(), range.start())
 }
 
 fn within(range: &RangeInclusive<usize>, random: &mut Random) -> usize {
