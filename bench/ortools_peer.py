@@ -216,10 +216,10 @@ class Counter(cp_model.CpSolverSolutionCallback):
 class CpSat:
     lists_multiples = False
 
-    def __init__(self) -> None:
+    def __init__(self, most_seconds: float = MOST_SECONDS) -> None:
         self.model, self.solver = cp_model.CpModel(), cp_model.CpSolver()
         self.solver.parameters.num_workers = 1
-        self.solver.parameters.max_time_in_seconds = MOST_SECONDS
+        self.solver.parameters.max_time_in_seconds = most_seconds
         self.add = self.model.add
         self.all_different = self.model.add_all_different
         self.table = self.model.add_allowed_assignments
@@ -288,8 +288,10 @@ def main(job: str) -> None:
         run(Puzzle(10, "TO+GO=OUT", {}), solver(), False)
     fastest = []
     for puzzle in read(group):
-        solvers: list[Original | CpSat] = [*originals(puzzle), CpSat()]
-        runs = [run(puzzle, solver, job != group) for solver in solvers]
+        runs = [run(puzzle, solver, job != group) for solver in originals(puzzle)]
+        # CP-SAT stops once it is far behind, which would otherwise take most of the run.
+        patience = min(MOST_SECONDS, 0.5 + 5 * min(runs)[0])
+        runs.append(run(puzzle, CpSat(patience), job != group))
         print(puzzle.text, *(f"{seconds:.6f}" for seconds, _ in runs), file=sys.stderr)
         fastest.append(min(runs))
     print(sum(count for _, count in fastest), sum(seconds for seconds, _ in fastest), 0)
