@@ -12,9 +12,9 @@ fuzz_target!(|data: &[u8]| {
     let (setting, body) = setting_and_body(&text);
     let mut rules = Rules::default();
     rules.base = [10, 10, 10, 2, 16, 36][text.len() % 6];
-    rules.leading_zeros = text.len() % 7 == 0;
-    rules.repeats = text.len() % 11 == 0;
-    rules.code_points = text.len() % 5 == 0;
+    rules.leading_zeros = text.len().is_multiple_of(7);
+    rules.repeats = text.len().is_multiple_of(11);
+    rules.code_points = text.len().is_multiple_of(5);
     let parse = |text| Puzzle::from_id(text).or_else(|_| Puzzle::parse(text, &rules));
     let is_typed = Puzzle::from_id(setting.unwrap_or(body)).is_err();
     match setting {

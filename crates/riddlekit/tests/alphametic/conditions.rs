@@ -387,3 +387,15 @@ fn ids_and_prompts_spell_out_every_rule() {
     let prompt = asking("TO+GO=OUT", Asked::Value, "OUT").prompt(false);
     assert!(prompt.contains("Find the value of OUT. Give that value"), "{prompt}");
 }
+
+#[test]
+fn a_clue_is_not_taken_for_an_equation_that_looks_like_it() {
+    let mut rules = Rules::default();
+    rules.repeats = true;
+    let puzzle = Puzzle::parse("TWO+TWO=FOUR; Z=3; T=A", &rules).unwrap();
+    for solution in solve(&puzzle).solutions {
+        assert!(check(&puzzle, &solution.stacked()).is_correct(), "{solution}");
+        assert!(check(&puzzle, &solution.to_string()).is_correct(), "{solution}");
+    }
+    assert!(!check(&puzzle, "500+500=1000; 5=5; 4=4").is_correct());
+}

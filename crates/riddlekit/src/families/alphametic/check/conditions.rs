@@ -9,6 +9,7 @@ use crate::alphametic::clauses::Clause;
 use crate::alphametic::condition::Condition;
 use crate::alphametic::equation::{self, Word};
 use crate::alphametic::letters::Spelling;
+use crate::alphametic::puzzle::Problem;
 
 /// The numbers of one condition, and the words of each that it could be.
 pub struct Written {
@@ -51,6 +52,9 @@ pub fn take(grid: &Grid, tokens: &mut Vec<Token>) -> Vec<Written> {
         if taken.len() > 2 * clauses.len() {
             return Vec::new();
         }
+        // `8 = 8` may be `T = A`, but it is not the clue `Z = 3`.
+        let first = alike.iter().position(|clause| keeps_given_digits(problem, clause, &numbers));
+        alike[..=first.unwrap_or(0)].rotate_right(1);
         if alike[0].is_one_equation() {
             rest.extend_from_slice(piece);
         } else {
@@ -76,6 +80,14 @@ impl Written {
         let agreeing = self.readings.iter().map(filled).find(|filled| !filled.has_fault());
         *grid = agreeing.unwrap_or_else(|| filled(&self.readings[0]));
     }
+}
+
+fn keeps_given_digits(problem: &Problem, clause: &Clause, numbers: &[String]) -> bool {
+    let words = clause.tokens.iter().filter_map(|token| token.word());
+    words.zip(numbers).all(|(word, number)| {
+        let is_open = problem.cells(word).iter().any(|cell| cell.unknown().is_some());
+        is_open || problem.spell_word(word, None) == *number
+    })
 }
 
 fn outline(tokens: &[equation::Token]) -> Outline {
