@@ -399,3 +399,14 @@ fn a_clue_is_not_taken_for_an_equation_that_looks_like_it() {
     }
     assert!(!check(&puzzle, "500+500=1000; 5=5; 4=4").is_correct());
 }
+
+#[test]
+fn a_chain_may_stand_beside_other_equations() {
+    let chained = puzzle("A+B=??=CD; A+A=E");
+    for answer in ["4+6=10=10; 4+4=8", "4+6=10; 10=10; 4+4=8"] {
+        assert!(check(&chained, answer).is_correct(), "{answer}");
+    }
+    for answer in ["4+6=10=10", "4+6=10=10; 4+4=9", "4+6=10=10; 3+3=6"] {
+        assert!(!check(&chained, answer).is_correct(), "{answer}");
+    }
+}

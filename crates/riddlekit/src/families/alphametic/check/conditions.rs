@@ -37,7 +37,8 @@ pub fn take(grid: &Grid, tokens: &mut Vec<Token>) -> Vec<Written> {
     for clause in &clauses {
         by_outline.entry(outline(&clause.tokens)).or_default().push(clause);
     }
-    let (mut rest, mut taken) = (Vec::new(), Vec::new());
+    // Each piece, with its numbers and the clauses that it fits, the likeliest first.
+    let (mut pieces, mut fitted) = (Vec::new(), 0);
     let is_boundary = |token: &Token| matches!(token, Token::Comma | Token::LineEnd);
     for piece in tokens.split_inclusive(is_boundary) {
         let (written, numbers) = read(piece, grid.spelling());
@@ -45,25 +46,35 @@ pub fn take(grid: &Grid, tokens: &mut Vec<Token>) -> Vec<Written> {
             && numbers.iter().any(|number| problem.unknown_named(number).is_some());
         let fits = !is_pair && numbers.iter().all(|number| grid.could_fill(number));
         let Some(alike) = by_outline.get_mut(&written).filter(|_| fits) else {
-            rest.extend_from_slice(piece);
+            pieces.push((piece, None));
             continue;
         };
-        // More than this are no part of any answer, and are left to be refused.
-        if taken.len() > 2 * clauses.len() {
+        // An answer that repeats itself more than this is left to the reader of equations.
+        fitted += 1;
+        if fitted > 4 * clauses.len() {
             return Vec::new();
         }
         // `8 = 8` may be `T = A`, but it is not the clue `Z = 3`.
         let first = alike.iter().position(|clause| keeps_given_digits(problem, clause, &numbers));
         alike[..=first.unwrap_or(0)].rotate_right(1);
-        if alike[0].is_one_equation() {
-            rest.extend_from_slice(piece);
-        } else {
-            let words =
-                |clause: &&Clause| clause.tokens.iter().filter_map(|token| token.word()).collect();
-            taken.push(Written { numbers, readings: alike.iter().map(words).collect() });
-        }
+        pieces.push((piece, Some((numbers, alike.clone()))));
         // Clauses that look alike are likeliest to come in their order.
         alike.rotate_left(1);
+    }
+    // Equations are read all together, so once a chain has taken some, the others go as it does.
+    let mut likeliest = pieces.iter().filter_map(|(_, found)| Some(found.as_ref()?.1[0]));
+    let has_chain = likeliest.any(|clause| !clause.is_condition && !clause.is_one_equation());
+    let (mut rest, mut taken) = (Vec::new(), Vec::new());
+    for (piece, found) in pieces {
+        match found.filter(|(_, alike)| has_chain || !alike[0].is_one_equation()) {
+            Some((numbers, alike)) => {
+                let words = |clause: &&Clause| {
+                    clause.tokens.iter().filter_map(|token| token.word()).collect()
+                };
+                taken.push(Written { numbers, readings: alike.iter().map(words).collect() });
+            }
+            None => rest.extend_from_slice(piece),
+        }
     }
     *tokens = rest;
     taken
