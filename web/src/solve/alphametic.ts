@@ -114,7 +114,7 @@ function conditions(settings: Settings): Node {
       field("Clues", text("clue", "S=9")),
       field("Ask about", input("expression", expression, { placeholder: "MONEY" })),
       field("Find", select("ask", QUESTIONS, asked)),
-      html("div", { class: "wide checks" }, ...Object.entries(SWITCHES).map(box)),
+      html("div", { class: "wide" }, ...Object.entries(SWITCHES).map(box)),
     ),
   );
 }
