@@ -4,7 +4,7 @@ use riddlekit::words::counted;
 use riddlekit::{Budget, Grade};
 
 use crate::entry::Entry;
-use crate::{Error, Puzzles, Request, alphametic, network, numbers, versions};
+use crate::{Error, Puzzles, Request, versions};
 
 /// For several versions, this many times the puzzles are dealt, to pick close matches from.
 const SURPLUS: usize = 3;
@@ -24,11 +24,7 @@ pub fn deal(request: &Request, budget: &Budget) -> Result<Vec<Vec<Entry>>, Error
         let needed = places * request.versions;
         let count = if request.versions > 1 { needed * SURPLUS } else { needed };
         let order = Order { count, grade, seed: request.seed };
-        let pool = match &request.puzzles {
-            Puzzles::Numbers(options) => numbers::deal(options, order, budget),
-            Puzzles::Alphametic(words, options) => alphametic::deal(words, options, order, budget),
-            Puzzles::Network(options) => network::deal(options, order, budget),
-        }?;
+        let pool = request.puzzles.deal(order, budget)?;
         if pool.len() < needed {
             return Err(shortage(&request.puzzles, grade, needed, pool.len()));
         }
@@ -49,17 +45,12 @@ fn shares(request: &Request) -> Vec<(Option<Grade>, usize)> {
 
 fn shortage(puzzles: &Puzzles, grade: Option<Grade>, needed: usize, found: usize) -> Error {
     let noun = grade.map_or("puzzle".to_owned(), |grade| format!("{grade} puzzle"));
-    let supply = match (puzzles, found) {
-        // Networks are drawn at random, which proves nothing about the rest.
-        (Puzzles::Network(_), _) => format!("only {found} turned up"),
-        (_, 0) => "these options allow none".to_owned(),
+    let supply = match found {
+        _ if puzzles.are_sampled() => format!("only {found} turned up"),
+        0 => "these options allow none".to_owned(),
         _ => format!("these options allow only {found}"),
     };
-    let choice = match puzzles {
-        Puzzles::Numbers(_) => "numbers or operations",
-        Puzzles::Alphametic(..) => "words",
-        Puzzles::Network(_) => "places",
-    };
+    let choice = puzzles.ingredients();
     Error::Invalid(format!(
         "the sheet needs {}, but {supply}: ask for fewer or for another grade, or allow more {choice}",
         counted(needed, &noun)

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use riddlekit::midend::options::Settings;
-use riddlekit::{Grade, InputError, alphametic, network, numbers};
+use riddlekit::{Budget, Grade, InputError, alphametic, network, numbers};
 
+use crate::deal::Order;
 use crate::entry::Entry;
 use crate::{Error, Words};
 
@@ -26,6 +27,32 @@ pub enum Puzzles {
     Alphametic(Words, alphametic::GenerateOptions),
     /// Networks. Their grade sets their number of places, unless the options do.
     Network(network::GenerateOptions),
+}
+
+impl Puzzles {
+    pub(crate) fn deal(&self, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
+        match self {
+            Self::Numbers(options) => crate::numbers::deal(options, order, budget),
+            Self::Alphametic(words, options) => {
+                crate::alphametic::deal(words, options, order, budget)
+            }
+            Self::Network(options) => crate::network::deal(options, order, budget),
+        }
+    }
+
+    /// Whether they are drawn at random, so that finding few proves nothing about the rest.
+    pub(crate) fn are_sampled(&self) -> bool {
+        matches!(self, Self::Network(_))
+    }
+
+    /// What a teacher can allow more of, to have more puzzles.
+    pub(crate) fn ingredients(&self) -> &'static str {
+        match self {
+            Self::Numbers(_) => "numbers or operations",
+            Self::Alphametic(..) => "words",
+            Self::Network(_) => "places",
+        }
+    }
 }
 
 /// The size of the pages.
