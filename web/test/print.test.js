@@ -31,10 +31,12 @@ test("a fault names its field", async (t) => {
   await sees(await open(t, "#print?seed=7&count=many"), "How many: “many” is not a whole number");
 });
 
-test("the footer has the command, and the title stays text", async (t) => {
+test("only the key has the command, and the title stays text", async (t) => {
   const page = await open(t, "#print?seed=7&paper=a4&ops=+-*&title=<b>");
   const source = decodeURIComponent(await page.locator(".sheet").first().getAttribute("src"));
-  assert.match(source, /riddlekit sheet numbers/);
+  const key = decodeURIComponent(await page.locator(".sheet").last().getAttribute("src"));
+  assert.match(key, /riddlekit sheet numbers/);
+  assert.doesNotMatch(source, /riddlekit sheet/);
   assert.doesNotMatch(source, /<b>/);
   await page
     .locator(".sheet")

@@ -8,6 +8,7 @@ use riddlekit::midend::{alphametic, network, numbers};
 use riddlekit::numbers::GenerateOptions;
 use riddlekit::{GENERATOR, Number};
 
+use crate::layout::is_in_font;
 use crate::{List, Paper, Puzzles, Request};
 
 /// A command line for a POSIX shell, in phrases: an option stays together with its value.
@@ -46,6 +47,9 @@ impl Command {
             sheet.set("rising", Given::Flag(request.sorts_list));
         }
         sheet.set_changed("versions", request.versions, 1);
+        sheet.set_changed("starters", request.starters, 0);
+        sheet.set("example", Given::Flag(request.has_example));
+        sheet.set("worked", Given::Flag(request.is_worked));
         Self::new(request, family, Vec::new(), [deal, request.reading.clone(), sheet])
     }
 
@@ -71,6 +75,7 @@ impl Command {
         let mut page = Settings::default();
         page.set_changed("paper", request.paper, Paper::default());
         page.set_any("title", request.title.as_ref());
+        page.set_any("instructions", request.instructions.as_ref());
         page.set("o", "sheet.pdf");
 
         let start = Phrase { lead: "riddlekit sheet ".to_owned(), value: family.to_owned() };
@@ -86,7 +91,7 @@ impl Command {
         for Phrase { lead, value } in &self.0 {
             if !line.is_empty() {
                 line.push(' ');
-                if !fits(&format!("{line}{lead}{}", shell_quoted(value))) {
+                if !fits(&format!("{line}{lead}{}", printable(value))) {
                     lines.push(std::mem::take(&mut line) + "\\");
                 }
             }
@@ -94,17 +99,29 @@ impl Command {
             // A backslash means nothing inside quotes, so a long value is quoted piece by piece.
             let mut piece = String::new();
             for symbol in value.chars() {
-                if !fits(&format!("{line}{}", shell_quoted(&format!("{piece}{symbol}")))) {
-                    lines.push(std::mem::take(&mut line) + &shell_quoted(&piece) + "\\");
+                if !fits(&format!("{line}{}", printable(&format!("{piece}{symbol}")))) {
+                    lines.push(std::mem::take(&mut line) + &printable(&piece) + "\\");
                     piece.clear();
                 }
                 piece.push(symbol);
             }
-            line += &shell_quoted(&piece);
+            line += &printable(&piece);
         }
         lines.push(line);
         lines
     }
+}
+
+/// A value for a shell. What the font may lack is given by its bytes, as in `$'\346\225\260'`.
+fn printable(value: &str) -> String {
+    if value.chars().all(is_in_font) {
+        return shell_quoted(value).to_string();
+    }
+    let escaped = |symbol: char| match is_in_font(symbol) && !matches!(symbol, '\'' | '\\') {
+        true => symbol.to_string(),
+        false => symbol.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+    };
+    format!("$'{}'", value.chars().map(escaped).collect::<String>())
 }
 
 impl Display for Command {

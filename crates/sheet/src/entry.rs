@@ -2,9 +2,17 @@
 
 use std::cmp::Ordering;
 
-use riddlekit::Grade;
+use riddlekit::{Budget, Grade};
 
+use crate::Error;
 use crate::layout::{Area, Canvas};
+
+/// The steps of a working, such as a [`Paragraph`](crate::layout::Paragraph) each. A column may end
+/// between any two.
+pub type Blocks = Vec<Box<dyn Figure>>;
+
+/// Works a puzzle out. It is called only if the working is printed.
+pub type Working = Box<dyn Fn(&Budget) -> Result<Blocks, Error>>;
 
 /// A puzzle, and a key that the checker has accepted.
 pub struct Entry {
@@ -13,10 +21,14 @@ pub struct Entry {
     pub grade: Option<Grade>,
     /// Higher is harder, within a grade.
     pub score: f64,
-    /// The rules, in words.
-    pub rules: String,
+    pub rules: Wording,
     pub question: Box<dyn Figure>,
     pub key: Box<dyn Figure>,
+    /// What follows the key in a worked key and in an example.
+    pub working: Working,
+    /// Names for the puzzles that its working gives away, its own first. Two that differ only in
+    /// their looks have the same name.
+    pub reveals: Vec<String>,
 }
 
 impl Entry {
@@ -24,6 +36,37 @@ impl Entry {
     pub fn by_difficulty(&self, other: &Self) -> Ordering {
         let rank = |entry: &Self| (entry.grade.is_none(), entry.grade);
         rank(self).cmp(&rank(other)).then(self.score.total_cmp(&other.score))
+    }
+}
+
+/// A puzzle's rules in words.
+pub struct Wording {
+    /// What every puzzle on its sheet must have in common.
+    pub shared: String,
+    /// The sentences that a pupil needs for this puzzle. A page has those of all its puzzles.
+    pub sentences: Vec<String>,
+}
+
+impl Wording {
+    /// Rules that are the same for every puzzle.
+    pub fn fixed(text: &str) -> Self {
+        Self { shared: text.to_owned(), sentences: vec![text.to_owned()] }
+    }
+
+    /// Each sentence that some of the puzzles need, once.
+    pub fn of_all(entries: &[Entry]) -> String {
+        let mut sentences: Vec<&str> = Vec::new();
+        for entry in entries {
+            let mut place = 0;
+            for sentence in &entry.rules.sentences {
+                match sentences.iter().position(|known| known == sentence) {
+                    Some(index) => place = index,
+                    None => sentences.insert(place, sentence),
+                }
+                place += 1;
+            }
+        }
+        sentences.join(" ")
     }
 }
 
@@ -37,6 +80,11 @@ pub trait Figure {
 
     /// The least height that it needs at this width.
     fn height(&self, width: f32) -> f32;
+
+    /// Whether in a working it takes only its ample width, and stands beside others that do.
+    fn shares_line(&self) -> bool {
+        false
+    }
 
     fn draw(&self, canvas: &mut Canvas, area: Area);
 }

@@ -26,6 +26,7 @@ mod command;
 mod deal;
 mod entry;
 mod error;
+mod example;
 mod layout;
 mod list;
 mod network;
@@ -43,5 +44,7 @@ pub use request::{Paper, Puzzles, Request};
 pub use riddlekit::midend::alphametic::Words;
 pub use sheet::Sheet;
 // The hosts in this repository share these. They are no part of the API.
+#[doc(hidden)]
+pub use layout::is_in_font;
 #[doc(hidden)]
 pub use spec::{Deal, SheetSpec, Source};

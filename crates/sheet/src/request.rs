@@ -13,6 +13,10 @@ use crate::{Error, Words};
 
 pub(crate) const MOST_PUZZLES: usize = 1000;
 
+/// Longer instructions would crowd out the puzzles.
+const MOST_INSTRUCTION_CHARACTERS: usize = 800;
+const MOST_INSTRUCTION_LINES: usize = 8;
+
 /// Versions are named by the letters.
 const MOST_VERSIONS: usize = 26;
 
@@ -38,6 +42,17 @@ impl Puzzles {
             }
             Self::Network(options) => crate::network::deal(options, order, budget),
         }
+    }
+
+    /// How many fill a page, which may have an example too.
+    pub(crate) fn page_count(&self, has_example: bool) -> usize {
+        let [alone, under_example] = match self {
+            Self::Numbers(options) if *options.sizes.end() <= 4 => [12, 8],
+            Self::Numbers(_) => [8, 6],
+            Self::Alphametic(..) => [6, 2],
+            Self::Network(_) => [4, 2],
+        };
+        if has_example { under_example } else { alone }
     }
 
     /// Whether they are drawn at random, so that finding few proves nothing about the rest.
@@ -116,6 +131,14 @@ pub struct Request {
     pub paper: Paper,
     /// The title, in place of the game's name.
     pub title: Option<String>,
+    /// The rules in the teacher's words, in place of the sheet's own. It may have several lines.
+    pub instructions: Option<String>,
+    /// Whether the key explains each solution.
+    pub is_worked: bool,
+    /// Whether the pupils' page opens with one more easy puzzle, solved with its working.
+    pub has_example: bool,
+    /// How many letters of each alphametic have their digits filled in. Two are always left.
+    pub starters: usize,
     /// The options that its files are read with.
     pub(crate) reading: Settings,
 }
@@ -123,12 +146,7 @@ pub struct Request {
 impl Request {
     /// One A4 page of these puzzles, of any grade.
     pub fn new(puzzles: Puzzles) -> Self {
-        let count = match &puzzles {
-            Puzzles::Numbers(options) if *options.sizes.end() <= 4 => 12,
-            Puzzles::Numbers(_) => 8,
-            Puzzles::Alphametic(..) => 6,
-            Puzzles::Network(_) => 4,
-        };
+        let count = puzzles.page_count(false);
         let paper = Paper::default();
         Self {
             puzzles,
@@ -139,6 +157,10 @@ impl Request {
             versions: 1,
             paper,
             title: None,
+            instructions: None,
+            is_worked: false,
+            has_example: false,
+            starters: 0,
             reading: Settings::default(),
         }
     }
@@ -146,6 +168,11 @@ impl Request {
     /// Refuses what no sheet of `count` puzzles a version can have.
     pub(crate) fn check(&self, count: usize) -> Result<(), Error> {
         let is_plain = |title: &str| !title.trim().is_empty() && !title.contains(char::is_control);
+        let is_brief = |text: &str| {
+            text.chars().count() <= MOST_INSTRUCTION_CHARACTERS
+                && text.lines().count() <= MOST_INSTRUCTION_LINES
+                && is_plain(&text.lines().collect::<String>())
+        };
         Err(Error::Invalid(if !(1..=MOST_VERSIONS).contains(&self.versions) {
             format!("a sheet has from 1 to {MOST_VERSIONS} versions")
         } else if !(1..=MOST_PUZZLES).contains(&count.saturating_mul(self.versions)) {
@@ -154,6 +181,12 @@ impl Request {
             "put the easier grade first".to_owned()
         } else if !self.title.as_deref().is_none_or(is_plain) {
             "the title must be one line of text".to_owned()
+        } else if !self.instructions.as_deref().is_none_or(is_brief) {
+            format!(
+                "the instructions must be plain text, of 1 to {MOST_INSTRUCTION_CHARACTERS} characters on at most {MOST_INSTRUCTION_LINES} lines"
+            )
+        } else if self.starters > 0 && !matches!(self.puzzles, Puzzles::Alphametic(..)) {
+            "only alphametics have starter digits".to_owned()
         } else {
             return Ok(());
         }))

@@ -3,10 +3,12 @@
 use riddlekit::{Budget, InputError, Number};
 
 use crate::command::Command;
-use crate::entry::Entry;
-use crate::layout::{self, Canvas};
+use crate::entry::{Entry, Wording};
+use crate::layout::{self, Canvas, Heading};
 use crate::numbers::table::{self, Table};
-use crate::{Error, List, Paper, Puzzles, Request, Source, deal, list, render, versions};
+use crate::{
+    Error, List, Paper, Puzzles, Request, Source, alphametic, deal, example, list, render, versions,
+};
 
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ impl Sheet {
     pub fn generate(request: &Request, budget: &Budget) -> Result<Self, Error> {
         request.check(request.count)?;
         let versions = versions::share(deal::deal(request, budget)?, request.versions);
-        Self::new(request, &versions, &Command::of(request, &[]))
+        Self::new(request, versions, &[], budget)
     }
 
     /// Lays out a teacher's own puzzles, unless any is impossible or ambiguous. Versions share
@@ -47,20 +49,23 @@ impl Sheet {
         } else {
             vec![entries]
         };
-        Ok(Self { warnings, ..Self::new(request, &versions, &Command::of(request, lists))? })
+        Ok(Self { warnings, ..Self::new(request, versions, lists, budget)? })
     }
 
     /// Lays out one hand with a line for each of the request's targets, under its rules. Those that
-    /// cannot be made are marked so. Its count, grades, seed and versions are not read.
+    /// cannot be made are marked so. Of its options for the page, only the paper, the title and the
+    /// instructions are read.
     pub fn table(request: &Request, hand: &[Number], budget: &Budget) -> Result<Self, Error> {
         request.check(1)?;
         let Puzzles::Numbers(options) = &request.puzzles else {
             return Err(Error::invalid("only number puzzles make a table"));
         };
-        let Table { ids, lines } = Table::new(hand, options, budget)?;
+        let Table { ids, mut lines } = Table::new(hand, options, budget)?;
+        lines.rules = request.instructions.clone().unwrap_or(lines.rules);
         let title = request.title.clone().unwrap_or_else(|| table::title(&options.targets));
         let command = Command::of_table(request, hand, options);
-        let pages = lines.pages(request.paper, &title, &command)?;
+        let heading = Heading { paper: request.paper, title: &title, version: None, ids: &ids };
+        let pages = lines.pages(&heading, &command)?;
         Ok(Self::of_pages(title, request.paper, pages, &command, vec![ids]))
     }
 
@@ -74,11 +79,41 @@ impl Sheet {
         }
     }
 
-    fn new(request: &Request, versions: &[Vec<Entry>], command: &Command) -> Result<Self, Error> {
-        let (title, paper) = (request.title(versions), request.paper);
-        let pages = layout::pages(paper, &title, command, versions)?;
-        let ids = |entries: &Vec<Entry>| entries.iter().map(|entry| entry.id.clone()).collect();
-        Ok(Self::of_pages(title, paper, pages, command, versions.iter().map(ids).collect()))
+    /// Lays out puzzles that come from `lists`, or that were dealt if there are none.
+    fn new(
+        request: &Request,
+        mut versions: Vec<Vec<Entry>>,
+        lists: &[List],
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        // The command for a list has no seed.
+        let seed = if lists.is_empty() { request.seed } else { 0 };
+        let choose = || example::choose(&request.puzzles, seed, &versions, budget);
+        let mut example = request.has_example.then(choose).transpose()?;
+        for entry in versions.iter_mut().flatten().chain(&mut example) {
+            if request.starters > 0 {
+                alphametic::give_starters(entry, request.starters, budget)?;
+            }
+            layout::check_fit(entry, request.paper)?;
+        }
+        let work = |entry: &Entry| (entry.working)(budget);
+        let example = example.map(|entry| work(&entry).map(|steps| (entry, steps))).transpose()?;
+
+        let (title, paper) = (request.title(&versions), request.paper);
+        let command = Command::of(request, lists);
+        let (mut pages, mut keys, mut all_ids) = (Vec::new(), Vec::new(), Vec::new());
+        for (letter, entries) in ('A'..).zip(&versions) {
+            let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
+            let version = (versions.len() > 1).then_some(letter);
+            let heading = Heading { paper, title: &title, version, ids: &ids };
+            let rules = request.instructions.clone().unwrap_or_else(|| Wording::of_all(entries));
+            pages.extend(layout::puzzle_pages(&heading, &rules, example.as_ref(), entries)?);
+            let workings: Option<Vec<_>> =
+                request.is_worked.then(|| entries.iter().map(work).collect()).transpose()?;
+            keys.extend(layout::key_pages(&heading, &command, entries, workings.as_deref())?);
+            all_ids.push(ids);
+        }
+        Ok(Self::of_pages(title, paper, [pages, keys], &command, all_ids))
     }
 
     fn of_pages(
@@ -119,7 +154,7 @@ impl Sheet {
         self.pages.len() - self.puzzle_pages
     }
 
-    /// The command of the footer, on one line.
+    /// The command at the foot of the key, on one line.
     pub fn command(&self) -> &str {
         &self.command
     }

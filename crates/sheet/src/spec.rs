@@ -15,7 +15,8 @@ const MOST_LIST_BYTES: usize = 1 << 20;
 const DEALING: [&str; 6] = ["n", "grade", "seed", "split", "shard", "generator"];
 
 /// A table has one hand and every target, in one version.
-const NOT_FOR_TABLES: [&str; 5] = ["list", "rising", "versions", "pool", "size"];
+const NOT_FOR_TABLES: [&str; 7] =
+    ["list", "rising", "versions", "pool", "size", "worked", "example"];
 
 /// The targets of a table in a game that always has the same one.
 const TABLE_TARGETS: RangeInclusive<i64> = 1..=100;
@@ -41,8 +42,19 @@ options! {
         paper: Option<Paper>,
         /// The title [default: the game's name]
         title: Option<String>,
+        /// Your own wording of the rules, for the top of the page
+        instructions: Option<String>,
+        /// Explain each solution in the key
+        worked: bool,
+        /// Open the pupils' page with one more easy puzzle, solved step by step
+        example: bool,
         ..part: Part,
         ..decoding: TableDecoding,
+    }
+
+    pub struct StarterSpec {
+        /// Fill in the digits of this many letters, those that help most; two letters are always left
+        starters: Option<usize>,
     }
 
     pub struct TableSpec {
@@ -87,8 +99,8 @@ pub trait Deal: Spec {
     /// The options that say how to read a list, beyond its encoding.
     type Reading: Options;
 
-    /// The options that ask for a table, if the family has tables.
-    type Table: Options;
+    /// The options for the page that only this family has.
+    type Page: Options;
 
     /// Those of its own options that mean nothing beside a list.
     const DEALING: &[&str];
@@ -99,7 +111,7 @@ pub trait Deal: Spec {
 
 impl Deal for numbers::DealSpec {
     type Reading = ();
-    type Table = TableSpec;
+    type Page = TableSpec;
     const DEALING: &[&str] = &[];
 
     fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
@@ -110,7 +122,7 @@ impl Deal for numbers::DealSpec {
 
 impl Deal for alphametic::DealSpec {
     type Reading = ();
-    type Table = ();
+    type Page = StarterSpec;
     const DEALING: &[&str] = &[
         "words",
         "theme",
@@ -131,7 +143,7 @@ impl Deal for alphametic::DealSpec {
 
 impl Deal for network::DealSpec {
     type Reading = network::ReadSpec;
-    type Table = ();
+    type Page = ();
     const DEALING: &[&str] = &["places", "routes"];
 
     fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
@@ -170,13 +182,17 @@ impl Request {
             lists.push(List::new(name, &file.text));
         }
         let request = Self {
-            count: sheet.n.unwrap_or(usual.count),
+            count: sheet.n.unwrap_or(usual.puzzles.page_count(sheet.example)),
             grades: sheet.grade.or(sheet.rising.then_some(Grade::Easy..=Grade::Expert)),
             seed: sheet.seed.unwrap_or(seed),
             sorts_list: sheet.rising,
             versions: sheet.versions.unwrap_or(usual.versions),
             paper: sheet.paper.unwrap_or(usual.paper),
             title: sheet.title,
+            instructions: sheet.instructions,
+            is_worked: sheet.worked,
+            has_example: sheet.example,
+            starters: StarterSpec::read(settings)?.starters.unwrap_or(0),
             reading,
             ..usual
         };

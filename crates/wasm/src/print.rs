@@ -3,7 +3,7 @@
 use riddlekit::midend::options::{Description, Options, Settings};
 use riddlekit::midend::{Context, Error};
 use riddlekit::{InputError, views};
-use riddlekit_sheet::{Deal, Request, Sheet, SheetSpec};
+use riddlekit_sheet::{Deal, Request, Sheet, SheetSpec, is_in_font};
 
 /// More would keep the browser busy for seconds while it draws them.
 const MOST_PUZZLES: usize = 120;
@@ -16,21 +16,19 @@ views! {
     }
 }
 
-/// The page does not carry the font, so this keeps to ranges that the font has whole.
-fn is_in_font(symbol: char) -> bool {
-    matches!(symbol, ' '..='\u{24F}' | 'Ά'..='ώ' | 'Ѐ'..='ӿ' | 'Ḁ'..='ỹ' | '‐'..='…' | '€' | '−')
-}
-
 pub fn describe<D: Deal>() -> Description {
     <(SheetSpec, D)>::description()
 }
 
 pub fn sheet<D: Deal>(settings: &Settings, context: &mut Context) -> Result<Pages, Error> {
     let (request, _) = Request::read::<D>(settings, 0, context)?;
-    let mut title = request.title.iter().flat_map(|title| title.chars());
-    if let Some(odd) = title.find(|&symbol| !is_in_font(symbol)) {
-        let message = format!("a sheet has only Latin, Greek and Cyrillic letters, and not {odd}");
-        return Err(InputError::new(message).about("title").into());
+    for (option, text) in [("title", &request.title), ("instructions", &request.instructions)] {
+        let mut symbols = text.iter().flat_map(|text| text.lines()).flat_map(str::chars);
+        if let Some(odd) = symbols.find(|&symbol| !is_in_font(symbol)) {
+            let message =
+                format!("a sheet has only Latin, Greek and Cyrillic letters, and not {odd}");
+            return Err(InputError::new(message).about(option).into());
+        }
     }
     if request.count.saturating_mul(request.versions) > MOST_PUZZLES {
         let message =

@@ -74,7 +74,7 @@ pub fn entry() -> Entry {
 }
 
 fn family<D: Deal>(help: Help) -> Entry {
-    let describe = <(Destination, (SheetSpec, (D, (D::Reading, D::Table))))>::description;
+    let describe = <(Destination, (SheetSpec, (D, (D::Reading, D::Page))))>::description;
     Entry::new(help, describe, |settings, _, common| make::<D>(&settings, common))
 }
 

@@ -62,7 +62,7 @@ fn a_footer_that_wraps_is_still_one_command() {
     let mut request = Request::new(Puzzles::Numbers(Game::Krypto.into()));
     request.title = Some("i'i'".repeat(28));
     let sheet = Sheet::generate(&request, &Default::default()).unwrap();
-    let page = sheet.svg_pages().remove(0);
+    let page = sheet.svg_pages().remove(1);
     let texts = page.lines().filter_map(|it| it.strip_suffix("</text>")?.split_once('>'));
     let mut lines = texts.map(|(_, text)| text).skip_while(|it| !it.starts_with("riddlekit"));
     let mut footer = lines.next().unwrap().to_owned();

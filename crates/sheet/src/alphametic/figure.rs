@@ -64,7 +64,7 @@ impl Sum {
     }
 
     fn term_lines(&self, width: f32) -> Vec<String> {
-        self.terms.iter().flat_map(|term| TERM_TYPE.wrap(term.split(' '), " ", width)).collect()
+        self.terms.iter().flat_map(|term| TERM_TYPE.paragraph(term, width)).collect()
     }
 
     fn terms_height(&self, width: f32) -> f32 {
@@ -102,11 +102,12 @@ impl Sum {
                     Slot::Unknown(letter, _) if !in_boxes => {
                         canvas.label(at, letter, Type::bold(size).within(letter, 1.05 * pitch));
                     }
-                    Slot::Unknown(_, digit) => {
+                    Slot::Unknown(letter, digit) => {
                         let area = Area::around(at, pitch - 2.0, height - 2.0);
                         let rim = if self.is_key { PALE } else { GREY };
-                        canvas.rounded(area, 2.0, None, Some((rim, 0.7)));
-                        if self.is_key {
+                        let is_given = self.grid.given.contains(letter);
+                        canvas.rounded(area, 2.0, is_given.then_some(WASH), Some((rim, 0.7)));
+                        if self.is_key || is_given {
                             canvas.label(at, digit, Type::bold(size));
                         }
                     }
@@ -125,7 +126,7 @@ impl Sum {
                 canvas.rounded(head, 0.0, Some(WASH), Some((GREY, 0.6)));
                 canvas.rounded(cell, 0.0, Some(WHITE), Some((GREY, 0.6)));
                 canvas.label(head.centre(), letter, Type::bold(8.5));
-                if self.is_key {
+                if self.is_key || self.grid.given.contains(letter) {
                     canvas.label(cell.centre(), &value.to_string(), Type::regular(9.5));
                 }
             }
@@ -194,7 +195,11 @@ impl Figure for Sum {
         self.draw_grid(canvas, boxes, pitch, true);
         let terms = area.y + self.sums_height(pitch);
         for (number, line) in (1u16..).zip(self.term_lines(area.width)) {
-            canvas.text([area.x, terms + (f32::from(number) + 0.2) * TERM_LINE], &line, TERM_TYPE);
+            canvas.formula(
+                [area.x, terms + (f32::from(number) + 0.2) * TERM_LINE],
+                &line,
+                TERM_TYPE,
+            );
         }
         let table = terms + self.terms_height(area.width);
         self.draw_table(canvas, area, table);

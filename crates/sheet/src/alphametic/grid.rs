@@ -30,11 +30,18 @@ pub struct Grid {
     pub letters: Vec<(String, u8)>,
     /// Those that a letter may stand for.
     pub digits: Vec<u32>,
+    /// The letters whose digits a pupil is given.
+    pub given: Vec<String>,
 }
 
 impl Grid {
-    pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
-        let mut letters: Vec<_> = solution.letters().map(|(it, at)| (it.to_owned(), at)).collect();
+    pub fn new<'a>(
+        puzzle: &Puzzle,
+        solution: &Solution,
+        clues: impl Iterator<Item = (&'a str, u8)>,
+    ) -> Self {
+        let mut letters: Vec<_> =
+            solution.letters().map(|(letter, digit)| (letter.to_owned(), digit)).collect();
         letters.sort_by_cached_key(|(letter, _)| letter.nfd().collect::<String>());
         let mut marks = puzzle.rows();
         // The conditions are printed as sentences.
@@ -46,13 +53,16 @@ impl Grid {
                 rule = Some((start, marks.len()));
                 continue;
             }
-            let places = marks.into_iter().zip(digits).filter(|it| is_stacked || it.0 != " ");
+            let places =
+                marks.into_iter().zip(digits).filter(|(mark, _)| is_stacked || mark != " ");
             let slots = places.map(|(mark, digit)| slot(mark, digit, &letters)).collect();
             rows.push(Row { slots, rule: rule.take() });
         }
         let rules = puzzle.rules();
         let is_open = |&digit: &u32| rules.digits.is_none_or(|digits| digits.contains(digit));
-        Self { rows, is_stacked, letters, digits: (0..rules.base).filter(is_open).collect() }
+        let digits = (0..rules.base).filter(is_open).collect();
+        let given = clues.map(|(letter, _)| letter.to_owned()).collect();
+        Self { rows, is_stacked, letters, digits, given }
     }
 
     pub fn columns(&self) -> usize {

@@ -2,18 +2,21 @@
 
 mod figure;
 mod grid;
+mod starters;
+mod working;
 
 use std::collections::BTreeSet;
 
 use riddlekit::alphametic::{
     self, GenerateOptions, Generated, Puzzle, Rules, Solution, SolveOptions,
 };
+use riddlekit::midend::Family;
 use riddlekit::{Budget, Number};
 
 use self::figure::Sum;
 use self::grid::Grid;
 use crate::deal::Order;
-use crate::entry::Entry;
+use crate::entry::{Entry, Wording};
 use crate::list::Row;
 use crate::{Error, Words};
 
@@ -38,7 +41,8 @@ pub fn deal(
     }
     let chosen = varied.into_iter().chain(alike).take(order.count);
     let solved = |row: Generated| {
-        entry(&row.puzzle, &row.solution.expect("no unsolvable puzzle was asked for"), None, budget)
+        let solution = row.solution.expect("no unsolvable puzzle was asked for");
+        entry(&row.puzzle, &row.puzzle, &solution, None, budget)
     };
     chosen.map(solved).collect()
 }
@@ -51,7 +55,8 @@ pub fn is_heading(cells: &[String]) -> bool {
 
 pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
     // A semicolon parts cells, and also joins equations. A cell in digits is somebody's answer.
-    let is_lettered = |cell: &&str| cell.contains(|it: char| it.is_alphabetic() || it == '?');
+    let is_lettered =
+        |cell: &&str| cell.contains(|symbol: char| symbol.is_alphabetic() || symbol == '?');
     let text = row.cells.iter().map(String::as_str).filter(is_lettered).collect::<Vec<_>>();
     let puzzle = match text.join(";") {
         id if id.starts_with("alphametic:") => Puzzle::from_id(&id)?,
@@ -61,9 +66,24 @@ pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
     if puzzle.rules().base != rules.base {
         return Err(Error::invalid("the id has another base than the sheet"));
     }
+    let (solution, value) = solved(&puzzle, budget)?;
+    entry(&puzzle, &puzzle, &solution, value, budget)
+}
+
+/// Fills in the digits of `count` letters. The grade stays that of the puzzle without them.
+pub fn give_starters(given: &mut Entry, count: usize, budget: &Budget) -> Result<(), Error> {
+    let puzzle = Puzzle::from_id(&given.id)?;
+    let (solution, value) = solved(&puzzle, budget)?;
+    let helped = starters::with_starters(&puzzle, &solution, count, budget)?;
+    *given = entry(&puzzle, &helped, &solution, value, budget)?;
+    Ok(())
+}
+
+/// The one solution, and the value that the puzzle asks about.
+fn solved(puzzle: &Puzzle, budget: &Budget) -> Result<(Solution, Option<Number>), Error> {
     let mut two = SolveOptions::default();
     two.limit = Some(2);
-    let report = alphametic::solve(&puzzle, &two, budget);
+    let report = alphametic::solve(puzzle, &two, budget);
     // A teaser may have several solutions, if they agree on the value that it asks for.
     let has_one_value = report.values.as_ref().is_some_and(|values| values.len() == 1);
     if let [one, other, ..] = &report.solutions[..]
@@ -77,35 +97,48 @@ pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
         return Err(Error::Invalid(format!("impossible: no digits solve {puzzle}")));
     }
     let value = report.values.and_then(|mut values| values.pop()).or(report.best);
-    entry(&puzzle, &report.solutions[0], value, budget)
+    Ok((report.solutions[0].clone(), value))
 }
 
-/// `value` is that of the expression that the puzzle asks about.
+/// `helped` is the puzzle with any starter digits, and `value` that of the expression that it asks
+/// about.
 fn entry(
     puzzle: &Puzzle,
+    helped: &Puzzle,
     solution: &Solution,
     value: Option<Number>,
     budget: &Budget,
 ) -> Result<Entry, Error> {
-    let verdict = alphametic::check(puzzle, &solution.stacked(), budget);
+    let verdict = alphametic::check(helped, &solution.stacked(), budget);
     Error::unless_accepted(verdict.status, &verdict.message)?;
     // Only sums and differences have a grade.
     let grading = alphametic::grade(puzzle, budget).ok();
-    grading.iter().try_for_each(|it| it.status.is_solved().map(|_| ()))?;
-    let (grade, score) = grading.map_or((None, None), |it| (it.grade, it.score));
-    let grid = Grid::new(puzzle, solution);
+    grading.iter().try_for_each(|grading| grading.status.is_solved().map(|_| ()))?;
+    let (grade, score) = grading.map_or((None, None), |grading| (grading.grade, grading.score));
+    let grid = Grid::new(puzzle, solution, helped.clues());
     let base = if puzzle.rules().base == 10 { "" } else { " in base 10" };
     let answer = puzzle
         .question()
         .zip(value)
         .map(|((_, subject), value)| format!("{subject} is {value}{base}."));
     let key_notes = puzzle.conditions().into_iter().chain(answer).collect();
+    let (explained, solution) = (helped.clone(), solution.clone());
     Ok(Entry {
-        id: puzzle.id(),
+        id: helped.id(),
         grade,
         score: score.unwrap_or(puzzle.letters().count() as f64),
-        rules: puzzle.describe_letters(),
+        rules: wording(helped, &grid),
+        reveals: vec![format!("{:?}", Family::fingerprint(puzzle))],
+        working: Box::new(move |budget| working::working(&explained, &solution, budget)),
         question: Box::new(Sum { grid: grid.clone(), terms: puzzle.notes(), is_key: false }),
         key: Box::new(Sum { grid, terms: key_notes, is_key: true }),
     })
+}
+
+fn wording(puzzle: &Puzzle, grid: &Grid) -> Wording {
+    let mut sentences = puzzle.rules_for_children();
+    if !grid.given.is_empty() {
+        sentences.push("Some digits are filled in to start you off.".to_owned());
+    }
+    Wording { shared: format!("{:?}", puzzle.rules()), sentences }
 }

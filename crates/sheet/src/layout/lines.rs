@@ -1,11 +1,11 @@
 //! Labelled lines to fill in, which run down columns, and their key.
 
 use super::canvas::{Area, Canvas, DARK, PALE, WASH};
-use super::frame::Frame;
+use super::frame::{Frame, Heading};
 use super::text::Type;
+use crate::Error;
 use crate::command::Command;
 use crate::entry::Figure;
-use crate::{Error, Paper};
 
 const NO_ANSWER: &str = "cannot be made";
 
@@ -42,14 +42,9 @@ pub struct Lines {
 
 impl Lines {
     /// The pages to fill in, and those of the key.
-    pub fn pages(
-        &self,
-        paper: Paper,
-        title: &str,
-        command: &Command,
-    ) -> Result<[Vec<Canvas>; 2], Error> {
-        let frame = |rules| Frame::new(paper, title, None, rules, command);
-        Ok([self.part(&frame(Some(&self.rules))?, false)?, self.part(&frame(None)?, true)?])
+    pub fn pages(&self, heading: &Heading, command: &Command) -> Result<[Vec<Canvas>; 2], Error> {
+        let blanks = self.part(&heading.for_pupils(&self.rules)?, false)?;
+        Ok([blanks, self.part(&heading.for_key(command)?, true)?])
     }
 
     fn part(&self, frame: &Frame, is_key: bool) -> Result<Vec<Canvas>, Error> {
@@ -86,7 +81,7 @@ impl Lines {
             self.banner.draw(&mut canvas, banner);
             for (index, text) in remark.iter().enumerate() {
                 let y = banner.bottom() + 4.0 + REMARK_LINE * (index + 1) as f32;
-                canvas.text([body.x, y], text, REMARK);
+                canvas.formula([body.x, y], text, REMARK);
             }
             for (index, line) in lines.iter().enumerate() {
                 let x = body.x + step * (index / rows) as f32;
@@ -122,7 +117,7 @@ impl Line {
         canvas.text([label_end, baseline], &self.label, LABEL.flush_right());
         canvas.text([(label_end + x) / 2.0, baseline], "=", ANSWER.centred());
         if is_key {
-            canvas.text([x, baseline], answer, ANSWER.within(answer, area.right() - x));
+            canvas.formula([x, baseline], answer, ANSWER.within(answer, area.right() - x));
         } else {
             canvas.line([x, baseline + 2.0], [area.right(), baseline + 2.0], (PALE, 0.6));
         }

@@ -1,20 +1,26 @@
 //! Setting puzzles out on pages, once for all the formats.
 
 mod canvas;
+mod columns;
 mod flow;
 mod frame;
 mod lines;
+mod paragraph;
+mod powers;
 mod text;
 
 pub use self::canvas::{
     Area, BLACK, Canvas, DARK, GREY, Ink, Mark, PALE, Point, RED, Segment, WASH, WHITE,
 };
+use self::columns::Example;
 use self::flow::Panel;
-use self::frame::Frame;
+pub use self::frame::Heading;
 pub use self::lines::{Line, Lines};
-pub use self::text::{Anchor, Type};
+pub use self::paragraph::Paragraph;
+pub use self::powers::WithPowers;
+pub use self::text::{Anchor, Type, is_in_font};
 use crate::command::Command;
-use crate::entry::{Entry, Figure};
+use crate::entry::{Blocks, Entry, Figure};
 use crate::{Error, Paper};
 
 /// Spare room on a page of puzzles is room to work. A key has little use for it.
@@ -24,31 +30,41 @@ const KEY_STRETCH: f32 = 1.15;
 /// About the most that a page's head and foot take of its height.
 const FRAME_HEIGHT: f32 = 150.0;
 
-/// The pages with puzzles, and those with keys.
-pub fn pages(
-    paper: Paper,
-    title: &str,
-    command: &Command,
-    versions: &[Vec<Entry>],
-) -> Result<[Vec<Canvas>; 2], Error> {
-    let entries = || versions.iter().flatten();
-    entries().try_for_each(|entry| check_fit(entry, paper))?;
-    // Rules only ever gain sentences, so the longest hold for all the puzzles.
-    let rules = entries().map(|entry| entry.rules.as_str()).max_by_key(|rules| rules.len());
-    let part = |figure: fn(&Entry) -> &dyn Figure, rules, stretch| {
-        let mut pages = Vec::new();
-        for (letter, entries) in ('A'..).zip(versions) {
-            let version = (versions.len() > 1).then_some(letter);
-            let frame = Frame::new(paper, title, version, rules, command)?;
-            let panels: Vec<_> = (1..)
-                .zip(entries)
-                .map(|(number, it)| Panel { number, figure: figure(it), grade: it.grade })
-                .collect();
-            pages.extend(flow::pages(&panels, stretch, &frame)?);
-        }
-        Ok::<_, Error>(pages)
+/// The pupils' pages of one version, which may open with a solved puzzle and its working.
+pub fn puzzle_pages(
+    heading: &Heading,
+    rules: &str,
+    example: Option<&(Entry, Blocks)>,
+    entries: &[Entry],
+) -> Result<Vec<Canvas>, Error> {
+    let frame = heading.for_pupils(rules)?;
+    let example = match example {
+        Some((entry, working)) => Some(Example::new(&*entry.key, working, frame.body().width)?),
+        None => None,
     };
-    Ok([part(|it| &*it.question, rules, PUZZLE_STRETCH)?, part(|it| &*it.key, None, KEY_STRETCH)?])
+    let panels = panels(entries, |entry| &*entry.question);
+    flow::pages(example.as_ref(), &panels, PUZZLE_STRETCH, &frame)
+}
+
+/// The key of one version. A worked key has a working for each entry.
+pub fn key_pages(
+    heading: &Heading,
+    command: &Command,
+    entries: &[Entry],
+    workings: Option<&[Blocks]>,
+) -> Result<Vec<Canvas>, Error> {
+    let (frame, panels) = (heading.for_key(command)?, panels(entries, |entry| &*entry.key));
+    match workings {
+        Some(workings) => columns::pages(&panels, workings, &frame),
+        None => flow::pages(None, &panels, KEY_STRETCH, &frame),
+    }
+}
+
+fn panels(entries: &[Entry], figure: fn(&Entry) -> &dyn Figure) -> Vec<Panel<'_>> {
+    let numbered = (1..).zip(entries);
+    numbered
+        .map(|(number, entry)| Panel { number, figure: figure(entry), grade: entry.grade })
+        .collect()
 }
 
 /// Refuses a puzzle that could not be read even with a page to itself.

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::canvas::{BLACK, Ink};
+use super::powers::SUPERSCRIPTS;
 
 /// The advances of DejaVu Sans from the space to the tilde, in hundredths of the size. Few other
 /// fonts are as wide.
@@ -22,6 +23,12 @@ const BOLD: [u8; 95] = [
     68, 44, 72, 71, 34, 34, 67, 34, 104, 71, 69, 72, 72, 49, 60, 48, 71, 65, 92, 65, 65, 58, 71,
     37, 71, 84,
 ];
+
+/// Whether a character is in one of the ranges that the font has whole.
+pub fn is_in_font(symbol: char) -> bool {
+    let is_letter = matches!(symbol, ' '..='\u{24F}' | 'Ά'..='ώ' | 'Ѐ'..='ӿ' | 'Ḁ'..='ỹ');
+    is_letter && !symbol.is_control() || matches!(symbol, '‐'..='…' | '€' | '−' | '√')
+}
 
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +75,7 @@ impl Type {
             '−' | '×' | '÷' => 84,
             '√' => 67,
             '–' | '·' | '‘' | '’' => 50,
+            _ if SUPERSCRIPTS.contains(&symbol) => 40 + 4 * u32::from(self.is_bold),
             _ if is_combining_mark(symbol) => 0,
             _ if symbol.is_lowercase() && !self.is_bold => 75,
             _ => 100,
@@ -78,6 +86,21 @@ impl Type {
     /// The same, made smaller if the text would else be wider than `width`.
     pub fn within(self, text: &str, width: f32) -> Self {
         Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+    }
+
+    /// Lines of whole words. An exponent in brackets stays on one line.
+    pub fn paragraph(self, text: &str, width: f32) -> Vec<String> {
+        let (mut previous, mut depth) = (' ', 0);
+        let is_break = |symbol: char| {
+            match symbol {
+                '(' if depth > 0 || matches!(previous, '^' | '√') => depth += 1,
+                ')' if depth > 0 => depth -= 1,
+                _ => {}
+            }
+            previous = symbol;
+            symbol == ' ' && depth == 0
+        };
+        self.wrap(text.split(is_break), " ", width)
     }
 
     /// Lines of whole pieces, with `joint` between those that share a line.

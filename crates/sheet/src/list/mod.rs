@@ -108,8 +108,10 @@ impl<'a> Intake<'a> {
     ) -> Result<(), Error> {
         match entry.and_then(|entry| layout::check_fit(&entry, self.request.paper).map(|()| entry))
         {
-            // The page states the rules once, so one puzzle's may only add to another's.
-            Ok(entry) if self.entries.iter().any(|other| !agree(&entry.rules, &other.rules)) => {
+            // The page states the rules once.
+            Ok(entry)
+                if self.entries.iter().any(|other| other.rules.shared != entry.rules.shared) =>
+            {
                 self.faults.push(list.fault(line, "its rules are not those of the puzzles above"));
             }
             Ok(entry) => {
@@ -130,8 +132,4 @@ impl<'a> Intake<'a> {
         }
         Ok(())
     }
-}
-
-fn agree(rules: &str, others: &str) -> bool {
-    rules.starts_with(others) || others.starts_with(rules)
 }

@@ -13,7 +13,8 @@ use self::map::Map;
 pub use self::read::read;
 use crate::Error;
 use crate::deal::Order;
-use crate::entry::Entry;
+use crate::entry::{Entry, Wording};
+use crate::layout::Paragraph;
 
 const RULES: &str = "Choose routes that connect every place at the least total cost, and mark \
                      them. The number on a route is its cost; its length does not matter.";
@@ -63,12 +64,15 @@ fn entry(
 
     let grading = network::grade(&Puzzle::new(network.clone(), SolveOptions::default())?, budget);
     grading.status.is_solved()?;
-    let routes = tree.edges().map(|edge| edge.to_string()).collect();
+    let routes: Vec<String> = tree.edges().map(|edge| edge.to_string()).collect();
+    let chosen = format!("Choose {}.", routes.join(", "));
     Ok(Entry {
+        reveals: vec![id.clone()],
         id,
         grade: grading.grade,
         score: grading.score.unwrap_or_default(),
-        rules: RULES.to_owned(),
+        rules: Wording::fixed(RULES),
+        working: Box::new(move |_| Ok(vec![Box::new(Paragraph::new(&chosen))])),
         question: Box::new(Drawing { map: map.clone(), key: None }),
         key: Box::new(Drawing { map, key: Some((routes, tree.total().to_string())) }),
     })

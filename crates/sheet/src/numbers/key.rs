@@ -19,7 +19,7 @@ const ANSWER_LINE: f32 = 20.0;
 
 pub struct Key {
     hand: String,
-    answer: String,
+    pub answer: String,
     steps: Vec<String>,
 }
 

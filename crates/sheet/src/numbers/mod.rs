@@ -5,6 +5,8 @@ mod pieces;
 mod question;
 mod read;
 pub mod table;
+mod wording;
+mod working;
 
 use riddlekit::numbers::{self, Expression, Game, GenerateOptions, Puzzle, Rules};
 use riddlekit::{Budget, Grade};
@@ -15,6 +17,7 @@ pub use self::read::{is_heading, read};
 use crate::Error;
 use crate::deal::Order;
 use crate::entry::Entry;
+use crate::layout::WithPowers;
 
 /// The game that the options differ least from.
 pub fn game(options: &GenerateOptions) -> Game {
@@ -71,13 +74,20 @@ fn entry(
     options: &GenerateOptions,
     budget: &Budget,
 ) -> Result<Entry, Error> {
+    let key = Key::new(puzzle, solution, budget)?;
+    // Steps with the same numbers may serve for another target.
+    let mut hand = puzzle.numbers().to_vec();
+    hand.sort();
+    let explained = puzzle.clone();
     Ok(Entry {
         id: puzzle.id(),
         grade: grading.map(|(grade, _)| grade),
         score: grading.map_or(puzzle.numbers().len() as f64, |(_, score)| score),
-        rules: puzzle.rules().describe(),
+        rules: wording::wording(puzzle.rules(), &[(puzzle, &key.answer)], budget),
         question: Box::new(Question::new(puzzle, game(options), &options.pool)),
-        key: Box::new(Key::new(puzzle, solution, budget)?),
+        key: Box::new(WithPowers(Box::new(key))),
+        working: Box::new(move |budget| working::working(&explained, budget)),
+        reveals: vec![hand.iter().map(printed).collect::<Vec<_>>().join(" ")],
     })
 }
 

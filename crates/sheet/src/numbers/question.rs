@@ -10,6 +10,10 @@ use crate::layout::{Area, BLACK, Canvas, DARK, PALE, Type, WASH};
 const GAP: f32 = 3.5;
 const TARGET: Type = Type::bold(14.0);
 const LINE: f32 = 16.5;
+const LEAST_HAND_HEIGHT: f32 = 30.0;
+
+/// The last line lies this far into the panel's margin, since nothing is written below it.
+const OVERHANG: f32 = 3.0;
 
 /// How far pieces grow, may shrink to keep two columns, and may shrink at all.
 const MOST_SCALE: f32 = 1.05;
@@ -23,7 +27,8 @@ pub struct Question {
 
 impl Question {
     pub fn new(puzzle: &Puzzle, game: Game, pool: &Pool) -> Self {
-        let is_from_deck = matches!(pool, Pool::Range(it) if *it.start() >= 1 && *it.end() <= 13);
+        let is_from_deck =
+            matches!(pool, Pool::Range(range) if *range.start() >= 1 && *range.end() <= 13);
         let numbers = puzzle.numbers().iter().map(printed);
         let pieces = match Card::for_puzzle(puzzle).filter(|_| is_from_deck) {
             _ if game == Game::Countdown || puzzle.rules().are_for_digits() => {
@@ -48,12 +53,16 @@ impl Question {
         self.hand_width() * scale + GAP + self.target_width()
     }
 
-    fn scale(&self, width: f32) -> f32 {
-        ((width - self.width_at(0.0)) / self.hand_width()).min(MOST_SCALE)
+    /// A line for each step.
+    fn lines(&self) -> usize {
+        (self.pieces.len() - 1).max(1)
     }
 
-    fn hand_height(&self, width: f32) -> f32 {
-        (self.pieces[0].size()[1] * self.scale(width)).max(30.0)
+    /// The pieces grow into the room that the lines leave.
+    fn scale(&self, area: Area) -> f32 {
+        let spare = area.height - self.height(area.width);
+        let by_height = (LEAST_HAND_HEIGHT + 0.8 * spare) / self.pieces[0].size()[1];
+        ((area.width - self.width_at(0.0)) / self.hand_width()).min(by_height).min(MOST_SCALE)
     }
 }
 
@@ -66,13 +75,13 @@ impl Figure for Question {
         self.width_at(AMPLE_SCALE)
     }
 
-    fn height(&self, width: f32) -> f32 {
-        // Two steps go on a line.
-        self.hand_height(width) + 2.0 + LINE * (self.pieces.len() / 2).max(2) as f32
+    fn height(&self, _: f32) -> f32 {
+        LEAST_HAND_HEIGHT + LINE * self.lines() as f32 - OVERHANG
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let (scale, height, mut x) = (self.scale(area.width), self.hand_height(area.width), area.x);
+        let (scale, mut x) = (self.scale(area), area.x);
+        let height = (self.pieces[0].size()[1] * scale).max(LEAST_HAND_HEIGHT);
         let middle = area.y + height / 2.0;
         for piece in &self.pieces {
             let [width, height] = piece.size().map(|length| length * scale);
@@ -86,10 +95,9 @@ impl Figure for Question {
         canvas.label([x, middle - 8.5], "TARGET", Type::regular(5.5).inked(DARK));
         canvas.label([x, middle + 4.0], &self.target, TARGET);
 
-        let room = area.height - height - 2.0;
-        let lines = (room / LINE + 0.01).floor();
-        for line in 1..=lines as u16 {
-            let y = area.y + height + room * f32::from(line) / lines;
+        let pitch = (area.height + OVERHANG - height) / self.lines() as f32;
+        for line in 1..=self.lines() {
+            let y = area.y + height + pitch * line as f32;
             canvas.line([area.x, y], [area.right(), y], (PALE, 0.5));
         }
     }

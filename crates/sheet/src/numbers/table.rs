@@ -7,6 +7,7 @@ use riddlekit::{Budget, InputError, Number};
 
 use super::key::require_accepted;
 use super::pieces::Piece;
+use super::wording::wording;
 use super::{printed, proviso};
 use crate::Error;
 use crate::entry::Figure;
@@ -38,26 +39,27 @@ impl Table {
         let table = numbers::table(hand, rules, &wanted, budget)?;
         table.status.is_solved()?;
 
-        let (mut ids, mut lines, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut keys, mut lines, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
         for row in table.rows {
             let answer = row.expression.map(|solution| solution.to_text(Notation::Print));
             match &answer {
                 Some(answer) => {
                     let puzzle = Puzzle::new(hand.to_vec(), row.target.clone(), rules)?;
                     require_accepted(&puzzle, answer, budget)?;
-                    ids.push(puzzle.id());
+                    keys.push((puzzle, answer.clone()));
                 }
                 None => gaps.extend(row.target.to_i64()),
             }
             lines.push(Line { label: printed(&row.target), answer });
         }
-        if ids.is_empty() {
+        if keys.is_empty() {
             let advice =
                 if hand.len() == 1 { "; put spaces between the digits of a hand" } else { "" };
             let message = format!("none of them can be made{}{advice}", proviso(rules));
             return Err(InputError::new(message).about("targets").into());
         }
-        let mut rules_in_words = rules.describe();
+        let keys: Vec<_> = keys.iter().map(|(puzzle, answer)| (puzzle, answer.as_str())).collect();
+        let mut rules_in_words = wording(rules, &keys, budget).sentences.join(" ");
         if !gaps.is_empty() {
             rules_in_words += " Leave out the shaded lines.";
         }
@@ -67,7 +69,7 @@ impl Table {
             remark: remark(&gaps, lines.len(), rules),
             lines,
         };
-        Ok(Self { ids, lines })
+        Ok(Self { ids: keys.iter().map(|(puzzle, _)| puzzle.id()).collect(), lines })
     }
 }
 

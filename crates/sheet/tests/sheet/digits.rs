@@ -29,7 +29,7 @@ fn a_dealt_sheet_states_its_rules_and_shows_digits_in_their_order() {
         options.rules.in_order = true;
     }));
     let page = &texts(&sheet)[0];
-    for rule in ["in the order given", "square roots (√4)", "not results", "10^18"] {
+    for rule in ["in the order given", "square roots (√4)", "not results"] {
         assert!(page.join(" ").contains(rule), "{rule}");
     }
     let key = key_texts(&sheet);

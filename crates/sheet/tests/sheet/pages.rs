@@ -21,7 +21,8 @@ fn a_default_sheet_is_one_page_and_its_key_on_either_paper() {
             let (pages, [name, key]) = (texts(&sheet), ["Name", "Key"].map(str::to_owned));
             assert!(pages[0].contains(&name) && !pages[0].contains(&key));
             assert!(pages[1].contains(&key) && !pages[1].contains(&name));
-            assert!(pages.iter().all(|page| page.iter().any(|text| text == sheet.command())));
+            assert!(pages[1].iter().any(|text| text == sheet.command()));
+            assert!(!pages[0].iter().any(|text| text.contains("riddlekit") || text.contains("--")));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A puzzle's rules, conditions and question in sentences, for players and language models.
 
 use super::condition::{Asked, Condition, Test};
-use super::equation::Token;
+use super::equation::{Cell, Token};
 use super::layout::spaced;
 use super::{Puzzle, Rules};
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
@@ -53,39 +53,69 @@ impl Puzzle {
         sentences.join(" ")
     }
 
-    /// The first part of [`Puzzle::describe`]: which digits the letters and each `?` may be.
-    pub fn describe_letters(&self) -> String {
-        let rules = self.rules();
-        let Rules { base, hidden_digits, .. } = rules;
-        let digits: Vec<_> = ones(rules.letter_digits()).collect();
+    /// Which digits the letters and each `?` may be.
+    fn describe_letters(&self) -> String {
+        let zeros = match self.rules().leading_zeros {
+            true => "a number may start with 0",
+            false => "no number of two or more digits starts with 0",
+        };
+        let first = format!("{}, and {zeros}.", self.letter_rule());
+        [first].into_iter().chain(self.further_rules()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same in short sentences for a child, without those that make no difference here.
+    pub fn rules_for_children(&self) -> Vec<String> {
+        let (problem, rules) = (&*self.0, self.rules());
+        let may_be_zero = |cell: &Cell| match *cell {
+            Cell::Digit(_) => false,
+            Cell::Unknown(unknown) if problem.is_letter(unknown as usize) => {
+                rules.letter_digits() & 1 != 0
+            }
+            Cell::Unknown(_) => rules.hidden_digits.is_none_or(|digits| digits.contains(0)),
+        };
+        let mut words = problem.words.iter().map(|&word| problem.cells(word));
+        let has_lead = words.any(|cells| cells.len() > 1 && may_be_zero(&cells[0]));
+        let zeros = match rules.leading_zeros {
+            true => "A number may start with 0.",
+            false => "No number of two or more digits starts with 0.",
+        };
+        let letters = self.letters().next().map(|_| format!("{}.", self.letter_rule()));
+        let zeros = has_lead.then(|| zeros.to_owned());
+        letters.into_iter().chain(self.further_rules()).chain(zeros).collect()
+    }
+
+    fn letter_rule(&self) -> String {
+        let digits: Vec<_> = ones(self.rules().letter_digits()).collect();
         let choice = match digits[..] {
             [first, .., last] if (first..=last).count() == digits.len() => {
                 format!(" from {first} to {last}")
             }
             _ => format!(" ({})", either(digits)),
         };
-        let zeros = match rules.leading_zeros {
-            true => "a number may start with 0",
-            false => "no number of two or more digits starts with 0",
-        };
-        let mut text = match rules.repeats {
+        match self.rules().repeats {
             true => format!("Each letter stands for a digit{choice}, letters may share a digit"),
             false => format!("Each letter stands for a different digit{choice}"),
-        };
-        text += &format!(", and {zeros}.");
-        if base != 10 {
-            text += &format!(" The numbers are in base {base}.");
         }
-        if rules.code_points {
-            text += " Each code point is a letter, so a vowel sign has a digit of its own.";
+    }
+
+    fn further_rules(&self) -> Vec<String> {
+        let Rules { base, hidden_digits, code_points, .. } = self.rules();
+        let mut sentences = Vec::new();
+        if base != 10 {
+            sentences.push(format!("The numbers are in base {base}."));
+        }
+        if code_points {
+            sentences.push(
+                "Each code point is a letter, so a vowel sign has a digit of its own.".to_owned(),
+            );
         }
         if self.0.unknowns.iter().any(|unknown| unknown.letter.is_none()) {
-            text += &match hidden_digits {
-                Some(digits) => format!(" Each ? hides one of the digits {digits}."),
-                None => " Each ? hides any digit.".to_owned(),
-            };
+            sentences.push(match hidden_digits {
+                Some(digits) => format!("Each ? hides one of the digits {digits}."),
+                None => "Each ? hides any digit.".to_owned(),
+            });
         }
-        text
+        sentences
     }
 
     /// A sentence for each condition, such as `WO is prime.` They stand for the last of

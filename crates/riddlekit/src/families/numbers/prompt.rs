@@ -1,7 +1,7 @@
 //! The rules in words, for a language model and for a player.
 
 use super::rules::Op;
-use super::{Extra, Puzzle, Rules, Steps, Usage};
+use super::{Bound, Extra, Puzzle, Rules, Steps, Usage};
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
 use crate::base::text::listed;
 
@@ -57,15 +57,61 @@ impl Rules {
         };
         let brackets = if self.no_brackets { " and no brackets" } else { "" };
         let usage = self.usage_in_words();
-        let mut text = format!("Make the target with {signs}, using {usage}{brackets}{steps}.");
+        let mut extras = self.describe_extras();
+        if let Some(bound) = self.bound {
+            extras += &format!(" No numerator or denominator may pass {}.", bound.in_short());
+        }
+        format!("Make the target with {signs}, using {usage}{brackets}{steps}.{extras}")
+    }
+
+    /// The rules in short sentences for a child. That a step may give a fraction or a negative
+    /// number goes unsaid.
+    pub fn for_children(self) -> Vec<String> {
+        let signs = listed(self.ops.iter().map(|op| op.spaced().trim()));
+        let brackets = if self.no_brackets { ", with no brackets" } else { "" };
+        let mut sentences = vec![
+            format!("Make the target with {signs}."),
+            format!("Use {}{brackets}.", self.usage_in_words()),
+        ];
+        sentences.extend(self.limits().into_iter().map(str::to_owned));
+        sentences.extend(self.describe_extras().strip_prefix(' ').map(str::to_owned));
+        // No child comes near the usual bound.
+        if let Some(bound) = self.bound.filter(|&bound| bound != Bound::USUAL) {
+            sentences.push(format!("No number in your working may pass {}.", bound.in_short()));
+        }
+        sentences
+    }
+
+    /// What a step must not give, in terms of the operations that could give it.
+    fn limits(self) -> Vec<&'static str> {
+        let has = |extra| self.allow.has(extra);
+        let whole = match self.steps {
+            Steps::Rational => None,
+            _ if has(Extra::Power) || has(Extra::Point) => {
+                Some("No step may give a fraction or a decimal.")
+            }
+            _ => self.ops.has(Op::Div).then_some("Divide only when there is no remainder."),
+        };
+        let negates = has(Extra::Negate);
+        let sign = match self.steps {
+            Steps::Whole if negates => Some("No step may go below 0."),
+            Steps::Positive if negates => Some("Every step must give more than 0."),
+            _ if !self.ops.has(Op::Sub) => None,
+            Steps::Whole => Some("Never take a bigger number from a smaller one."),
+            Steps::Positive => Some("Take a number away only from a bigger one."),
+            _ => None,
+        };
+        whole.into_iter().chain(sign).collect()
+    }
+
+    /// A space and a sentence for the operations beyond the four, and for each caution.
+    fn describe_extras(self) -> String {
+        let mut text = String::new();
         if !self.allow.is_empty() {
             text +=
                 &format!(" You may also use {}.", listed(self.allow.iter().map(Extra::in_short)));
         }
         text += &self.cautions();
-        if let Some(bound) = self.bound {
-            text += &format!(" No numerator or denominator may pass {}.", bound.in_short());
-        }
         text
     }
 

@@ -1,0 +1,38 @@
+//! The worked example: one more easy puzzle, which gives no question away.
+
+use std::collections::BTreeSet;
+
+use riddlekit::{Budget, Grade, InputError};
+
+use crate::deal::Order;
+use crate::entry::Entry;
+use crate::{Error, Puzzles};
+
+/// How many puzzles an example is chosen from, besides those that may be questions.
+const CANDIDATES: usize = 6;
+
+pub fn choose(
+    puzzles: &Puzzles,
+    seed: u64,
+    versions: &[Vec<Entry>],
+    budget: &Budget,
+) -> Result<Entry, Error> {
+    let questions = || versions.iter().flatten();
+    let asked: BTreeSet<_> = questions().map(|question| &question.reveals[0]).collect();
+    let passed: BTreeSet<_> = questions().flat_map(|question| &question.reveals).collect();
+    let is_safe = |entry: &Entry| !entry.reveals.iter().any(|name| asked.contains(name));
+    // Where it can be helped, the example is not even the end of a question's solution.
+    let is_ending = |entry: &Entry| passed.contains(&entry.reveals[0]);
+    let (easy, many) = (Some(Grade::Easy), asked.len() + CANDIDATES);
+    for (grade, count) in [(easy, CANDIDATES), (easy, many), (None, many)] {
+        let pool = puzzles.deal(Order { count, grade, seed: !seed }, budget)?;
+        let best = pool.into_iter().filter(is_safe).min_by(|one, other| {
+            is_ending(one).cmp(&is_ending(other)).then(one.by_difficulty(other))
+        });
+        if let Some(example) = best {
+            return Ok(example);
+        }
+    }
+    let message = "each puzzle that is left would give a question away: ask for fewer questions";
+    Err(InputError::new(message).about("example").into())
+}
