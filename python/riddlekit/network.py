@@ -25,6 +25,7 @@ Places come back as integers if all were given so, and otherwise as strings. Cos
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -47,6 +48,8 @@ __all__ = [
     "Rejected",
     "Report",
     "Row",
+    "Solution",
+    "Step",
     "Verdict",
     "check",
     "explain",
@@ -61,6 +64,7 @@ Reason: TypeAlias = Literal[
     "unreadable",
     "unknown_place",
     "unknown_route",
+    "wrong_order",
     "missing_route",
     "cycle",
     "not_spanning",
@@ -93,6 +97,22 @@ class Rejected(Edge):
 
 
 @dataclass(frozen=True)
+class Step(Edge):
+    """A route that Kruskal's or Prim's algorithm deals with. Prim's go from the tree outwards."""
+
+    accepted: bool
+    cycle: tuple[Place, ...]
+    """For a rejection, the cycle that it would close, from one place round to the same."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """One of the best trees."""
+
+    edges: tuple[Edge, ...]
+
+
+@dataclass(frozen=True)
 class Report(Searched):
     """What `solve` found."""
 
@@ -100,6 +120,10 @@ class Report(Searched):
     nodes: int | None
     components: int | None
     edges: Edges[Edge]
+    count: int | None
+    """How many trees are as good, if they were counted."""
+    solutions: tuple[Solution, ...]
+    """Those trees, if they were listed."""
     message: str | None
     """Why it is impossible, or not connected."""
     reading: str | None
@@ -118,6 +142,12 @@ class Explanation(Report):
     """The rejected routes that `limit` left out."""
     unique: bool | None
     """Whether no other tree is as good."""
+    working: tuple[Step, ...]
+    """The steps of the `method`."""
+    text: str | None
+    """Those steps on one line, as a mark scheme has them."""
+    matrix: str | None
+    """Prim's algorithm on the matrix of costs, drawn in text."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +156,8 @@ class Verdict(Marked):
 
     reason: Reason | None
     total: Cost | None
+    step: int | None
+    """The first wrong step of a working, counted from 1."""
     remove: Pair | None
     """A route that the answer should lose."""
     add: Pair | None
@@ -164,13 +196,25 @@ class _Puzzle(Limits, total=False):
     sheet: str | None
 
 
-class _Check(_Puzzle, total=False):
+class _Solve(_Puzzle, total=False):
+    all: bool
+    count: bool
+    limit: int | None
+
+
+class _Working(_Puzzle, total=False):
+    method: Literal["kruskal", "prim"] | None
+    start: Place | None
+
+
+class _Check(_Working, total=False):
     tree: Path | None
 
 
-class _Explain(_Puzzle, total=False):
+class _Explain(_Working, total=False):
     route: Pair | None
     limit: int
+    matrix: bool
 
 
 class _Generate(Order, total=False):
@@ -179,7 +223,7 @@ class _Generate(Order, total=False):
 
 
 @documented
-def solve(source: Source | None = None, **options: "Unpack[_Puzzle]") -> Report:
+def solve(source: Source | None = None, **options: "Unpack[_Solve]") -> Report:
     """Finds the minimum spanning tree, or one for each connected component.
 
     >>> report = solve([("A", "B", 0.1), ("B", "C", 0.2), ("A", "C", 5)])
@@ -187,10 +231,14 @@ def solve(source: Source | None = None, **options: "Unpack[_Puzzle]") -> Report:
     (Fraction(3, 10), Edge(from_='A', to='B', cost=Fraction(1, 10)))
     >>> solve([(0, 0), (3, 4), (3, 5)], format="points").total
     6.0
+    >>> solve("A B 1  B C 2  A C 2", count=True).count
+    2
     """
     reply, tree, leaves = _call("network solve", source, options)
     edges: Edges[Edge] = Edges(() if tree is None else tree, leaves)
-    return build(Report, json.loads(reply) | {"edges": edges}, leaves)
+    # A count may have more digits than `int` reads at once.
+    data = json.loads(reply, parse_int=lambda digits: int(Decimal(digits)))
+    return build(Report, data | {"edges": edges}, leaves)
 
 
 @documented
@@ -205,6 +253,12 @@ def check(
     >>> verdict = check("A B 1  B C 2  A C 5", answer=[("A", "B"), ("A", "C")])
     >>> verdict.reason, verdict.remove, verdict.add
     ('not_best', ('A', 'C'), ('B', 'C'))
+
+    With a `method`, the routes must come in an order that it allows.
+
+    >>> verdict = check("A B 1  B C 2  A C 5", answer="BC, AB", method="kruskal")
+    >>> verdict.reason, verdict.step
+    ('wrong_order', 1)
     """
     text = None if answer is None else _written(answer)
     reply, _, leaves = _call("network check", source, {**options, "answer": text})
@@ -220,6 +274,11 @@ def explain(source: Source | None = None, **options: "Unpack[_Explain]") -> Expl
     >>> explanation = explain([("A", "B", 1), ("B", "C", 2), ("A", "C", 5)])
     >>> explanation.edges[0].margin, explanation.rejected[0].cycle
     (Fraction(4, 1), ('A', 'B', 'C'))
+
+    A `method` adds the working of Kruskal's or Prim's algorithm.
+
+    >>> explain("A B 1  B C 2  A C 3  C D 4", method="kruskal").text
+    'AB (1), BC (2), reject AC (3), CD (4)'
     """
     reply, _, leaves = _call("network explain", source, options)
     data = json.loads(reply)
@@ -265,7 +324,13 @@ def _written(answer: str | Iterable[Pair | Edge]) -> str:
     if isinstance(answer, str):
         return answer
     try:
-        pairs = [[str(place) for place in islice(route, 2)] for route in answer]
+        routes = [_route(route) for route in answer]
     except TypeError as error:
         raise ValueError("answer must be a string, or pairs of places") from error
-    return json.dumps(pairs, ensure_ascii=False)
+    return json.dumps(routes, ensure_ascii=False)
+
+
+def _route(route: Pair | Edge) -> object:
+    if isinstance(route, Step):
+        return {"from": str(route.from_), "to": str(route.to), "accepted": route.accepted}
+    return [str(place) for place in islice(route, 2)]

@@ -176,3 +176,23 @@ def test_a_generated_row_checks_by_its_id():
 def test_a_list_that_could_be_a_matrix_is_not_read_as_routes():
     with pytest.raises(ValueError, match="give format"):
         network.solve([[0, 1, 5], [1, 0, 2], [5, 2, 0]])
+
+
+def test_a_working_passes_its_own_check():
+    routes = [(1, 2, 1), (2, 3, 2), (1, 3, 3), (3, 4, 4)]
+    kruskal = network.explain(routes, method="kruskal")
+    assert [step.cycle for step in kruskal.working if not step.accepted] == [(1, 2, 3, 1)]
+    for answer in [kruskal.working, kruskal.text]:
+        assert network.check(routes, answer=answer, method="kruskal")
+    prim = network.explain(routes, method="prim", start=4, matrix=True)
+    assert [tuple(step)[:2] for step in prim.working] == [(4, 3), (3, 2), (2, 1)]
+    assert "(4)" in prim.matrix
+    assert network.check(routes, answer=prim.working, method="kruskal").step == 1
+
+
+def test_best_trees_are_counted_past_the_digits_that_int_reads():
+    triangles = [(3 * at + a, 3 * at + (a + 1) % 3, 1) for at in range(10_000) for a in range(3)]
+    chain = [(3 * at, 3 * at + 3, 2) for at in range(9_999)]
+    assert network.solve(triangles + chain, count=True).count == 3**10_000
+    listed = network.solve(triangles[:3], all=True).solutions
+    assert len({solution.edges for solution in listed}) == 3

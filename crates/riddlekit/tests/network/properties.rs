@@ -1,18 +1,11 @@
 //! The solver against an independent Prim, on seeded networks and points.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use riddlekit::network::{self, Network, ReadError, ReadOptions, Reason, SolveOptions};
 use riddlekit::{Budget, Limit};
 
-use crate::{cheapest, edges, pair, read, tree};
+use crate::{cheapest, dice, edges, pair, read, tree};
 
 type Matrix = Vec<Vec<Option<f64>>>;
-
-fn dice(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    move |bound| random.next_u32() as usize % bound
-}
 
 /// The pairs of a cheapest forest.
 fn prim(costs: &Matrix) -> Vec<(usize, usize)> {

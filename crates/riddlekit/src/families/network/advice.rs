@@ -59,7 +59,7 @@ impl Puzzle {
 
     fn hints_against(&self, route: &Route, tree: &[Route]) -> [String; 3] {
         let (graph, terms) = (self.graph(), self.terms());
-        let (best, worst) = self.superlatives();
+        let (best, worst) = terms.superlatives();
         let path = Forest::new(graph.names.len(), tree).rooted().path(route.from, route.to);
         let why = match path {
             _ if !terms.allows(route) => "One of them is forbidden.".to_owned(),
@@ -89,7 +89,10 @@ impl Puzzle {
         let way = match self.terms().requires(route) {
             true => "Start with those that are required.".to_owned(),
             false => {
-                format!("The {} one that closes no loop is always safe.", self.superlatives().0)
+                format!(
+                    "The {} one that closes no loop is always safe.",
+                    self.terms().superlatives().0
+                )
             }
         };
         [
@@ -97,14 +100,5 @@ impl Puzzle {
             format!("That route touches {}.", edge.from),
             format!("Add {edge}."),
         ]
-    }
-
-    /// The words for the best and for the worst.
-    fn superlatives(&self) -> (&'static str, &'static str) {
-        if self.options().max {
-            ("most expensive", "cheapest")
-        } else {
-            ("cheapest", "most expensive")
-        }
     }
 }

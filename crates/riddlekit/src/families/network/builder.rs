@@ -127,6 +127,7 @@ pub struct Builder {
     /// What the text was read as, and what else was inferred.
     pub shape: Option<String>,
     pub notes: Vec<String>,
+    pub is_matrix: bool,
     pub warnings: Vec<String>,
 }
 
@@ -143,7 +144,7 @@ impl Builder {
         let shape = self.shape.map(|shape| format!("read as {shape}"));
         let parts: Vec<String> = shape.into_iter().chain(self.notes).collect();
         let reading = (!parts.is_empty()).then(|| parts.join("; "));
-        Graph { names, body, scale, reading, warnings: self.warnings }
+        Graph { names, body, scale, is_matrix: self.is_matrix, reading, warnings: self.warnings }
     }
 
     pub fn routes(mut self) -> Graph {

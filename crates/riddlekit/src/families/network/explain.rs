@@ -90,7 +90,7 @@ impl Explanation {
     pub fn is_unique(&self) -> Option<bool> {
         let Reasons { tree, terms, replacements, .. } = self.reasons.as_ref()?;
         let is_tied = |(route, other): (&Route, &Option<Route>)| {
-            other.is_some_and(|other| other.cost == route.cost) && !terms.requires(route)
+            other.is_some_and(|other| tree.graph.are_tied(&other, route)) && !terms.requires(route)
         };
         Some(!tree.routes.iter().zip(replacements).any(is_tied))
     }

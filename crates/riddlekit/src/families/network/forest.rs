@@ -129,6 +129,13 @@ impl Rooted {
         }
     }
 
+    /// The cycle that a route would close, from one of its ends round to the same, if they are joined.
+    pub fn cycle(&self, route: &Route) -> Option<Vec<u32>> {
+        let (mut places, _) = self.path(route.from, route.to)?;
+        places.push(route.from);
+        Some(places)
+    }
+
     /// For each of `count` chosen routes, the first of the others whose cycle passes through it. Those
     /// must each have both ends in one tree.
     pub fn replacements(

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::cost::{Cost, Scale};
 use super::names::Names;
-use super::points::Points;
+use super::points::{Metric, Points};
 use super::read::{self, ReadError, ReadOptions};
 use crate::Budget;
 
 /// A route between two places, the earlier name first. Routes order by cost and then by their
 /// places' names, so no tie depends on the order of a file's lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Route {
     pub cost: i64,
     pub from: u32,
@@ -25,6 +25,10 @@ impl Route {
 
     pub fn ends(&self) -> (u32, u32) {
         (self.from, self.to)
+    }
+
+    pub fn other_end(&self, end: u32) -> u32 {
+        if end == self.from { self.to } else { self.from }
     }
 }
 
@@ -41,6 +45,8 @@ pub(super) struct Graph {
     pub names: Names,
     pub body: Body,
     pub scale: Scale,
+    /// Whether it was given as a matrix.
+    pub is_matrix: bool,
     pub reading: Option<String>,
     pub warnings: Vec<String>,
 }
@@ -52,6 +58,29 @@ impl Graph {
             to: self.names.get(route.to),
             cost: self.scale.cost(route.cost),
         }
+    }
+
+    /// Whether two routes cost the same. Distances between points do if they differ only by rounding.
+    pub fn are_tied(&self, one: &Route, other: &Route) -> bool {
+        let length = |route: &Route| self.scale.cost(route.cost).to_f64();
+        one.cost == other.cost
+            || matches!(self.scale, Scale::Double)
+                && (length(one) - length(other)).abs() <= 2.0 * self.noise(&[*one, *other])
+    }
+
+    /// How far rounding can have moved the length of any of some routes between points. Each coordinate
+    /// is rounded to a double, which loses more the larger it is, and so is each step of the formula.
+    pub fn noise(&self, routes: &[Route]) -> f64 {
+        const KILOMETRES_A_DEGREE: f64 = 112.0;
+        let Body::Points(points) = &self.body else { return 0.0 };
+        let unit = if points.metric == Metric::GreatCircle { KILOMETRES_A_DEGREE } else { 1.0 };
+        let size = |route: &Route| {
+            let coordinates =
+                [route.from, route.to].into_iter().flat_map(|end| points.positions[end as usize]);
+            let largest = coordinates.map(f64::abs).fold(0.0, f64::max);
+            unit * largest + self.scale.cost(route.cost).to_f64()
+        };
+        2.0 * f64::EPSILON * routes.iter().map(size).fold(0.0, f64::max)
     }
 }
 
@@ -94,6 +123,11 @@ impl Network {
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Edge<'_>> {
         let routes = if let Body::Routes(routes) = &self.0.body { &routes[..] } else { &[] };
         routes.iter().map(|route| self.0.edge(route))
+    }
+
+    /// Whether it was given as a table with a row and a column for each place.
+    pub fn is_matrix(&self) -> bool {
+        self.0.is_matrix
     }
 
     /// Whether its costs are exact. Distances between points are not.

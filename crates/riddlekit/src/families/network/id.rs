@@ -76,6 +76,8 @@ impl Puzzle {
         for (key, pairs) in [("require", &options.require), ("forbid", &options.forbid)] {
             terms.extend(pairs.iter().map(|(a, b)| format!("{key}={}-{}", escaped(a), escaped(b))));
         }
+        terms.extend(options.method.map(|method| format!("method={method}")));
+        terms.extend(options.start.as_ref().map(|place| format!("start={}", escaped(place))));
         terms
     }
 }
@@ -189,6 +191,12 @@ fn read_terms(text: &str) -> Result<(SolveOptions, Option<Metric>), InputError> 
             }
             Some(("require", pair)) => options.require.push(read_pair(pair)?),
             Some(("forbid", pair)) => options.forbid.push(read_pair(pair)?),
+            Some(("method", name)) if options.method.is_none() => {
+                options.method = Some(name.parse()?)
+            }
+            Some(("start", place)) if options.start.is_none() => {
+                options.start = Some(unescaped(place)?)
+            }
             Some(("metric", name)) if metric.is_none() => {
                 metric = Some(METRICS.iter().find(|(known, _)| *known == name).ok_or_else(stray)?.1)
             }

@@ -11,6 +11,7 @@
 //! ```
 
 mod advice;
+mod best;
 mod builder;
 pub(crate) mod check;
 mod components;
@@ -35,8 +36,10 @@ mod search;
 mod solve;
 mod terms;
 mod tree;
+mod working;
 
 pub use advice::Advice;
+pub use best::{BestTrees, best_trees};
 pub use check::{Reason, Verdict, check};
 pub use cost::Cost;
 pub use explain::{Chosen, Explanation, Rejected, explain};
@@ -49,3 +52,4 @@ pub use read::{
 };
 pub use solve::{Report, SolveOptions, solve};
 pub use tree::Tree;
+pub use working::{Matrix, Method, Step, Working, working};

@@ -93,6 +93,14 @@ impl Puzzle {
                 text += &format!(" You {verb} use {routes}.");
             }
         }
+        if let Some(method) = options.method {
+            let start = options.start.as_deref().map(|place| format!(" from {}", spell(place)));
+            text += &format!(
+                " Use {}{}, and list the routes in the order that it takes them.",
+                method.title(),
+                start.unwrap_or_default()
+            );
+        }
         text
     }
 

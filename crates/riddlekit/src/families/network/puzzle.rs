@@ -9,9 +9,6 @@ use super::terms::Terms;
 use super::{Edge, Network, SolveOptions, draw};
 use crate::InputError;
 
-/// Up to this many points, the routes between all pairs of them are listed when they are needed.
-const MOST_PAIRED_POINTS: usize = 400;
-
 /// A network, and the terms that its tree must meet. It is cheap to clone. `Display` gives the listed
 /// routes, one a line.
 #[derive(Clone, Debug)]
@@ -48,12 +45,19 @@ impl Puzzle {
         };
         options.require = named(terms.required.iter().map(Route::ends).collect());
         options.forbid = named(terms.forbidden.iter().copied().collect());
+        options.start = terms.start.map(|place| graph.names.get(place).to_owned());
         Ok(Self(Arc::new(Shared { network, options, terms, drawing, arranged: OnceLock::new() })))
     }
 
     /// The same network and drawing, on other terms.
     pub fn with_options(&self, options: SolveOptions) -> Result<Self, InputError> {
         Self::drawn(self.0.network.clone(), options, self.0.drawing.clone())
+    }
+
+    /// The same puzzle, where only the tree is asked for and not a working.
+    pub fn without_method(&self) -> Self {
+        let options = SolveOptions { method: None, start: None, ..self.options().clone() };
+        self.with_options(options).expect("its other terms were read")
     }
 
     /// The places and routes.
@@ -69,8 +73,13 @@ impl Puzzle {
     /// The routes that a player chooses from, in the order of their places: the best between each
     /// pair, unless it is forbidden. `None` for more than 400 points.
     pub fn choices(&self) -> Option<Vec<Edge<'_>>> {
-        let routes = self.routes()?.into_iter().filter(|route| self.terms().allows(route));
-        Some(routes.map(|route| self.graph().edge(&route)).collect())
+        Some(
+            self.terms()
+                .choices(self.graph())?
+                .iter()
+                .map(|route| self.graph().edge(route))
+                .collect(),
+        )
     }
 
     /// Where to draw each of [`Network::places`], across and down. Lengths say nothing of costs,
@@ -103,25 +112,8 @@ impl Puzzle {
         &self.0.terms
     }
 
-    /// The best route between each pair of places, forbidden or not, in the order of the places.
     pub(super) fn routes(&self) -> Option<Vec<Route>> {
-        match &self.graph().body {
-            Body::Routes(listed) => {
-                let mut routes: Vec<_> =
-                    listed.iter().filter(|route| route.from != route.to).copied().collect();
-                routes
-                    .sort_unstable_by_key(|route| (route.ends(), self.terms().ranked(route).cost));
-                routes.dedup_by_key(|route| route.ends());
-                Some(routes)
-            }
-            Body::Points(points) if points.positions.len() <= MOST_PAIRED_POINTS => {
-                let places = points.positions.len() as u32;
-                let pairs =
-                    (0..places).flat_map(|from| (from + 1..places).map(move |to| (from, to)));
-                Some(pairs.map(|(from, to)| Route::new(from, to, points.cost(from, to))).collect())
-            }
-            Body::Points(_) => None,
-        }
+        self.terms().routes(self.graph())
     }
 }
 

@@ -4,7 +4,7 @@ use super::components::Components;
 use super::graph::{Body, Graph, Route};
 use super::search::{self, kruskal};
 use super::terms::Terms;
-use super::{Network, Tree};
+use super::{Method, Network, Tree};
 use crate::base::budget::Meter;
 use crate::base::text::quoted;
 use crate::base::words::counted;
@@ -24,6 +24,11 @@ pub struct SolveOptions {
     pub clusters: Option<usize>,
     /// Count a network with more components than were asked for as impossible.
     pub connected: bool,
+    /// The algorithm that [`working`](super::working()) follows, and whose order
+    /// [`check`](super::check()) holds an answer to. It does not change the tree.
+    pub method: Option<Method>,
+    /// The place at which Prim's algorithm starts. Without it, an answer may start anywhere.
+    pub start: Option<String>,
 }
 
 /// What a search found.

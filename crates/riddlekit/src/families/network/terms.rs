@@ -2,11 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::SolveOptions;
 use super::graph::{Body, Graph, Route};
+use super::{Method, SolveOptions};
 use crate::InputError;
 use crate::base::text::quoted;
 use crate::base::words::counted;
+
+/// Up to this many points, the routes between all pairs of them are listed when they are needed.
+const MOST_PAIRED_POINTS: usize = 400;
 
 #[derive(Debug)]
 pub struct Terms {
@@ -16,6 +19,8 @@ pub struct Terms {
     pub components: usize,
     pub required: Vec<Route>,
     pub forbidden: FxHashSet<(u32, u32)>,
+    /// Where Prim's algorithm must start.
+    pub start: Option<u32>,
 }
 
 pub fn place(graph: &Graph, name: &str) -> Result<u32, InputError> {
@@ -51,6 +56,26 @@ fn components_wanted(graph: &Graph, options: &SolveOptions) -> Result<usize, Inp
     Ok(wanted)
 }
 
+/// Refuses a method that cannot be followed, and gives the place at which it starts.
+fn start(graph: &Graph, options: &SolveOptions) -> Result<Option<u32>, InputError> {
+    let is_prim = options.method == Some(Method::Prim);
+    if options.start.is_some() && !is_prim {
+        let error = InputError::new("only Prim's algorithm has a start");
+        return Err(error.about("start").give_as("method", "prim"));
+    }
+    if is_prim && options.clusters.is_some_and(|clusters| clusters > 1) {
+        let error = InputError::new("Prim's algorithm grows one tree, and makes no clusters");
+        return Err(error.about("clusters").give_as("method", "kruskal"));
+    }
+    let is_points = matches!(graph.body, Body::Points(_));
+    if options.method.is_some() && is_points && graph.names.len() > MOST_PAIRED_POINTS {
+        let message = format!("a working is for at most {MOST_PAIRED_POINTS} points");
+        return Err(InputError::new(message).about("method"));
+    }
+    let start = options.start.as_deref().map(|name| place(graph, name));
+    start.transpose().map_err(|error| error.about("start"))
+}
+
 impl Terms {
     pub fn new(graph: &Graph, options: &SolveOptions) -> Result<Self, InputError> {
         let pairs = |names: &[(String, String)]| {
@@ -62,6 +87,7 @@ impl Terms {
             components: components_wanted(graph, options)?,
             required: Vec::new(),
             forbidden: forbidden.into_iter().collect(),
+            start: start(graph, options)?,
         };
         for (&pair, route) in required.iter().zip(terms.best_routes(graph, &required)) {
             let route = route
@@ -89,6 +115,20 @@ impl Terms {
         Route { cost: route.cost ^ self.flip, ..*route }
     }
 
+    /// What routes are taken by: the required first, then the better.
+    pub fn priority(&self, route: &Route) -> (bool, Route) {
+        (!self.requires(route), self.ranked(route))
+    }
+
+    /// The words for the best and for the worst.
+    pub fn superlatives(&self) -> (&'static str, &'static str) {
+        if self.wants_maximum() {
+            ("most expensive", "cheapest")
+        } else {
+            ("cheapest", "most expensive")
+        }
+    }
+
     pub fn better(&self, first: Option<Route>, second: Option<Route>) -> Option<Route> {
         first.into_iter().chain(second).min_by_key(|route| self.ranked(route))
     }
@@ -101,6 +141,33 @@ impl Terms {
 
     pub fn requires(&self, route: &Route) -> bool {
         self.required.binary_search(route).is_ok()
+    }
+
+    /// The best route between each pair of places, forbidden or not, in the order of the places.
+    pub fn routes(&self, graph: &Graph) -> Option<Vec<Route>> {
+        match &graph.body {
+            Body::Routes(listed) => {
+                let mut routes: Vec<_> =
+                    listed.iter().filter(|route| route.from != route.to).copied().collect();
+                routes.sort_unstable_by_key(|route| (route.ends(), self.ranked(route).cost));
+                routes.dedup_by_key(|route| route.ends());
+                Some(routes)
+            }
+            Body::Points(points) if points.positions.len() <= MOST_PAIRED_POINTS => {
+                let places = points.positions.len() as u32;
+                let pairs =
+                    (0..places).flat_map(|from| (from + 1..places).map(move |to| (from, to)));
+                Some(pairs.map(|(from, to)| Route::new(from, to, points.cost(from, to))).collect())
+            }
+            Body::Points(_) => None,
+        }
+    }
+
+    /// Those of [`Terms::routes`] that are not forbidden.
+    pub fn choices(&self, graph: &Graph) -> Option<Vec<Route>> {
+        let mut routes = self.routes(graph)?;
+        routes.retain(|route| self.allows(route));
+        Some(routes)
     }
 
     /// The best of the routes between each pair of places.

@@ -6,7 +6,9 @@ pub mod views;
 
 use serde::Serialize;
 
-pub use self::spec::{DealSpec, NEXT_EXERCISE, PuzzleSpec, ReadSpec, SetSpec, TermSpec};
+pub use self::spec::{
+    DealSpec, MethodSpec, NEXT_EXERCISE, PuzzleSpec, ReadSpec, SetSpec, TermSpec,
+};
 pub use self::verbs::{Check, Explain, Notation, Solve};
 use super::options::Settings;
 use super::sets::{Mark, Response};

@@ -4,8 +4,8 @@ use crate::midend::options::{FileName, Lines, Order, Settings, TableDecoding};
 use crate::midend::verb::{differs, require_agreement};
 use crate::midend::{Context, Error, Rows, Spec};
 use crate::network::{
-    self, DecimalMark, FirstRow, Format, GenerateOptions, HashLines, LookAlikes, Network, Puzzle,
-    ReadError, ReadOptions, SolveOptions,
+    self, DecimalMark, FirstRow, Format, GenerateOptions, HashLines, LookAlikes, Method, Network,
+    Puzzle, ReadError, ReadOptions, SolveOptions,
 };
 use crate::{InputError, Limit, choices, options};
 
@@ -26,6 +26,16 @@ options! {
         clusters: Option<usize>,
         /// Count a network that is not connected as impossible
         connected: bool,
+    }
+
+    /// The algorithm whose working is wanted.
+    pub struct MethodSpec {
+        /// The algorithm whose working is wanted
+        #[option(place = Place::Command)]
+        method: Option<Method>,
+        /// The place at which Prim's algorithm starts [default: the first, or in an answer any]
+        #[option(value = "PLACE", place = Place::Command)]
+        start: Option<Lines>,
     }
 
     /// How to read a file, where its content leaves a doubt.
@@ -95,7 +105,7 @@ options! {
     }
 }
 
-choices!(Format, DecimalMark, LookAlikes, HashLines, FirstRow);
+choices!(Format, DecimalMark, LookAlikes, HashLines, FirstRow, Method);
 
 impl TermSpec {
     /// The terms, with `usual` for what is not given.
@@ -106,13 +116,14 @@ impl TermSpec {
             forbid: self.forbid.as_ref().unwrap_or(&usual.forbid).clone(),
             clusters: self.clusters.or(usual.clusters),
             connected: self.connected || usual.connected,
+            ..usual.clone()
         }
     }
 
     /// An id with no terms is just a network, and takes any.
     fn agreeing(&self, puzzle: Puzzle) -> Result<Puzzle, InputError> {
         let stated = puzzle.with_options(self.over(puzzle.options()))?;
-        if *puzzle.options() == SolveOptions::default() {
+        if *puzzle.without_method().options() == SolveOptions::default() {
             return Ok(stated);
         }
         let (stated, own) = (stated.options(), puzzle.options());
@@ -124,6 +135,23 @@ impl TermSpec {
             ("connected", stated.connected != own.connected),
         ])?;
         Ok(puzzle)
+    }
+}
+
+impl MethodSpec {
+    /// The puzzle with this method, unless its id has another.
+    pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, InputError> {
+        let own = puzzle.options();
+        let stated = puzzle.with_options(SolveOptions {
+            method: self.method.or(own.method),
+            start: self.start.clone().map(String::from).or(own.start.clone()),
+            ..own.clone()
+        })?;
+        require_agreement([
+            ("method", own.method.is_some() && stated.options().method != own.method),
+            ("start", own.start.is_some() && stated.options().start != own.start),
+        ])?;
+        Ok(stated)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The results of the verbs of networks.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use crate::midend::views::{Ending, Listing, Marking, outcomes};
-use crate::network::{self, Cost, Report, Tree};
-use crate::views;
+use crate::network::{self, Cost, Report, Tree, Working};
+use crate::{Count, views};
 
 views! {
     /// What `solve` and `explain` both say of a tree.
@@ -22,10 +24,20 @@ views! {
     pub struct Solved {
         #[serde(flatten)]
         pub summary: Summary,
+        /// How many trees are as good.
+        #[cfg_attr(feature = "typescript", ts(skip))]
+        pub count: Option<Count>,
+        #[cfg_attr(feature = "typescript", ts(skip))]
+        pub solutions: Option<Vec<Solution>>,
         #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Edge>>"))]
         pub edges: Option<Edges>,
         #[cfg_attr(feature = "typescript", ts(skip))]
         pub neighbours: Option<IndexMap<String, Vec<String>>>,
+    }
+
+    pub struct Solution {
+        #[cfg_attr(feature = "typescript", ts(as = "Vec<Edge>"))]
+        pub edges: Edges,
     }
 
     pub struct Edge {
@@ -43,6 +55,8 @@ views! {
         #[serde(flatten)]
         pub marking: Marking,
         pub total: Option<String>,
+        /// The first wrong step of a working, counted from 1.
+        pub step: Option<usize>,
         pub remove: Option<Pair>,
         pub add: Option<Pair>,
     }
@@ -56,6 +70,27 @@ views! {
         pub rejected: Option<Vec<Rejected>>,
         /// How many more routes are left out of the tree.
         pub unlisted: Option<usize>,
+        #[serde(flatten)]
+        #[cfg_attr(feature = "typescript", ts(skip))]
+        pub worked: Option<Worked>,
+    }
+
+    /// What `explain` adds for a method.
+    pub struct Worked {
+        pub working: Vec<Step>,
+        /// The working on one line.
+        pub text: String,
+        /// The matrix with its marks, drawn in text.
+        pub matrix: Option<String>,
+        #[serde(skip)]
+        pub source: Arc<Working>,
+    }
+
+    pub struct Step {
+        #[serde(flatten)]
+        pub edge: Edge,
+        pub accepted: bool,
+        pub cycle: Option<Vec<String>>,
     }
 
     pub struct Chosen {
@@ -119,6 +154,28 @@ impl From<network::Rejected<'_>> for Rejected {
             edge: rejected.edge.into(),
             cycle: rejected.cycle.into_iter().map(str::to_owned).collect(),
             rival: rejected.rival.map(Edge::from),
+        }
+    }
+}
+
+impl Step {
+    pub(super) fn new(step: &network::Step, names_cycle: bool) -> Self {
+        let [from, to] = step.ends().map(str::to_owned);
+        let cycle = names_cycle.then(|| step.cycle()).flatten();
+        Self {
+            edge: Edge { from, to, cost: step.cost().to_string() },
+            accepted: step.is_accepted(),
+            cycle: cycle.map(|places| places.into_iter().map(str::to_owned).collect()),
+        }
+    }
+}
+
+impl Worked {
+    /// The working step by step as an SVG picture, on the matrix if it is set out on one.
+    pub fn svg(&self) -> Result<String, crate::InputError> {
+        match self.matrix {
+            Some(_) => Ok(self.source.matrix()?.svg()),
+            None => self.source.svg(),
         }
     }
 }

@@ -30,7 +30,8 @@ impl Map {
                 format!("a network of {places} places is too large to play: 26 is the most");
             return Err(InputError::new(message));
         }
-        Ok(Self { puzzle: puzzle.clone(), picked: Vec::new() })
+        // A game is won by the tree, in whatever order its routes were picked.
+        Ok(Self { puzzle: puzzle.without_method(), picked: Vec::new() })
     }
 
     fn toggle(&mut self, route: Pair) {

@@ -9,7 +9,6 @@ use crate::base::words::counted;
 use crate::network::components::Components;
 use crate::network::forest::{self, Forest};
 use crate::network::graph::{Body, Graph, Route};
-use crate::network::points::Metric;
 use crate::network::search;
 use crate::network::terms::Terms;
 
@@ -63,10 +62,10 @@ pub fn flaw(
         Some([*route, terms.better(other, joining.first().copied())?])
     });
     let gain = |[out, back]: &[Route; 2]| edge(out).cost.gap(&edge(back).cost);
-    let better = swaps.filter(|swap @ [out, back]| {
+    let better = swaps.filter(|[out, back]| {
         terms.ranked(back).cost < terms.ranked(out).cost
             && !terms.requires(out)
-            && (gain(swap).is_exact() || gain(swap).to_f64() > 2.0 * noise(graph, swap))
+            && !graph.are_tied(out, back)
     });
     let best = better.max_by(|one, other| gain(one).to_f64().total_cmp(&gain(other).to_f64()));
     Ok(best.map(|swap @ [out, back]| {
@@ -78,19 +77,4 @@ pub fn flaw(
             ..Reason::NotBest.because(message)
         }
     }))
-}
-
-/// How far rounding can have moved the length of any of some routes between points. Each coordinate
-/// is rounded to a double, which loses more the larger it is, and so is each step of the formula.
-pub fn noise(graph: &Graph, routes: &[Route]) -> f64 {
-    const KILOMETRES_A_DEGREE: f64 = 112.0;
-    let Body::Points(points) = &graph.body else { return 0.0 };
-    let unit = if points.metric == Metric::GreatCircle { KILOMETRES_A_DEGREE } else { 1.0 };
-    let size = |route: &Route| {
-        let coordinates =
-            [route.from, route.to].into_iter().flat_map(|end| points.positions[end as usize]);
-        let largest = coordinates.map(f64::abs).fold(0.0, f64::max);
-        unit * largest + graph.scale.cost(route.cost).to_f64()
-    };
-    2.0 * f64::EPSILON * routes.iter().map(size).fold(0.0, f64::max)
 }

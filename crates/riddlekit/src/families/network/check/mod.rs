@@ -1,8 +1,9 @@
-//! Marking a proposed tree.
+//! Marking a proposed tree, or the working that leads to one.
 
 mod flaw;
+mod order;
 
-use self::flaw::{flaw, noise};
+use self::flaw::flaw;
 use super::graph::Route;
 use super::proposal::{self, Fault, Places, Proposal};
 use super::terms::{Terms, no_route};
@@ -11,7 +12,7 @@ use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::budget::Meter;
 use crate::base::named::named;
 use crate::base::text::quoted;
-use crate::{Budget, InputError, Status};
+use crate::{Budget, InputError, Limit, Status};
 
 /// A large network has a long tree.
 const MOST_BYTES_A_PLACE: usize = 500;
@@ -28,6 +29,8 @@ pub enum Reason {
     UnknownPlace,
     /// It has a route that the network does not have, or that is forbidden.
     UnknownRoute,
+    /// It is not the whole of a working that the method allows.
+    WrongOrder,
     /// It lacks a required route.
     MissingRoute,
     /// It has a cycle, or a route twice.
@@ -47,6 +50,7 @@ named!(
     Unreadable = "unreadable",
     UnknownPlace = "unknown_place",
     UnknownRoute = "unknown_route",
+    WrongOrder = "wrong_order",
     MissingRoute = "missing_route",
     Cycle = "cycle",
     NotSpanning = "not_spanning",
@@ -70,6 +74,9 @@ pub struct Verdict {
     pub remove: Option<(String, String)>,
     /// A route to put in.
     pub add: Option<(String, String)>,
+    /// The first wrong step of a working, counted from 1.
+    pub step: Option<usize>,
+    spans: bool,
 }
 
 impl Verdict {
@@ -80,17 +87,27 @@ impl Verdict {
 
     /// Whether the answer is right, or is a spanning tree of routes that the network has.
     pub fn is_attempt(&self) -> bool {
-        self.is_correct() || matches!(self.reason, Some(Reason::NotBest | Reason::WrongTotal))
+        self.is_correct() || self.spans
     }
 
     fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, reason: None, message: message.into(), total: None, remove: None, add: None }
+        Self {
+            status,
+            reason: None,
+            message: message.into(),
+            total: None,
+            remove: None,
+            add: None,
+            step: None,
+            spans: false,
+        }
     }
 }
 
 impl Reason {
     fn because(self, message: impl Into<String>) -> Verdict {
-        Verdict { reason: Some(self), ..Verdict::new(Status::Impossible, message) }
+        let spans = matches!(self, Self::NotBest | Self::WrongTotal);
+        Verdict { reason: Some(self), spans, ..Verdict::new(Status::Impossible, message) }
     }
 }
 
@@ -115,6 +132,9 @@ impl Judged for Verdict {
 /// Marks routes such as `A-B, B-C` or `A-B-C`, a table of them, or the JSON of `solve`. A cost or a
 /// total that is stated must be right; for points, to as many places as it has. The answer "no
 /// solution" is right if no tree meets the options.
+///
+/// With a [`method`](SolveOptions::method), the routes must come in an order that it allows, whichever
+/// way ties fall. Rejections may be left out, but those that are given must be right and in their place.
 pub fn check(
     network: &Network,
     answer: &str,
@@ -209,10 +229,31 @@ impl<'a> Examiner<'a> {
         budget: &'a Budget,
     ) -> Result<Self, InputError> {
         let terms = Terms::new(&network.0, options)?;
-        Ok(Self { network, places: Places::of(&network.0), terms, options, budget })
+        Ok(Self {
+            network,
+            places: Places::of(&network.0, options.method.is_some()),
+            terms,
+            options,
+            budget,
+        })
     }
 
-    fn check_response(&self, response: &Response) -> Result<Verdict, Unfit> {
+    /// Where only the tree is asked for, a working gives it too. It is read as one only if the answer
+    /// is no tree otherwise, since a final list may follow a working that is in prose.
+    fn check_response(mut self, response: &Response) -> Result<Verdict, Unfit> {
+        let verdict = self.judge(response);
+        let is_settled = |verdict: &Verdict| verdict.is_attempt() || verdict.reason.is_none();
+        if self.places.reads_working
+            || response.gives_up()
+            || verdict.as_ref().is_ok_and(is_settled)
+        {
+            return verdict;
+        }
+        self.places.reads_working = true;
+        self.judge(response).ok().filter(is_settled).map_or(verdict, Ok)
+    }
+
+    fn judge(&self, response: &Response) -> Result<Verdict, Unfit> {
         // A place may be named like `Answer:` or `\boxed{`, and then all the text is routes.
         let is_like_wrapper =
             |name: &str| name.contains("oxed{") || name.to_ascii_lowercase().contains("answer");
@@ -237,37 +278,64 @@ impl<'a> Examiner<'a> {
                 format!("it is longer than {} bytes", self.most_bytes()),
             ));
         }
-        let Proposal { pairs, claims } =
-            proposal::read(&self.places, answer).map_err(|fault| match fault {
+        let Proposal { pairs, mut taken, start, claims } = proposal::read(&self.places, answer)
+            .map_err(|fault| match fault {
                 Fault::Unreadable(message) => (Reason::Unreadable, message),
                 Fault::UnknownPlace { message, .. } => (Reason::UnknownPlace, message),
             })?;
         let given = self.routes(&pairs)?;
-        let total = graph.scale.total(given.iter().map(|route| route.cost));
-        let mut routes = given.clone();
-        routes.sort_by_key(|route| (!terms.requires(route), terms.ranked(route)));
-        let verdict =
-            match flaw(graph, terms, &routes, self.options.connected, &Meter::new(self.budget)) {
-                Ok(Some(verdict)) => verdict,
-                Ok(None) => match claims.first_false(graph, &given, noise(graph, &given)) {
-                    Some(claim) => {
-                        Reason::WrongTotal.because(format!("its routes are right, but {claim}"))
-                    }
-                    None => {
-                        let best = if self.options.max { "most expensive" } else { "cheapest" };
-                        let does = match terms.components {
-                            1 => "spans the network",
-                            _ => "makes the clusters",
-                        };
-                        Verdict::new(
-                            Status::Solved,
-                            format!("it {does} and is the {best}, at {total}"),
-                        )
-                    }
-                },
-                Err(limit) => Verdict::new(Status::Incomplete(limit), "the check was not finished"),
-            };
+        let steps =
+            if self.places.reads_working { order::length(&given, &taken) } else { given.len() };
+        taken[steps..].fill(false);
+        let working = || given.iter().copied().zip(taken.iter().copied()).take(steps);
+        let mut tree: Vec<_> =
+            working().filter_map(|(route, is_taken)| is_taken.then_some(route)).collect();
+        tree.sort_by_key(|route| terms.priority(route));
+        let total = graph.scale.total(tree.iter().map(|route| route.cost));
+        let verdict = match self.fault(&tree, working(), start) {
+            Ok(Some(verdict)) => verdict,
+            Ok(None) => match claims.first_false(graph, &given, &taken, graph.noise(&given)) {
+                Some(claim) => {
+                    Reason::WrongTotal.because(format!("its routes are right, but {claim}"))
+                }
+                None => Verdict::new(Status::Solved, self.praise(&total)),
+            },
+            Err(limit) => Verdict::new(Status::Incomplete(limit), "the check was not finished"),
+        };
         Ok(Verdict { total: Some(total), ..verdict })
+    }
+
+    /// The first wrong step, if a method is asked for, or else what is wrong with the tree.
+    fn fault(
+        &self,
+        tree: &[Route],
+        working: impl Iterator<Item = (Route, bool)>,
+        start: Option<u32>,
+    ) -> Result<Option<Verdict>, Limit> {
+        let (graph, meter) = (&*self.network.0, Meter::new(self.budget));
+        let flaw = flaw(graph, &self.terms, tree, self.options.connected, &meter)?;
+        let Some(method) = self.options.method else { return Ok(flaw) };
+        let Some(slip) = order::first_slip(graph, &self.terms, method, start, working, &meter)?
+        else {
+            return Ok(flaw);
+        };
+        let lead = if flaw.is_none() { "its tree is right, but " } else { "" };
+        Ok(Some(Verdict {
+            step: Some(slip.step),
+            spans: flaw.is_none_or(|flaw| flaw.spans),
+            ..Reason::WrongOrder.because(format!("{lead}{}", slip.message))
+        }))
+    }
+
+    fn praise(&self, total: &Cost) -> String {
+        let best = self.terms.superlatives().0;
+        match (self.options.method, self.terms.components) {
+            (Some(method), _) => {
+                format!("it follows {}, and its tree is the {best}, at {total}", method.title())
+            }
+            (None, 1) => format!("it spans the network and is the {best}, at {total}"),
+            (None, _) => format!("it makes the clusters and is the {best}, at {total}"),
+        }
     }
 
     fn routes(&self, pairs: &[(u32, u32)]) -> Result<Vec<Route>, (Reason, String)> {

@@ -1,8 +1,13 @@
 //! A tree in other programs' formats. In each, a name stays text.
 
 mod layout;
+mod matrix;
+mod panels;
+mod steps;
 mod svg;
 
+pub use self::matrix::matrix;
+pub use self::steps::steps;
 pub use self::svg::svg;
 use super::plane::Spot;
 use super::points::Points;
@@ -16,7 +21,7 @@ pub fn spots(points: &Points) -> Vec<Spot> {
 }
 
 /// A cost as a picture shows it, which is marked if it is rounded.
-fn label(cost: &Cost) -> String {
+pub fn label(cost: &Cost) -> String {
     let (full, size) = (cost.to_string(), cost.to_f64().abs());
     match full.len() > 12 && full.contains('.') {
         true if (0.1..1e9).contains(&size) => format!("≈{:.2}", cost.to_f64()),

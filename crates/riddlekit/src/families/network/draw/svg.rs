@@ -33,17 +33,23 @@ pub fn svg(tree: &Tree) -> String {
         counted(tree.routes.len(), "route"),
         label(&tree.total())
     );
+    document(&title, "", &body, [width, height])
+}
+
+/// A whole picture, with its title at the top. `style` adds to the usual one.
+pub fn document(title: &str, style: &str, body: &str, [width, height]: [f64; 2]) -> String {
     let (width, height) =
-        ((width.max(text_width(&title)) + 2.0 * MARGIN).ceil(), (height + 3.0 * MARGIN).ceil());
+        ((width.max(text_width(title)) + 2.0 * MARGIN).ceil(), (height + 3.0 * MARGIN).ceil());
+    let title = escaped_xml(title);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" role=\"img\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
+         <title>{title}</title>\n<style>{STYLE}{style}</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
          <text x=\"{MARGIN}\" y=\"{MARGIN}\">{title}</text>\n<g transform=\"translate({MARGIN} {})\">\n{body}</g>\n</svg>\n",
         2.0 * MARGIN
     )
 }
 
-fn text_width(text: &str) -> f64 {
+pub fn text_width(text: &str) -> f64 {
     GLYPH * text.width() as f64
 }
 

@@ -37,10 +37,17 @@ impl Claims {
         self.figures.len() + self.totals.len()
     }
 
-    /// What is false about a tree whose routes are in the answer's order. Distances between points
-    /// may be out by `noise` each.
-    pub fn first_false(&self, graph: &Graph, routes: &[Route], noise: f64) -> Option<String> {
-        let total = graph.scale.total(routes.iter().map(|route| route.cost));
+    /// What is false about an answer's routes, of which those that are `in_tree` make its tree. Distances
+    /// between points may be out by `noise` each.
+    pub fn first_false(
+        &self,
+        graph: &Graph,
+        routes: &[Route],
+        in_tree: &[bool],
+        noise: f64,
+    ) -> Option<String> {
+        let tree = || routes.iter().zip(in_tree).filter(|(_, is_in)| **is_in);
+        let total = graph.scale.total(tree().map(|(route, _)| route.cost));
         let (costs, closing) = self.costs_and_totals(routes, &total, noise);
         for figures in costs.chunk_by(|one, other| one.route == other.route) {
             let edge = graph.edge(&routes[figures[0].route]);
@@ -61,8 +68,9 @@ impl Claims {
         let mut totals: Vec<Vec<&str>> = totals.collect();
         totals.extend(closing.iter().map(|figure| vec![&*figure.text]));
         // Whoever rounds each distance may add up the rounded ones.
-        let rounded = (costs.len() == routes.len())
-            .then(|| costs.iter().map(|figure| &*figure.text).collect());
+        let added = costs.iter().filter(|figure| in_tree[figure.route]);
+        let rounded =
+            (costs.len() == routes.len()).then(|| added.map(|figure| &*figure.text).collect());
         let sums = totals.iter().filter(|terms| terms.len() > 1).cloned().chain(rounded);
         let sums: Vec<Number> = sums.take(2).filter_map(|terms| Some(sum(&terms)?.value)).collect();
         let is_true = |terms: &&Vec<&str>| {
@@ -74,7 +82,7 @@ impl Claims {
         if let Some(terms) = totals.iter().find(|terms| !is_true(terms)) {
             return Some(format!("they cost {total} and not {}", quoted(&terms.join(" + "))));
         }
-        false_count(&self.route_counts, routes.len(), "route")
+        false_count(&self.route_counts, tree().count(), "route")
             .or_else(|| false_count(&self.place_counts, graph.names.len(), "place"))
     }
 

@@ -9,6 +9,8 @@ use crate::network::graph::Graph;
 
 pub struct Places<'a> {
     graph: &'a Graph,
+    /// Whether the words of a working, such as "reject", may stand between them.
+    pub reads_working: bool,
     /// The places by their names in lower case, where only one has that.
     folded: OnceCell<FxHashMap<String, Option<u32>>>,
 }
@@ -19,8 +21,13 @@ fn longest(text: &str, find: impl Fn(&str) -> Option<u32>) -> Option<(u32, &str)
 }
 
 impl<'a> Places<'a> {
-    pub fn of(graph: &'a Graph) -> Self {
-        Self { graph, folded: OnceCell::new() }
+    pub fn of(graph: &'a Graph, reads_working: bool) -> Self {
+        Self { graph, reads_working, folded: OnceCell::new() }
+    }
+
+    /// Whether any name has this in it.
+    pub fn any_has(&self, piece: &str) -> bool {
+        self.graph.names.iter().any(|name| name.contains(piece))
     }
 
     pub fn exact(&self, name: &str) -> Option<u32> {

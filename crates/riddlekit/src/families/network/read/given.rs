@@ -184,6 +184,7 @@ impl Network {
         options.check()?;
         let (mut given, mut cells) = (Given::new(options, budget), Cells::default());
         given.name_each(names, rows.len(), "row")?;
+        given.reader.builder.is_matrix = true;
         let no_route = options.no_route.as_ref().and_then(|mark| mark.parse::<f64>().ok());
         for (from, row) in (0..).zip(rows.iter().map(AsRef::as_ref)) {
             if row.len() != rows.len() {

@@ -89,6 +89,7 @@ impl<'a> Grid<'a> {
         {
             reader.note(format!("{} is no route, as on the diagonal", quoted(mark)));
         }
+        reader.builder.is_matrix = true;
         reader.add_free_routes(self.cells)
     }
 }

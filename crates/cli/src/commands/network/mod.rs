@@ -1,10 +1,12 @@
 //! `riddlekit network`.
 
+mod explain;
+
 use std::io::{self, IsTerminal, Write};
 
 use riddlekit::midend::Row;
-use riddlekit::midend::network::views::{Chosen, Edge, Edges, Explained, Rejected, Summary};
-use riddlekit::midend::network::{Check, Explain, NEXT_EXERCISE, Notation, Solve};
+use riddlekit::midend::network::views::{Edges, Solved, Summary};
+use riddlekit::midend::network::{Check, NEXT_EXERCISE, Notation, Solve};
 use riddlekit::network::{Puzzle, Tree};
 
 use super::shared::{grade, write_verdict};
@@ -18,7 +20,7 @@ pub fn entry() -> Entry {
     let verbs = vec![
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
-        Entry::batchable(EXPLAIN, explain),
+        Entry::batchable(explain::HELP, explain::run),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_exercise),
     ];
@@ -33,6 +35,7 @@ const SOLVE: Help = Help {
         "network solve routes.csv",
         "network solve routes.csv --cost miles --require BOS SFO --notation neighbours",
         "network solve cities.csv --clusters 3 --svg map.svg",
+        "network solve routes.csv --count",
     ],
 };
 
@@ -46,12 +49,29 @@ fn solve(mut job: Job<Solve, Picture>) -> Result<Exit, Failure> {
         |out| json::line_with_list(out, &job.reply(&solved), "edges", edges.as_ref()),
         |out| match tree {
             Some(_) if job.look.is_printed() => Ok(()),
+            _ if solved.count.is_some() => write_ties(out, &solved),
             Some(tree) => {
                 write_tree(out, tree, job.verb.notation.unwrap_or_default(), &solved.summary)
             }
             None => write_summary(out, &solved.summary),
         },
     )
+}
+
+fn write_ties(out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
+    let trees = solved.solutions.as_deref().unwrap_or_default();
+    for tree in trees {
+        writeln!(out, "{}", printable(&tree.edges.0.to_string()))?;
+    }
+    if !trees.is_empty() {
+        writeln!(out)?;
+    }
+    write_summary(out, &solved.summary)?;
+    match solved.count.as_ref().map(|count| (count, count.to_u64())) {
+        None | Some((_, Some(0))) => Ok(()),
+        Some((_, Some(1))) => writeln!(out, "No other tree is as good."),
+        Some((count, _)) => writeln!(out, "{} have this total.", counted(count, "tree")),
+    }
 }
 
 fn write_tree(
@@ -102,68 +122,17 @@ fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
 
 const CHECK: Help = Help {
     name: "check",
-    about: "Mark a proposed tree",
+    about: "Mark a proposed tree, or the working of Kruskal's or Prim's algorithm",
     examples: &[
         "network check routes.csv --answer 'A-B, B-C, C-D'",
         "network check routes.csv --tree mine.csv",
+        "network check routes.csv --method kruskal --answer 'AB, BC, reject AC, CD'",
     ],
 };
 
 fn check(mut job: Job<Check>) -> Result<Exit, Failure> {
     let checked = job.run_watched()?;
     job.print(&checked, |out| write_verdict(out, &checked.marking))
-}
-
-const EXPLAIN: Help = Help {
-    name: "explain",
-    about: "Say why each route is in the tree or out of it",
-    examples: &["network explain routes.csv", "network explain routes.csv --route BOS SFO"],
-};
-
-fn explain(mut job: Job<Explain>) -> Result<Exit, Failure> {
-    let explained = job.run_watched()?;
-    let exit =
-        job.print(&explained, |out| write_explained(out, &explained, job.subject.options().max));
-    let unlisted = explained.unlisted.filter(|&routes| routes > 0);
-    job.note(
-        unlisted
-            .map(|routes| format!("--limit would show {} left out", counted(routes, "more route"))),
-    );
-    exit
-}
-
-fn write_explained(out: &mut dyn Write, explained: &Explained, is_maximum: bool) -> io::Result<()> {
-    let named = |edge: &Option<Edge>, otherwise: &str| {
-        edge.as_ref().map_or(otherwise.into(), Edge::to_string)
-    };
-    if let Some(chosen @ [_, ..]) = explained.edges.as_deref() {
-        let row = |route: &Chosen| {
-            let unbounded = if route.required { "required" } else { "any amount" };
-            let slack = route.margin.as_deref().unwrap_or(unbounded).to_owned();
-            [route.edge.to_string(), slack, named(&route.replacement, "none: it is the only link")]
-        };
-        table::write(out, ["Chosen", ">Slack", "Replacement"], || chosen.iter().map(row))?;
-        writeln!(out)?;
-    }
-    if let Some(rejected @ [_, ..]) = explained.rejected.as_deref() {
-        let worst = if is_maximum { "Cheapest on it" } else { "Most costly on it" };
-        let row = |route: &Rejected| {
-            let path =
-                if route.cycle.is_empty() { "none".to_owned() } else { route.cycle.join("–") };
-            [route.edge.to_string(), path, named(&route.rival, "all are required")]
-        };
-        table::write(out, ["Left out", "Path in the tree", worst], || rejected.iter().map(row))?;
-        writeln!(out)?;
-    }
-    write_summary(out, &explained.summary)?;
-    match explained.unique {
-        Some(true) => writeln!(out, "No other tree is as good."),
-        Some(false) => writeln!(
-            out,
-            "Other trees are as good: a route with no slack can be swapped for its replacement."
-        ),
-        None => Ok(()),
-    }
 }
 
 const GRADE: Help = Help {
