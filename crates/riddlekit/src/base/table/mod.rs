@@ -4,11 +4,13 @@
 //! the rows under them. Networks, which may have no headings and millions of rows, use the records
 //! themselves.
 
+mod cell;
 mod heading;
 pub(crate) mod number;
 mod records;
 mod rows;
 
+pub(crate) use self::cell::guard_formula;
 pub use self::heading::{Heading, is_total, same_heading};
 pub use self::number::DecimalMark;
 pub(crate) use self::records::{CELL_ERRORS, Records, Separator, fault_at, is_marked};

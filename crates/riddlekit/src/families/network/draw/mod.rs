@@ -12,6 +12,7 @@ pub use self::svg::svg;
 use super::plane::Spot;
 use super::points::Points;
 use super::{Cost, Tree};
+use crate::base::table::guard_formula;
 
 /// Where points lie on a page that has room for a few dozen.
 pub fn spots(points: &Points) -> Vec<Spot> {
@@ -32,16 +33,10 @@ pub fn label(cost: &Cost) -> String {
 
 pub fn csv(tree: &Tree) -> String {
     let cell = |name: &str| {
-        // A name that has apostrophes of its own gets one more, so that no two names become one.
-        let is_formula =
-            name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        let guard = if is_formula { "'" } else { "" };
+        let guarded = guard_formula(name);
+        // The reader of networks would take these for other separators, or for a comment.
         let needs_quotes = name.contains([',', ';', '|', '"']) || name.starts_with(['#', '%', '/']);
-        if needs_quotes {
-            format!("\"{guard}{}\"", name.replace('"', "\"\""))
-        } else {
-            format!("{guard}{name}")
-        }
+        if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")) } else { guarded.into() }
     };
     let rows =
         tree.edges().map(|edge| format!("{},{},{}\n", cell(edge.from), cell(edge.to), edge.cost));
