@@ -18,6 +18,7 @@ pub struct Command(Vec<Phrase>);
 impl Command {
     /// The command for a sheet that is made from `lists`, or dealt if there are none.
     pub fn of(request: &Request, lists: &[List]) -> Self {
+        let mut words = Vec::new();
         let (family, deal, selection) = match &request.puzzles {
             Puzzles::Numbers(deal) => (
                 "numbers",
@@ -26,6 +27,14 @@ impl Command {
             ),
             Puzzles::Alphametic(words, deal) => {
                 ("alphametic", alphametic::DealSpec::print(words, deal), deal.selection)
+            }
+            Puzzles::Board(boards) => {
+                let mut deal = boards.stated.clone();
+                words.extend(deal.remove("start").and_then(|start| start.joined(" ").ok()));
+                deal.retain(|name, _| !request.reading.has(name));
+                deal.set_any("moves", boards.moves);
+                deal.set("classic", Given::Flag(boards.is_classic));
+                ("board", deal, boards.selection)
             }
             Puzzles::Network(deal) => ("network", network::DealSpec::print(deal), deal.selection),
         };
@@ -50,7 +59,7 @@ impl Command {
         sheet.set_changed("starters", request.starters, 0);
         sheet.set("example", Given::Flag(request.has_example));
         sheet.set("worked", Given::Flag(request.is_worked));
-        Self::new(request, family, Vec::new(), [deal, request.reading.clone(), sheet])
+        Self::new(request, family, words, [deal, request.reading.clone(), sheet])
     }
 
     /// The command for a table of one hand.

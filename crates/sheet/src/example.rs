@@ -25,7 +25,8 @@ pub fn choose(
     let is_ending = |entry: &Entry| passed.contains(&entry.reveals[0]);
     let (easy, many) = (Some(Grade::Easy), asked.len() + CANDIDATES);
     for (grade, count) in [(easy, CANDIDATES), (easy, many), (None, many)] {
-        let pool = puzzles.deal(Order { count, grade, seed: !seed }, budget)?;
+        let pool =
+            puzzles.examples(&versions[0][0], Order { count, grade, seed: !seed }, budget)?;
         let best = pool.into_iter().filter(is_safe).min_by(|one, other| {
             is_ending(one).cmp(&is_ending(other)).then(one.by_difficulty(other))
         });

@@ -22,6 +22,7 @@
 //! ```
 
 mod alphametic;
+mod board;
 mod command;
 mod deal;
 mod entry;
@@ -38,12 +39,15 @@ mod sheet;
 mod spec;
 mod versions;
 
+pub use board::Boards;
 pub use error::Error;
 pub use list::List;
 pub use request::{Paper, Puzzles, Request};
 pub use riddlekit::midend::alphametic::Words;
 pub use sheet::Sheet;
 // The hosts in this repository share these. They are no part of the API.
+#[doc(hidden)]
+pub use board::BoardSpec;
 #[doc(hidden)]
 pub use layout::is_in_font;
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use riddlekit::{Budget, Grade, InputError, alphametic, network, numbers};
 
 use crate::deal::Order;
 use crate::entry::Entry;
-use crate::{Error, Words};
+use crate::{Boards, Error, Words};
 
 pub(crate) const MOST_PUZZLES: usize = 1000;
 
@@ -29,6 +29,8 @@ pub enum Puzzles {
     Numbers(numbers::GenerateOptions),
     /// Alphametics in these words.
     Alphametic(Words, alphametic::GenerateOptions),
+    /// Frogs, coins, tiles, pegs, blocks and other boards.
+    Board(Boards),
     /// Networks. Their grade sets their number of places, unless the options do.
     Network(network::GenerateOptions),
 }
@@ -40,8 +42,27 @@ impl Puzzles {
             Self::Alphametic(words, options) => {
                 crate::alphametic::deal(words, options, order, budget)
             }
+            Self::Board(boards) => crate::board::deal(boards, order, budget),
             Self::Network(options) => crate::network::deal(options, order, budget),
         }
+    }
+
+    /// Puzzles that could be the example on a sheet that has this question.
+    pub(crate) fn examples(
+        &self,
+        question: &Entry,
+        order: Order,
+        budget: &Budget,
+    ) -> Result<Vec<Entry>, Error> {
+        match self {
+            Self::Board(boards) => crate::board::examples(boards, question, order, budget),
+            _ => self.deal(order, budget),
+        }
+    }
+
+    /// Whether they are the puzzle's own starts, which have one version and no choice of grade.
+    pub(crate) fn are_classic(&self) -> bool {
+        matches!(self, Self::Board(boards) if boards.is_classic)
     }
 
     /// How many fill a page, which may have an example too.
@@ -50,6 +71,7 @@ impl Puzzles {
             Self::Numbers(options) if *options.sizes.end() <= 4 => [12, 8],
             Self::Numbers(_) => [8, 6],
             Self::Alphametic(..) => [6, 2],
+            Self::Board(boards) => boards.page_counts(),
             Self::Network(_) => [4, 2],
         };
         if has_example { under_example } else { alone }
@@ -57,7 +79,7 @@ impl Puzzles {
 
     /// Whether they are drawn at random, so that finding few proves nothing about the rest.
     pub(crate) fn are_sampled(&self) -> bool {
-        matches!(self, Self::Network(_))
+        matches!(self, Self::Board(_) | Self::Network(_))
     }
 
     /// What a teacher can allow more of, to have more puzzles.
@@ -65,6 +87,7 @@ impl Puzzles {
         match self {
             Self::Numbers(_) => "numbers or operations",
             Self::Alphametic(..) => "words",
+            Self::Board(_) => "pieces",
             Self::Network(_) => "places",
         }
     }
@@ -185,6 +208,8 @@ impl Request {
             format!(
                 "the instructions must be plain text, of 1 to {MOST_INSTRUCTION_CHARACTERS} characters on at most {MOST_INSTRUCTION_LINES} lines"
             )
+        } else if self.puzzles.are_classic() && (self.versions > 1 || self.grades.is_some()) {
+            "classic starts have one version, and no choice of grade".to_owned()
         } else if self.starters > 0 && !matches!(self.puzzles, Puzzles::Alphametic(..)) {
             "only alphametics have starter digits".to_owned()
         } else {
@@ -196,6 +221,7 @@ impl Request {
         self.title.clone().unwrap_or_else(|| match &self.puzzles {
             Puzzles::Numbers(options) => crate::numbers::title(options, entries),
             Puzzles::Alphametic(..) => "Alphametics".to_owned(),
+            Puzzles::Board(_) => crate::board::title(entries),
             Puzzles::Network(_) => "Connect the places".to_owned(),
         })
     }

@@ -7,7 +7,7 @@ use riddlekit::midend::{self, Context, Spec, alphametic, network, numbers};
 use riddlekit::numbers::parse_hand;
 use riddlekit::{Grade, InputError, Number, Selection, choices, options};
 
-use crate::{List, Paper, Puzzles, Request};
+use crate::{BoardSpec, Boards, List, Paper, Puzzles, Request};
 
 const MOST_LIST_BYTES: usize = 1 << 20;
 
@@ -95,7 +95,7 @@ pub enum Source {
 }
 
 /// The options that say which puzzles of a family a sheet may have.
-pub trait Deal: Spec {
+pub trait Deal: Options {
     /// The options that say how to read a list, beyond its encoding.
     type Reading: Options;
 
@@ -106,7 +106,12 @@ pub trait Deal: Spec {
     const DEALING: &[&str];
 
     /// The puzzles to choose from, in this part of all puzzles.
-    fn puzzles(deal: Self::Value, selection: Selection) -> Puzzles;
+    fn puzzles(
+        self,
+        settings: &Settings,
+        selection: Selection,
+        context: &mut Context,
+    ) -> Result<Puzzles, midend::Error>;
 }
 
 impl Deal for numbers::DealSpec {
@@ -114,9 +119,15 @@ impl Deal for numbers::DealSpec {
     type Page = TableSpec;
     const DEALING: &[&str] = &[];
 
-    fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
+    fn puzzles(
+        self,
+        _: &Settings,
+        selection: Selection,
+        context: &mut Context,
+    ) -> Result<Puzzles, midend::Error> {
+        let mut deal = self.resolve(context)?;
         deal.selection = selection;
-        Puzzles::Numbers(deal)
+        Ok(Puzzles::Numbers(deal))
     }
 }
 
@@ -135,9 +146,32 @@ impl Deal for alphametic::DealSpec {
         "include",
     ];
 
-    fn puzzles((words, mut deal): Self::Value, selection: Selection) -> Puzzles {
+    fn puzzles(
+        self,
+        _: &Settings,
+        selection: Selection,
+        context: &mut Context,
+    ) -> Result<Puzzles, midend::Error> {
+        let (words, mut deal) = self.resolve(context)?;
         deal.selection = selection;
-        Puzzles::Alphametic(words, deal)
+        Ok(Puzzles::Alphametic(words, deal))
+    }
+}
+
+impl Deal for BoardSpec {
+    type Reading = ();
+    type Page = ();
+    const DEALING: &[&str] = &["start", "moves", "classic"];
+
+    fn puzzles(
+        self,
+        settings: &Settings,
+        selection: Selection,
+        context: &mut Context,
+    ) -> Result<Puzzles, midend::Error> {
+        let mut boards = Boards::read(self, settings, context)?;
+        boards.selection = selection;
+        Ok(Puzzles::Board(boards))
     }
 }
 
@@ -146,9 +180,15 @@ impl Deal for network::DealSpec {
     type Page = ();
     const DEALING: &[&str] = &["places", "routes"];
 
-    fn puzzles(mut deal: Self::Value, selection: Selection) -> Puzzles {
+    fn puzzles(
+        self,
+        _: &Settings,
+        selection: Selection,
+        context: &mut Context,
+    ) -> Result<Puzzles, midend::Error> {
+        let mut deal = self.resolve(context)?;
         deal.selection = selection;
-        Puzzles::Network(deal)
+        Ok(Puzzles::Network(deal))
     }
 }
 
@@ -166,7 +206,7 @@ impl Request {
         }
         let (sheet, (deal, _)) = <(SheetSpec, (D, D::Reading))>::read(settings)?;
         let hand = TableSpec::hand(settings)?;
-        let mut usual = Self::new(D::puzzles(deal.resolve(context)?, sheet.part.selection()?));
+        let mut usual = Self::new(deal.puzzles(settings, sheet.part.selection()?, context)?);
         if let Puzzles::Numbers(deal) = &mut usual.puzzles
             && hand.is_some()
             && !settings.has("targets")
@@ -174,6 +214,14 @@ impl Request {
         {
             deal.targets = TABLE_TARGETS;
         }
+        let count = sheet.n.unwrap_or(usual.puzzles.page_count(sheet.example));
+        if let Puzzles::Board(boards) = &mut usual.puzzles
+            && sheet.example
+        {
+            boards.make_way_for_example();
+        }
+        // Classic starts rise of themselves.
+        let takes_all_grades = sheet.rising && !usual.puzzles.are_classic();
         let reading = settings.only::<(TableDecoding, D::Reading)>();
 
         let mut lists = Vec::new();
@@ -182,8 +230,8 @@ impl Request {
             lists.push(List::new(name, &file.text));
         }
         let request = Self {
-            count: sheet.n.unwrap_or(usual.puzzles.page_count(sheet.example)),
-            grades: sheet.grade.or(sheet.rising.then_some(Grade::Easy..=Grade::Expert)),
+            count,
+            grades: sheet.grade.or(takes_all_grades.then_some(Grade::Easy..=Grade::Expert)),
             seed: sheet.seed.unwrap_or(seed),
             sorts_list: sheet.rising,
             versions: sheet.versions.unwrap_or(usual.versions),

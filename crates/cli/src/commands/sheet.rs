@@ -6,7 +6,7 @@ use std::path::Path;
 use riddlekit::midend::options::{FileName, Options, Settings};
 use riddlekit::midend::{alphametic, network, numbers};
 use riddlekit::options;
-use riddlekit_sheet::{Deal, Error, Request, Sheet, SheetSpec};
+use riddlekit_sheet::{BoardSpec, Deal, Error, Request, Sheet, SheetSpec};
 use serde_json::json;
 
 use crate::disk;
@@ -42,7 +42,20 @@ const ALPHAMETICS: Help = Help {
     examples: &[
         "sheet alphametic --theme animals --rising -o sheet.pdf",
         "sheet alphametic --words spellings.txt --grade easy -o sheet.pdf",
+        "sheet alphametic --starters 2 --example --worked -o sheet.pdf",
         "sheet alphametic --list sums.txt -o sheet.pdf",
+    ],
+};
+
+const BOARDS: Help = Help {
+    name: "board",
+    about: "Frogs, coins, tiles, pegs or blocks, with a line for each move",
+    examples: &[
+        "sheet board --preset frogs -o sheet.pdf",
+        "sheet board --preset eight --grade easy --example -o sheet.pdf",
+        "sheet board --preset rush --rising --worked -o sheet.pdf",
+        "sheet board --preset triangle --moves 5 --versions 2 -o sheet.pdf",
+        "sheet board --list boards.txt -o sheet.pdf",
     ],
 };
 
@@ -68,6 +81,7 @@ pub fn entry() -> Entry {
     let families = vec![
         family::<numbers::DealSpec>(NUMBERS),
         family::<alphametic::DealSpec>(ALPHAMETICS).aliases(&["alphametics"]),
+        family::<BoardSpec>(BOARDS).aliases(&["boards"]),
         family::<network::DealSpec>(NETWORKS).aliases(&["networks"]),
     ];
     Entry::group(SHEET, families)

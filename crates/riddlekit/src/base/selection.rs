@@ -119,6 +119,11 @@ impl Fingerprint {
         Self(first, second)
     }
 
+    /// The same for all the puzzles that must be in one split.
+    pub fn kind(self) -> u64 {
+        self.0
+    }
+
     /// The same puzzle, kept in the split of a wider kind that it belongs to.
     pub fn in_split_of(self, kind: Self) -> Self {
         Self(kind.0, self.1)

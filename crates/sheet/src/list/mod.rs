@@ -9,9 +9,9 @@ use riddlekit::{Budget, InputError};
 
 pub use self::rows::Row;
 use crate::entry::Entry;
-use crate::{Error, Puzzles, Request, alphametic, layout, network, numbers};
+use crate::{Error, Puzzles, Request, alphametic, board, layout, network, numbers};
 
-/// The text of a file: number puzzles or alphametics, one a line, or else one network.
+/// The text of a file: number puzzles, alphametics or boards, one a line, or else one network.
 #[derive(Clone, Debug)]
 pub struct List {
     pub(crate) name: String,
@@ -41,7 +41,11 @@ pub fn read(
     budget: &Budget,
 ) -> Result<(Vec<Entry>, Vec<InputError>), Error> {
     let mut intake = Intake::new(request);
-    for list in lists {
+    let boards = match &request.puzzles {
+        Puzzles::Board(boards) => board::read(lists, boards, &mut intake.warnings, budget),
+        _ => board::Listed::default(),
+    };
+    for (index, list) in lists.iter().enumerate() {
         let before = intake.entries.len() + intake.faults.len();
         match &request.puzzles {
             Puzzles::Numbers(options) => {
@@ -53,6 +57,13 @@ pub fn read(
                 for row in intake.rows(list, alphametic::is_heading)? {
                     let entry = alphametic::read(&row, options.rules, budget);
                     intake.take(list, Some(row.line), entry)?;
+                }
+            }
+            Puzzles::Board(_) => {
+                intake.make_room(boards.lists[index].len())?;
+                for (line, puzzle) in &boards.lists[index] {
+                    let entry = puzzle.clone().and_then(|puzzle| boards.solve(&puzzle, budget));
+                    intake.take(list, Some(*line), entry)?;
                 }
             }
             Puzzles::Network(_) => {
@@ -86,7 +97,7 @@ impl<'a> Intake<'a> {
         Self { request, entries, seen: BTreeMap::new(), faults, warnings }
     }
 
-    /// The rows of a list. Too many are refused before any is solved.
+    /// The rows of a list.
     fn rows(&mut self, list: &List, is_heading: rows::IsHeading) -> Result<Vec<Row>, Error> {
         let mut rows = Vec::new();
         for row in rows::read(list, is_heading, &mut self.warnings) {
@@ -95,8 +106,12 @@ impl<'a> Intake<'a> {
                 Err(error) => self.faults.push(list.placed(None, error)),
             }
         }
-        let places = (self.entries.len() + rows.len()) / self.request.versions;
-        self.request.check(places.max(1)).map(|()| rows)
+        self.make_room(rows.len()).map(|()| rows)
+    }
+
+    /// Refuses more puzzles than a sheet can have, before any is solved.
+    fn make_room(&self, more: usize) -> Result<(), Error> {
+        self.request.check(((self.entries.len() + more) / self.request.versions).max(1))
     }
 
     /// Notes a puzzle or its fault. Only the end of the budget is an error.

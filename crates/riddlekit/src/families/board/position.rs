@@ -202,6 +202,21 @@ impl Position {
         (symbol != 0).then(|| self.board.name(symbol))
     }
 
+    /// The name of each kind of piece, whether or not one is left.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.board.kinds.iter().map(String::as_str)
+    }
+
+    /// The size of the board, with the places that are no cell.
+    pub fn rows_and_columns(&self) -> (usize, usize) {
+        (self.board.grid.rows(), self.board.grid.columns)
+    }
+
+    /// The row and the column of each cell, counted from 0.
+    pub fn places(&self) -> &[(usize, usize)] {
+        &self.board.grid.cells
+    }
+
     /// Where each cell is drawn: how many half cells across, and how many rows down.
     pub fn layout(&self) -> Vec<[usize; 2]> {
         let grid = &self.board.grid;

@@ -22,6 +22,15 @@ impl Puzzle {
             Some(Preset::Coins) => {
                 "Put the coins in the goal's order. A coin slides into the gap beside it, or jumps one coin into the gap."
             }
+            Some(Preset::Toads) => {
+                "Put the toads (T) and frogs (F) in the goal's order. Each slides into the gap beside it, or jumps over one other into the gap. Toads go only right, and frogs only left."
+            }
+            Some(Preset::English) => {
+                "Leave one peg, in the middle. A peg jumps up, down, left or right over its neighbour into an empty hole, and the neighbour is taken off."
+            }
+            Some(Preset::French) => {
+                "Leave one peg. A peg jumps up, down, left or right over its neighbour into an empty hole, and the neighbour is taken off."
+            }
             Some(Preset::Eight | Preset::Fifteen) => {
                 "Put the tiles in the goal's order. A tile slides into the gap beside it."
             }

@@ -1,6 +1,6 @@
 //! A start and a goal.
 
-use super::position::Position;
+use super::position::{Move, Position};
 use super::rules::{Rules, Symbol};
 use super::{parse, slips};
 use crate::InputError;
@@ -77,6 +77,11 @@ impl Puzzle {
         slips::check_order(&puzzle).map(|()| puzzle)
     }
 
+    /// What is left to solve after a move, if that is legal.
+    pub fn after(&self, step: Move) -> Option<Self> {
+        self.start.after(step).map(|start| self.with_start(start))
+    }
+
     pub(super) fn with_start(&self, start: Position) -> Self {
         Self { start, goal: self.goal.clone() }
     }
@@ -89,7 +94,7 @@ impl Puzzle {
     }
 
     /// The piece that the goal has in each cell, or the mark for one that may hold anything.
-    pub(crate) fn goal_cells(&self) -> Option<Vec<Option<String>>> {
+    pub fn goal_cells(&self) -> Option<Vec<Option<String>>> {
         let Goal::Cells { wanted, .. } = &self.goal else { return None };
         let name = |cell: &Option<Symbol>| match *cell {
             Some(0) => None,
@@ -100,7 +105,7 @@ impl Puzzle {
     }
 
     /// What stands for a cell of the goal that may hold anything.
-    pub(super) fn free_mark(&self) -> &'static str {
+    pub fn free_mark(&self) -> &'static str {
         let is_stranger = matches!(&self.goal, Goal::Cells { strangers, .. } if strangers.iter().any(|name| name == "?"));
         if is_stranger || self.start.board.symbol("?").is_some() { "*" } else { "?" }
     }

@@ -225,7 +225,7 @@ impl PuzzleSpec {
 
     /// Gives a set with no start one to deal from: a goal that names every piece, or the usual board
     /// of Rush Hour.
-    fn supply_start(&mut self) -> Result<(), InputError> {
+    pub fn supply_start(&mut self) -> Result<(), InputError> {
         let StartSpec { start: None, preset: None, file: None, rules, .. } = self.start else {
             return Ok(());
         };

@@ -3,7 +3,7 @@
 
 use super::views::{self, Scene, Verdict};
 use super::{Progress, Standing, refusal};
-use crate::board::{self, CheckOptions, Metric, Position, Puzzle, Rules, Solution, SolveOptions};
+use crate::board::{self, CheckOptions, Position, Puzzle, Rules, Solution, SolveOptions};
 use crate::midend::Error;
 use crate::words::counted;
 use crate::{Budget, Limit};
@@ -113,15 +113,8 @@ impl Standing for Board {
     }
 
     fn rules(&self) -> String {
-        let start = self.puzzle.start();
-        let counting = match start.metric() {
-            None => "",
-            Some(Metric::Step) => " Each cell that it goes counts as a move.",
-            Some(Metric::Move) if !start.slides_lengthwise() => {
-                " One move takes it anywhere that it can reach."
-            }
-            Some(_) => " One move takes it any distance in a line.",
-        };
-        self.puzzle.describe() + counting
+        let counting =
+            self.puzzle.start().describe_counting().map(|counting| format!(" {counting}"));
+        self.puzzle.describe() + &counting.unwrap_or_default()
     }
 }

@@ -11,9 +11,22 @@ pub fn summary(puzzle: &Puzzle) -> String {
     let start = &puzzle.start;
     let aim = match start.red_car().filter(|_| puzzle.has_usual_goal()) {
         Some(car) => format!("Drive the car {} to the right edge.", car.name()),
-        None => "Put the pieces that the goal names where it has them.".to_owned(),
+        None => "Move the pieces until those in the goal are in their places.".to_owned(),
     };
     format!("{aim} {}", movement(start))
+}
+
+impl Position {
+    /// What counts as one move, if the pieces are blocks. It follows [`Puzzle::describe`].
+    pub fn describe_counting(&self) -> Option<&'static str> {
+        Some(match self.metric()? {
+            Metric::Step => "Each cell that it goes counts as a move.",
+            Metric::Move if !self.slides_lengthwise() => {
+                "One move takes it anywhere that it can reach."
+            }
+            _ => "One move takes it any distance in a line.",
+        })
+    }
 }
 
 pub fn prompt(puzzle: &Puzzle, metric: Metric, may_be_unsolvable: bool) -> String {

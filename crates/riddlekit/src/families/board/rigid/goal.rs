@@ -68,7 +68,7 @@ impl Puzzle {
 
 impl Position {
     /// The row at whose right end the way out of a board of cars is drawn.
-    pub(in crate::families::board) fn exit_row(&self) -> Option<usize> {
+    pub fn exit_row(&self) -> Option<usize> {
         let car = self.red_car().filter(|car| self.slides_lengthwise() && car.may_go(RIGHT))?;
         Some(self.board.grid.cells[car.first].0)
     }

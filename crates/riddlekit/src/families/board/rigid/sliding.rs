@@ -180,12 +180,7 @@ impl Position {
     /// A car's is `B+3`, where plus is right or down. A block's is `G:D2L`, for two cells down and one
     /// left. Any other is `2-3`, or `4x1` for a capture.
     pub fn spell(&self, step: Move) -> String {
-        let block = self.metric().and_then(|_| Block::at(self, step.from.checked_sub(1)?));
-        let way = block
-            .and_then(|block| Some((block, block.route(step.to.checked_sub(1)?, Metric::Move)?)));
-        let Some((block, legs)) = way.filter(|_| self.has_plain_names()) else {
-            return step.to_string();
-        };
+        let Some((block, legs)) = self.way_of(step) else { return step.to_string() };
         let mut text = block.name().to_owned();
         // A car with a number for its name would be taken for a cell in `2-1`.
         if self.slides_lengthwise() && text.starts_with(char::is_alphabetic) {
@@ -201,6 +196,24 @@ impl Position {
             }
         }
         text
+    }
+
+    /// A block's move in words, such as `G down 2 left 1`, if the pieces have plain names.
+    pub fn spell_in_words(&self, step: Move) -> Option<String> {
+        let (block, legs) = self.way_of(step)?;
+        let mut text = block.name().to_owned();
+        for Leg { direction, cells } in legs {
+            let way = ORTHOGONAL.iter().position(|&way| way == direction)?;
+            text += &format!(" {} {cells}", ["up", "left", "right", "down"][way]);
+        }
+        Some(text)
+    }
+
+    /// The block that a move takes and the way that it goes, if a move can be written so.
+    fn way_of(&self, step: Move) -> Option<(Block<'_>, Vec<Leg>)> {
+        self.metric().filter(|_| self.has_plain_names())?;
+        let block = Block::at(self, step.from.checked_sub(1)?)?;
+        Some((block, block.route(step.to.checked_sub(1)?, Metric::Move)?))
     }
 
     /// Whether every piece's name can be told from the marks of a move.

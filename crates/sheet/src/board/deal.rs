@@ -1,0 +1,119 @@
+//! The starts of a sheet of boards: dealt ones, or the classic ones.
+
+use std::collections::BTreeSet;
+
+use riddlekit::board::{self, GenerateOptions, Generated, Puzzle, Rules};
+use riddlekit::midend::options::Given;
+use riddlekit::{Budget, Grade, InputError};
+
+use super::{Boards, RulesPlace, entry, kind, require_printable, solved};
+use crate::Error;
+use crate::deal::Order;
+use crate::entry::Entry;
+
+/// A start that takes fewer moves is hardly a puzzle, and is set only if there are no others.
+const LEAST_MOVES: usize = 3;
+
+/// So many times the starts are looked through, for ones that are unlike each other.
+const SURPLUS: usize = 3;
+
+/// With no grade and no length, half are easy and half are medium, as far as the board has such.
+pub fn deal(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
+    if boards.is_classic {
+        return classics(boards, order.count, budget);
+    }
+    if order.grade.is_some() || boards.moves.is_some() {
+        return starts(boards, order, budget);
+    }
+    let of = |grade, count| starts(boards, Order { grade: Some(grade), count, ..order }, budget);
+    let mut entries = of(Grade::Easy, order.count)?;
+    let mut harder = Vec::new();
+    for grade in [Grade::Medium, Grade::Hard, Grade::Expert] {
+        let share = if grade == Grade::Medium { order.count / 2 } else { 0 };
+        let wanted = order.count.saturating_sub(entries.len() + harder.len()).max(share);
+        if wanted > 0 {
+            harder.extend(of(grade, wanted)?);
+        }
+    }
+    entries.truncate(order.count - harder.len());
+    entries.extend(harder);
+    Ok(entries)
+}
+
+/// Puzzles that could be the example on a sheet that has this question.
+pub fn examples(
+    boards: &Boards,
+    question: &Entry,
+    order: Order,
+    budget: &Budget,
+) -> Result<Vec<Entry>, Error> {
+    let puzzle = Puzzle::from_id(&question.id)?;
+    // A row with sides has so few ways to its goal that any start on it gives part of one away.
+    if let Some((preset, Some(_))) = puzzle.preset() {
+        let mut smallest = Boards::from(preset);
+        smallest.stated.set("forward_only", Given::Flag(puzzle.rules() == Some(Rules::RowForward)));
+        let small = |size| solved(&smallest.puzzle(Some(size), budget)?, RulesPlace::Top, budget);
+        return [(1, 1), (1, 2)].into_iter().map(small).collect();
+    }
+    // A dealt start may have lost pieces that the puzzle's own has.
+    let own = boards.puzzle(None, budget).ok().filter(|own| own.describe() == puzzle.describe());
+    let mut easier = Boards::from(&own.unwrap_or(puzzle));
+    easier.selection = boards.selection;
+    deal(&easier, order, budget)
+}
+
+fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>, Error> {
+    let puzzles = if boards.preset_with_sides()?.is_some() {
+        let (left, right) = boards.size()?.unwrap_or((1, 1));
+        let sized = |more: usize| {
+            let size = (left.saturating_add(more), right.saturating_add(more));
+            let puzzle = boards.puzzle(Some(size), budget)?;
+            require_printable(&puzzle).map(|()| puzzle)
+        };
+        (0..count).map(sized).collect::<Result<_, Error>>()?
+    } else if count == 1 {
+        vec![boards.puzzle(None, budget)?]
+    } else {
+        return Err(InputError::new("this puzzle has only one start of its own")
+            .about("classic")
+            .about("n")
+            .into());
+    };
+    puzzles.iter().map(|puzzle| solved(puzzle, RulesPlace::Top, budget)).collect()
+}
+
+/// Those that are short, or only mirror another, come last.
+fn starts(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
+    let graded_size = boards
+        .preset_with_sides()?
+        .zip(order.grade)
+        .and_then(|(preset, grade)| preset.size_at(grade));
+    let puzzle = boards.puzzle(boards.size()?.or(graded_size), budget)?;
+    require_printable(&puzzle)?;
+    // Hard boards of blocks are slow to find, and hardly ever alike.
+    let is_costly = puzzle.start().metric().is_some() && order.grade != Some(Grade::Easy);
+    let mut options = GenerateOptions::default();
+    options.moves = boards.moves;
+    options.grade = order.grade;
+    options.selection = boards.selection;
+    options.selection.sample = Some((order.count * if is_costly { 1 } else { SURPLUS }) as u64);
+    options.selection.seed = order.seed;
+
+    let mut rows = board::generate(&puzzle, &options)?;
+    let (mut kinds, mut varied, mut spare) = (BTreeSet::new(), Vec::new(), Vec::new());
+    while varied.len() < order.count
+        && let Some(row) = rows.next(budget)?
+    {
+        if row.length >= boards.moves.unwrap_or(LEAST_MOVES).max(1)
+            && kinds.insert(kind(&row.puzzle))
+        {
+            varied.push(row);
+        } else if row.length > 0 {
+            spare.push(row);
+        }
+    }
+    let checked = |row: Generated| {
+        entry(&row.puzzle, &row.solution, Some((row.grade, row.score)), RulesPlace::Top, budget)
+    };
+    varied.into_iter().chain(spare).take(order.count).map(checked).collect()
+}

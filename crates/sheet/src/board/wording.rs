@@ -1,0 +1,65 @@
+//! The rules of a board for a child, and how its moves are written.
+
+use riddlekit::board::{Metric, Move, Position, Puzzle, Solution};
+
+/// How moves are written, by the pupil and in the key. The checker reads both ways.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Notation {
+    /// `2-3`, on a board with numbered cells.
+    Cells,
+    /// `B down 2`.
+    Words,
+}
+
+impl Notation {
+    pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
+        let moves = Self::Words.moves(solution).join(", ");
+        let is_read = riddlekit::board::replay(puzzle, &moves).is_ok_and(|end| end.is_solved());
+        let first = solution.moves().first().and_then(|&step| puzzle.start().spell_in_words(step));
+        if first.is_some() && is_read { Self::Words } else { Self::Cells }
+    }
+
+    pub fn moves(self, solution: &Solution) -> Vec<String> {
+        let written = |(position, &step): (Position, &Move)| {
+            let words = position.spell_in_words(step).filter(|_| self == Self::Words);
+            words.unwrap_or_else(|| format!("{}-{}", step.from, step.to))
+        };
+        solution.positions().zip(solution.moves()).map(written).collect()
+    }
+}
+
+pub fn rules(puzzle: &Puzzle, notation: Notation) -> Vec<String> {
+    let start = puzzle.start();
+    let turns = start.metric() == Some(Metric::Move) && !start.slides_lengthwise();
+    let writing = match (notation, start.metric()) {
+        (Notation::Cells, None) => {
+            "Write each move with the small numbers: 2-3 means from place 2 to place 3."
+        }
+        (Notation::Cells, Some(_)) => {
+            "Write each move with the small numbers: 2-3 means that a piece's first square goes from place 2 to place 3."
+        }
+        (Notation::Words, Some(Metric::Step)) => "Write each move like this: Z down 1.",
+        (Notation::Words, _) if turns => {
+            "Write each move like this: Z down 2, or round a corner Z down 1 left 1."
+        }
+        (Notation::Words, _) => "Write each move like this: Z down 2, for two squares down.",
+    };
+    let goal = puzzle.goal_cells().unwrap_or_default();
+    let free = puzzle.free_mark();
+    let remark = match start.metric() {
+        None if goal.iter().flatten().any(|name| name == free) => {
+            Some(format!("In the goal, a place marked {free} may be empty or hold any piece."))
+        }
+        Some(_) if goal.contains(&None) => {
+            Some("A square with a cross in the goal must end up empty.".to_owned())
+        }
+        _ => None,
+    };
+    let counting = start.describe_counting().map(str::to_owned);
+    [puzzle.describe()]
+        .into_iter()
+        .chain(counting)
+        .chain(remark)
+        .chain([writing.to_owned()])
+        .collect()
+}
