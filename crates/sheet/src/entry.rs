@@ -57,13 +57,13 @@ impl Wording {
     pub fn of_all(entries: &[Entry]) -> String {
         let mut sentences: Vec<&str> = Vec::new();
         for entry in entries {
-            let mut place = 0;
-            for sentence in &entry.rules.sentences {
+            // A new sentence goes before the one that follows it here, or else last.
+            let mut place = sentences.len();
+            for sentence in entry.rules.sentences.iter().rev() {
                 match sentences.iter().position(|known| known == sentence) {
                     Some(index) => place = index,
                     None => sentences.insert(place, sentence),
                 }
-                place += 1;
             }
         }
         sentences.join(" ")

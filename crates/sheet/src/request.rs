@@ -70,7 +70,7 @@ impl Puzzles {
         let [alone, under_example] = match self {
             Self::Numbers(options) if *options.sizes.end() <= 4 => [12, 8],
             Self::Numbers(_) => [8, 6],
-            Self::Alphametic(..) => [6, 2],
+            Self::Alphametic(..) => [6, 4],
             Self::Board(boards) => boards.page_counts(),
             Self::Network(_) => [4, 2],
         };

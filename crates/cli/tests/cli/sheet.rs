@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use riddlekit::numbers::Game;
-use riddlekit_sheet::{Puzzles, Request, Sheet};
+use riddlekit_sheet::{List, Puzzles, Request, Sheet};
 
 use crate::{Run, finish};
 
@@ -20,6 +20,18 @@ fn run_in(folder: &Path, arguments: &str) -> Run {
     finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
+/// The command at the foot of the key, on all its lines.
+fn footer(sheet: &Sheet) -> String {
+    let page = sheet.svg_pages().remove(1);
+    let texts = page.lines().filter_map(|line| line.strip_suffix("</text>")?.split_once('>'));
+    let mut lines = texts.map(|(_, text)| text).skip_while(|line| !line.starts_with("riddlekit"));
+    let mut footer = lines.next().unwrap().to_owned();
+    while footer.ends_with('\\') {
+        footer = format!("{footer}\n{}", lines.next().unwrap());
+    }
+    footer
+}
+
 #[test]
 fn the_footers_command_makes_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
@@ -28,6 +40,10 @@ fn the_footers_command_makes_the_same_bytes() {
     fs::write(folder.join("hands.csv"), "3,3,8,8\n6,6,6,6\n").unwrap();
     fs::write(folder.join("roads.csv"), "from,to,miles,minutes\nA,B,1,9\nB,C,2,8\nA,C,3,7\n")
         .unwrap();
+    fs::write(folder.join("数学.csv"), "3,3,8,8\n").unwrap();
+    fs::write(folder.join("starts.txt"), "[1,0,3/4,2,6/7,5,8]\n").unwrap();
+    let board = "version = 1\nstart = 'T _ F'\ngoal = 'F _ T'\nrules = 'row'\n";
+    fs::write(folder.join("my board.toml"), board).unwrap();
     for arguments in [
         "numbers",
         "numbers --rising --ops '+-*' --paper Letter --title=\"-Jo's quiz!\"",
@@ -42,6 +58,24 @@ fn the_footers_command_makes_the_same_bytes() {
         "alphametic --theme animals --include Ada -n 2 --threads 1",
         "alphametic --words 'my words.txt' -n 1",
         "alphametic --doubly-true --addends 3 -n 1",
+        "numbers --example --worked -n 2 --instructions \"-Use 2^3.\nIt's fine.\"",
+        "numbers --list hands.csv --example --worked",
+        "numbers --list 数学.csv",
+        "numbers --table 1 2 3 --targets 1..9 --instructions 'Go on.'",
+        "alphametic --random-letters --letters 4 --starters 1 --example --worked -n 1",
+        "board",
+        "board --example --worked --rising",
+        "board --preset frogs --moves 4 --versions 2 -n 1",
+        "board --preset coins --forward-only --size 1,2 --classic -n 2",
+        "board --preset coins --grade easy..medium -n 2 --shard 1/2",
+        "board 'a b _' --goal 'b a _'",
+        "board 'a b _' --goal 'b a _' -n 1",
+        "board '[-a,b,0]' --goal '0,b,-a'",
+        "board 'o o _ o' --rules pegs --pieces-left 1",
+        "board --rules rush --metric step --moves 6 -n 1",
+        "board --file 'my board.toml' --encoding utf-8",
+        "board --list starts.txt --preset eight --example",
+        "network --example --worked -n 1",
         "network --places 6 --routes 15",
         "network --grade easy..medium",
         "network --grade easy --places 6",
@@ -62,17 +96,29 @@ fn a_footer_that_wraps_is_still_one_command() {
     let mut request = Request::new(Puzzles::Numbers(Game::Krypto.into()));
     request.title = Some("i'i'".repeat(28));
     let sheet = Sheet::generate(&request, &Default::default()).unwrap();
-    let page = sheet.svg_pages().remove(1);
-    let texts = page.lines().filter_map(|it| it.strip_suffix("</text>")?.split_once('>'));
-    let mut lines = texts.map(|(_, text)| text).skip_while(|it| !it.starts_with("riddlekit"));
-    let mut footer = lines.next().unwrap().to_owned();
-    while footer.ends_with('\\') {
-        footer = format!("{footer}\n{}", lines.next().unwrap());
-    }
+    let footer = footer(&sheet);
     assert!(footer.contains('\n'));
 
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(run_in(folder.path(), &footer.replacen("riddlekit ", "", 1)).exit, 0);
+    assert!(fs::read(folder.path().join("sheet.pdf")).unwrap() == sheet.pdf().unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_reads_a_footer_with_characters_that_the_font_lacks() {
+    let (name, hands) = ("Jo's 数学\\.txt".repeat(6), "3 3 8 8\n");
+    let mut request = Request::new(Puzzles::Numbers(Game::TwentyFour.into()));
+    request.instructions = Some("One line.\nAnother.".into());
+    let sheet =
+        Sheet::from_lists(&request, &[List::new(&name, hands)], &Default::default()).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), hands).unwrap();
+    let script = footer(&sheet).replacen("riddlekit", "\"$0\"", 1);
+    let mut shell = Command::new("bash");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_riddlekit")]).current_dir(folder.path());
+    assert!(shell.output().unwrap().status.success(), "{script}");
     assert!(fs::read(folder.path().join("sheet.pdf")).unwrap() == sheet.pdf().unwrap());
 }
 

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Slot};
 use crate::entry::Figure;
-use crate::layout::{Area, BLACK, Canvas, DARK, GREY, PALE, Point, Type, WASH, WHITE};
+use crate::layout::{Area, BLACK, Canvas, DARK, GREY, PALE, Point, Type, WASH, WHITE, words};
 
 /// The distance between columns of boxes: the most, enough to write in, and the least.
 const MOST_PITCH: f32 = 23.0;
@@ -14,6 +14,9 @@ const KEY_PITCH: f32 = 16.0;
 const LETTER_SHARE: f32 = 0.68;
 const GUTTER: f32 = 12.0;
 const RULE_ROOM: f32 = 5.0;
+
+/// How far an exponent stands above its base.
+const RISE: f32 = 8.0;
 
 /// The table has a cell for each letter, and under that one for its digit.
 const CELL: f32 = 20.0;
@@ -56,7 +59,8 @@ impl Sum {
 
     fn grid_height(&self, pitch: f32) -> f32 {
         let rules = self.grid.rows.iter().filter(|row| row.rule.is_some()).count();
-        self.grid.rows.len() as f32 * Self::row_height(pitch) + rules as f32 * RULE_ROOM
+        let rises: f32 = self.grid.rows.iter().map(|row| RISE * f32::from(row.top_level())).sum();
+        self.grid.rows.len() as f32 * Self::row_height(pitch) + rules as f32 * RULE_ROOM + rises
     }
 
     fn sums_height(&self, pitch: f32) -> f32 {
@@ -94,8 +98,10 @@ impl Sum {
                 canvas.line([edge(start) + 1.0, level], [edge(end) - 1.0, level], (BLACK, 1.1));
                 y += RULE_ROOM;
             }
-            for (column, slot) in row.slots.iter().enumerate() {
-                let at = [edge(column) + pitch / 2.0, y + height / 2.0];
+            y += RISE * f32::from(row.top_level());
+            for (column, (slot, &level)) in row.slots.iter().zip(&row.levels).enumerate() {
+                let at = [edge(column) + pitch / 2.0, y + height / 2.0 - RISE * f32::from(level)];
+                let size = if level > 0 { 0.78 * size } else { size };
                 match slot {
                     Slot::Blank => {}
                     Slot::Fixed(sign) => canvas.label(at, sign, Type::regular(size)),
@@ -159,7 +165,7 @@ fn cells_across(width: f32) -> usize {
 
 impl Figure for Sum {
     fn least_width(&self) -> f32 {
-        let words = self.terms.iter().flat_map(|term| term.split(' '));
+        let words = self.terms.iter().flat_map(|term| words(term));
         let floor = if self.terms.is_empty() { 0.0 } else { 5.0 * CELL };
         words
             .map(|word| TERM_TYPE.width(word))

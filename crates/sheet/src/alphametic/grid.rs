@@ -17,8 +17,50 @@ pub enum Slot {
 #[derive(Clone)]
 pub struct Row {
     pub slots: Vec<Slot>,
+    /// For each slot, how many exponents it is in.
+    pub levels: Vec<u8>,
     /// The first column of a rule above the row, and the column after its last.
     pub rule: Option<(usize, usize)>,
+}
+
+impl Row {
+    /// Raises each exponent, and takes out its caret.
+    fn new(mut slots: Vec<Slot>, rule: Option<(usize, usize)>) -> Self {
+        let mut levels = vec![0u8; slots.len()];
+        while let Some(caret) = slots.iter().rposition(|slot| slot.is("^")) {
+            slots.remove(caret);
+            levels.remove(caret);
+            let mut depth = 0;
+            for (index, slot) in slots.iter().enumerate().skip(caret) {
+                let is_sign = slot.is("−") && slots[caret..index].iter().all(|slot| slot.is("−"));
+                depth += i32::from(slot.is("("));
+                if depth == 0 && levels[index] == 0 && !slot.is_digit() && !is_sign {
+                    break;
+                }
+                depth -= i32::from(slot.is(")"));
+                levels[index] = levels[index].saturating_add(1);
+            }
+        }
+        Self { slots, levels, rule }
+    }
+
+    pub fn top_level(&self) -> u8 {
+        self.levels.iter().copied().max().unwrap_or(0)
+    }
+}
+
+impl Slot {
+    fn is(&self, sign: &str) -> bool {
+        matches!(self, Self::Fixed(own) if own == sign)
+    }
+
+    fn is_digit(&self) -> bool {
+        match self {
+            Self::Blank => false,
+            Self::Fixed(mark) => mark.starts_with(char::is_alphanumeric),
+            Self::Unknown(..) => true,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -56,7 +98,7 @@ impl Grid {
             let places =
                 marks.into_iter().zip(digits).filter(|(mark, _)| is_stacked || mark != " ");
             let slots = places.map(|(mark, digit)| slot(mark, digit, &letters)).collect();
-            rows.push(Row { slots, rule: rule.take() });
+            rows.push(Row::new(slots, rule.take()));
         }
         let rules = puzzle.rules();
         let is_open = |&digit: &u32| rules.digits.is_none_or(|digits| digits.contains(digit));

@@ -138,33 +138,47 @@ impl Figure for Picture {
     }
 }
 
-/// A table of cases, with the headings as its first row. Its last column wraps.
+/// A table of cases, with the headings as its first row.
 struct Cases {
     indent: f32,
     rows: Vec<Vec<String>>,
 }
 
 impl Cases {
-    fn column_width(&self, column: usize) -> f32 {
-        self.rows.iter().map(|row| HEADING.width(&row[column])).fold(0.0, f32::max)
+    fn style(row: usize) -> Type {
+        if row == 0 { HEADING } else { CELL }
     }
 
-    fn last(&self) -> usize {
-        self.rows[0].len() - 1
+    /// The width of each column. Headings wrap, and so does the last column if it must.
+    fn widths(&self, room: f32) -> Vec<f32> {
+        let natural = |column: usize| {
+            let heading = self.rows[0][column].split(' ').map(|word| HEADING.width(word));
+            let cells = self.rows[1..].iter().map(|row| CELL.width(&row[column]));
+            heading.chain(cells).fold(0.0, f32::max)
+        };
+        let last = self.rows[0].len() - 1;
+        let mut widths: Vec<f32> = (0..last).map(natural).collect();
+        let left = room - self.indent - widths.iter().map(|width| width + GUTTER).sum::<f32>();
+        widths.push(natural(last).min(left.max(LEAST_LAST_COLUMN)));
+        widths
     }
 
-    fn start(&self, column: usize) -> f32 {
-        self.indent + (0..column).map(|before| self.column_width(before) + GUTTER).sum::<f32>()
+    /// The lines of each cell of each row.
+    fn cells(&self, widths: &[f32]) -> impl Iterator<Item = Vec<Vec<String>>> {
+        self.rows.iter().enumerate().map(move |(index, row)| {
+            let cells = row.iter().zip(widths);
+            cells.map(|(cell, &width)| Self::style(index).paragraph(cell, width)).collect()
+        })
     }
 
-    fn last_cell(&self, row: &[String], width: f32) -> Vec<String> {
-        CELL.paragraph(&row[self.last()], width - self.start(self.last()))
+    fn row_height(cells: &[Vec<String>]) -> f32 {
+        LINE * cells.iter().map(Vec::len).max().unwrap_or(1) as f32 + 2.0
     }
 }
 
 impl Figure for Cases {
     fn least_width(&self) -> f32 {
-        self.start(self.last()) + self.column_width(self.last()).min(LEAST_LAST_COLUMN)
+        self.indent + self.widths(0.0).iter().map(|width| width + GUTTER).sum::<f32>() - GUTTER
     }
 
     fn ample_width(&self) -> f32 {
@@ -172,23 +186,22 @@ impl Figure for Cases {
     }
 
     fn height(&self, width: f32) -> f32 {
-        self.rows.iter().map(|row| LINE * self.last_cell(row, width).len() as f32 + 2.0).sum()
+        self.cells(&self.widths(width)).map(|cells| Self::row_height(&cells)).sum()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let (last, mut y) = (self.last(), area.y);
-        let right = area.right().min(area.x + self.start(last) + self.column_width(last));
-        for (index, row) in self.rows.iter().enumerate() {
-            let (style, rule) = if index == 0 { (HEADING, GREY) } else { (CELL, PALE) };
-            for (column, cell) in row[..last].iter().enumerate() {
-                canvas.text([area.x + self.start(column), y + LINE - 1.0], cell, style);
+        let (widths, left, mut y) = (self.widths(area.width), area.x + self.indent, area.y);
+        for (index, cells) in self.cells(&widths).enumerate() {
+            let mut x = left;
+            for (lines, width) in cells.iter().zip(&widths) {
+                for (number, line) in (1u16..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+                    canvas.text([x, y + LINE * f32::from(number) - 1.0], line, Self::style(index));
+                }
+                x += width + GUTTER;
             }
-            for line in self.last_cell(row, area.width) {
-                y += LINE;
-                canvas.text([area.x + self.start(last), y - 1.0], &line, style);
-            }
-            y += 2.0;
-            canvas.line([area.x + self.indent, y], [right, y], (rule, 0.4));
+            y += Self::row_height(&cells);
+            let ink = if index == 0 { GREY } else { PALE };
+            canvas.line([left, y], [x - GUTTER, y], (ink, 0.4));
         }
     }
 }

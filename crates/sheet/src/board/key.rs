@@ -36,7 +36,9 @@ pub struct Key {
 impl Key {
     pub fn new(start: Picture, end: Picture, moves: &[String]) -> Self {
         let side = if start.is_numbered() { NUMBERED_SIDE } else { PLAIN_SIDE };
-        Self { pictures: Pair(vec![("Start", start), ("End", end)]), side, moves: moves.to_vec() }
+        let end = (!end.is_row()).then_some(("End", end));
+        let pictures = Pair([("Start", start)].into_iter().chain(end).collect());
+        Self { pictures, side, moves: moves.to_vec() }
     }
 
     fn side(&self, width: f32) -> f32 {
@@ -78,7 +80,7 @@ impl Figure for Key {
         for (index, text) in self.moves.iter().enumerate() {
             let x = area.x + self.move_width() * (index % columns) as f32 + NUMBER_ROOM;
             let y = top + 2.0 + LINE * (index / columns + 1) as f32;
-            canvas.text([x - 3.0, y], &format!("{}.", index + 1), NUMBER);
+            canvas.text([x - 3.0, y], &format!("{})", index + 1), NUMBER);
             canvas.text([x, y], text, MOVE);
         }
     }
@@ -87,7 +89,7 @@ impl Figure for Key {
 /// The picture after each move, which `captions` spell.
 pub fn working(pictures: &[Picture], moves: &[Move], captions: &[String]) -> Blocks {
     let stage = |index: usize| -> Box<dyn Figure> {
-        let caption = format!("{}. {}", index + 1, captions[index]);
+        let caption = format!("{}) {}", index + 1, captions[index]);
         Box::new(Stage { picture: pictures[index].clone(), step: moves[index], caption })
     };
     (0..moves.len()).map(stage).collect()

@@ -4,14 +4,14 @@ use super::picture::Picture;
 use crate::entry::Figure;
 use crate::layout::{Area, Canvas, DARK, GREY, Paragraph, Type};
 
-pub const CAPTION: Type = Type::bold(7.5).inked(DARK);
+const CAPTION: Type = Type::bold(7.5).inked(DARK);
 const CAPTION_LINE: f32 = 11.0;
 const GUTTER: f32 = 12.0;
 const GAP: f32 = 5.0;
 
 /// The side of a cell: the most, enough to read with ease, and the least. Numbers need more.
 const MOST_SIDE: f32 = 34.0;
-const AMPLE_SIDE: [f32; 2] = [20.0, 23.0];
+const AMPLE_SIDE: [f32; 2] = [18.0, 23.0];
 const LEAST_SIDE: f32 = 14.0;
 
 const NUMBER: Type = Type::regular(7.0).inked(DARK).flush_right();
@@ -135,7 +135,7 @@ impl Figure for Question {
         for index in 0..self.moves {
             let x = area.x + step * (index % columns) as f32;
             let y = top + pitch.min(LINE[1]) * (index / columns + 1) as f32;
-            canvas.text([x + NUMBER_ROOM - 5.0, y - 1.0], &format!("{}.", index + 1), NUMBER);
+            canvas.text([x + NUMBER_ROOM - 5.0, y - 1.0], &format!("{})", index + 1), NUMBER);
             canvas.line([x + NUMBER_ROOM - 3.0, y], [x + step - 3.0, y], (GREY, 0.5));
         }
     }

@@ -1,6 +1,6 @@
 //! Which boards a sheet may have.
 
-use riddlekit::board::{Preset, Puzzle, Rules};
+use riddlekit::board::{Preset, Puzzle};
 use riddlekit::midend::board::{PuzzleSpec, Sides};
 use riddlekit::midend::options::{Given, Options, Settings};
 use riddlekit::midend::{self, Context, NoFiles, Spec};
@@ -26,7 +26,8 @@ options! {
 }
 
 /// The board puzzles to choose from: starts for the board, the rules and the goal of one puzzle.
-#[derive(Clone, Debug)]
+/// The default names no puzzle, and is for a list of ids.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Boards {
     /// The length of each start's shortest solution, in place of a grade.
@@ -56,13 +57,7 @@ impl From<&Puzzle> for Boards {
 
 impl Boards {
     fn new(stated: Settings) -> Self {
-        Self {
-            moves: None,
-            is_classic: false,
-            selection: Selection::default(),
-            stated,
-            from_file: None,
-        }
+        Self { stated, ..Self::default() }
     }
 
     pub(crate) fn read(
@@ -113,13 +108,15 @@ impl Boards {
 
     /// How many fill a page, alone and under an example.
     pub(crate) fn page_counts(&self) -> [usize; 2] {
-        let is_row = matches!(self.preset_with_sides(), Ok(Some(_)))
-            || matches!(self.stated.read("rules"), Ok(Some(Rules::Row | Rules::RowForward)));
-        match self.is_classic {
-            true if self.rises() => [4, 2],
-            true => [1, 1],
-            false if is_row => [6, 4],
-            false => [4, 2],
+        if self.is_classic {
+            return if self.rises() { [4, 2] } else { [1, 1] };
+        }
+        let puzzle = self.puzzle(None, &Budget::default()).ok();
+        match puzzle.map(|puzzle| puzzle.start().rows_and_columns()) {
+            Some((1, ..=9)) => [6, 4],
+            Some((..=4, ..=4)) => [4, 4],
+            Some((..=6, ..=6)) => [4, 2],
+            _ => [2, 2],
         }
     }
 

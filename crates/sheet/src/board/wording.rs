@@ -1,28 +1,42 @@
 //! The rules of a board for a child, and how its moves are written.
 
-use riddlekit::board::{Metric, Move, Position, Puzzle, Solution};
+use riddlekit::board::{self, Metric, Move, Position, Puzzle, Rules, Solution};
 
-/// How moves are written, by the pupil and in the key. The checker reads both ways.
+/// How moves are written, by the pupil and in the key. The checker reads each of these.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Notation {
     /// `2-3`, on a board with numbered cells.
     Cells,
+    /// `5`, for the tile that slides into the one gap.
+    Tiles,
     /// `B down 2`.
     Words,
 }
 
 impl Notation {
+    /// The easiest for a child. Odd names of pieces may leave only numbered cells.
     pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
-        let moves = Self::Words.moves(solution).join(", ");
-        let is_read = riddlekit::board::replay(puzzle, &moves).is_ok_and(|end| end.is_solved());
-        let first = solution.moves().first().and_then(|&step| puzzle.start().spell_in_words(step));
-        if first.is_some() && is_read { Self::Words } else { Self::Cells }
+        let start = puzzle.start();
+        let cells = start.places().len();
+        let pieces = (1..=cells).filter_map(|cell| start.piece(cell)).count();
+        let are_unlike = start.kinds().count() == pieces && pieces + 1 == cells;
+        let easiest = match puzzle.rules() {
+            Some(Rules::Tiles) if are_unlike => Self::Tiles,
+            _ if start.spell_in_words(solution.moves()[0]).is_some() => Self::Words,
+            _ => return Self::Cells,
+        };
+        let end = board::replay(puzzle, &easiest.moves(solution).join(", "));
+        if end.is_ok_and(|end| end.is_solved()) { easiest } else { Self::Cells }
     }
 
     pub fn moves(self, solution: &Solution) -> Vec<String> {
         let written = |(position, &step): (Position, &Move)| {
-            let words = position.spell_in_words(step).filter(|_| self == Self::Words);
-            words.unwrap_or_else(|| format!("{}-{}", step.from, step.to))
+            let easier = match self {
+                Self::Cells => None,
+                Self::Tiles => position.piece(step.from).map(str::to_owned),
+                Self::Words => position.spell_in_words(step),
+            };
+            easier.unwrap_or_else(|| format!("{}-{}", step.from, step.to))
         };
         solution.positions().zip(solution.moves()).map(written).collect()
     }
@@ -38,6 +52,7 @@ pub fn rules(puzzle: &Puzzle, notation: Notation) -> Vec<String> {
         (Notation::Cells, Some(_)) => {
             "Write each move with the small numbers: 2-3 means that a piece's first square goes from place 2 to place 3."
         }
+        (Notation::Tiles, _) => "For each move, write which tile you slide.",
         (Notation::Words, Some(Metric::Step)) => "Write each move like this: Z down 1.",
         (Notation::Words, _) if turns => {
             "Write each move like this: Z down 2, or round a corner Z down 1 left 1."

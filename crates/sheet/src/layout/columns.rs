@@ -10,12 +10,16 @@ use crate::entry::{Blocks, Figure};
 /// The room between blocks, down and across.
 const LEADING: f32 = 4.0;
 const SPACING: f32 = 9.0;
+const BELOW_KEY: f32 = 3.0;
 
 /// A panel with at most this share of a column's height is never split.
 const UNSPLIT_SHARE: f32 = 0.3;
 
 const EXAMPLE_HEAD: f32 = 22.0;
 const EXAMPLE_GUTTER: f32 = 18.0;
+
+/// An example may be this much taller, if that keeps all its working in one column.
+const EXAMPLE_SLACK: f32 = 20.0;
 
 /// One block, or several that stand side by side.
 struct Band<'a> {
@@ -44,6 +48,7 @@ fn bands<'a>(key: &'a dyn Figure, working: &'a Blocks, width: f32) -> Result<Vec
         band.height = band.height.max(figure.height(own) + LEADING);
         spare -= own + SPACING;
     }
+    bands[0].height += if working.is_empty() { 0.0 } else { BELOW_KEY };
     Ok(bands)
 }
 
@@ -138,6 +143,9 @@ impl<'a> Example<'a> {
         let mut example = Self { bands: bands(key, working, half)?, split: 1 };
         let heights = (1..=example.bands.len()).map(|split| (example.height_at(split), split));
         example.split = heights.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, split)| split);
+        if example.height_at(1) <= example.height() + EXAMPLE_SLACK {
+            example.split = 1;
+        }
         Ok(example)
     }
 

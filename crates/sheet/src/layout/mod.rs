@@ -18,7 +18,7 @@ pub use self::frame::Heading;
 pub use self::lines::{Line, Lines};
 pub use self::paragraph::Paragraph;
 pub use self::powers::WithPowers;
-pub use self::text::{Anchor, Type, is_in_font};
+pub use self::text::{Anchor, Type, is_in_font, words};
 use crate::command::Command;
 use crate::entry::{Blocks, Entry, Figure};
 use crate::{Error, Paper};

@@ -1,7 +1,7 @@
 //! A step of a working, in words.
 
 use super::canvas::{Area, Canvas, DARK};
-use super::text::Type;
+use super::text::{Type, words};
 use crate::entry::Figure;
 
 const TEXT: Type = Type::regular(8.5);
@@ -43,8 +43,8 @@ impl Paragraph {
 
 impl Figure for Paragraph {
     fn least_width(&self) -> f32 {
-        let words = self.text.split(' ').map(|word| TEXT.width(word));
-        self.indent + words.fold(LEAST_TEXT_WIDTH, f32::max)
+        let widths = words(&self.text).into_iter().map(|word| TEXT.width(word));
+        self.indent + widths.fold(LEAST_TEXT_WIDTH, f32::max)
     }
 
     fn ample_width(&self) -> f32 {

@@ -30,6 +30,25 @@ pub fn is_in_font(symbol: char) -> bool {
     is_letter && !symbol.is_control() || matches!(symbol, '‐'..='…' | '€' | '−' | '√')
 }
 
+/// The pieces between which a line may end. `D = 8` is one, and so is an exponent in brackets.
+pub fn words(text: &str) -> Vec<&str> {
+    let (mut words, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, symbol) in text.char_indices() {
+        let (before, after) = text.split_at(at);
+        match symbol {
+            '(' if depth > 0 || before.ends_with(['^', '√']) => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ' ' if depth == 0 && !before.ends_with('=') && !after.starts_with(" =") => {
+                words.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    words.push(&text[start..]);
+    words
+}
+
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
@@ -88,19 +107,9 @@ impl Type {
         Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
     }
 
-    /// Lines of whole words. An exponent in brackets stays on one line.
+    /// Lines of whole [`words`].
     pub fn paragraph(self, text: &str, width: f32) -> Vec<String> {
-        let (mut previous, mut depth) = (' ', 0);
-        let is_break = |symbol: char| {
-            match symbol {
-                '(' if depth > 0 || matches!(previous, '^' | '√') => depth += 1,
-                ')' if depth > 0 => depth -= 1,
-                _ => {}
-            }
-            previous = symbol;
-            symbol == ' ' && depth == 0
-        };
-        self.wrap(text.split(is_break), " ", width)
+        self.wrap(words(text), " ", width)
     }
 
     /// Lines of whole pieces, with `joint` between those that share a line.

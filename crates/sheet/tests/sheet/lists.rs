@@ -1,14 +1,9 @@
 //! A teacher's own puzzles.
 
-use riddlekit::Budget;
 use riddlekit::numbers::Game;
-use riddlekit_sheet::{Error, List, Request, Sheet};
+use riddlekit_sheet::Request;
 
-use crate::{alphametics, key_texts, networks, numbers, texts};
-
-fn listed(request: &Request, text: &str) -> Result<Sheet, Error> {
-    Sheet::from_lists(request, &[List::new("list", text)], &Budget::default())
-}
+use crate::{alphametics, key_texts, listed, networks, numbers, texts};
 
 fn faults(request: &Request, text: &str) -> Vec<String> {
     listed(request, text).unwrap_err().to_string().lines().map(str::to_owned).collect()

@@ -1,14 +1,17 @@
 //! Sheets, judged by what their pages show.
 
+mod boards;
 mod dealt;
 mod digits;
 mod lists;
 mod pages;
+mod wording;
+mod worked;
 
 use riddlekit::Budget;
 use riddlekit::alphametic::Theme;
 use riddlekit::numbers::Game;
-use riddlekit_sheet::{Puzzles, Request, Sheet, Words};
+use riddlekit_sheet::{Error, List, Puzzles, Request, Sheet, Words};
 
 fn numbers(game: Game) -> Request {
     Request::new(Puzzles::Numbers(game.into()))
@@ -24,6 +27,10 @@ fn networks() -> Request {
 
 fn dealt(request: &Request) -> Sheet {
     Sheet::generate(request, &Budget::default()).unwrap()
+}
+
+fn listed(request: &Request, text: &str) -> Result<Sheet, Error> {
+    Sheet::from_lists(request, &[List::new("list", text)], &Budget::default())
 }
 
 fn refusal(request: &Request) -> String {
