@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use riddlekit::board::{self, GenerateOptions, Generated, Puzzle, Rules};
+use riddlekit::board::{self, GenerateOptions, Generated, Preset, Puzzle, Rules};
 use riddlekit::midend::options::Given;
 use riddlekit::{Budget, Grade, InputError};
 
@@ -82,12 +82,18 @@ fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>
     puzzles.iter().map(|puzzle| solved(puzzle, RulesPlace::Top, budget)).collect()
 }
 
+/// Frogs have few hard starts unless there are more of them.
+fn size_at(preset: Preset, grade: Grade) -> Option<(usize, usize)> {
+    let is_hard = grade >= Grade::Hard;
+    preset.size_at(grade).or(Preset::Coins.size_at(grade).filter(|_| is_hard))
+}
+
 /// Those that are short, or only mirror another, come last.
 fn starts(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
     let graded_size = boards
         .preset_with_sides()?
         .zip(order.grade)
-        .and_then(|(preset, grade)| preset.size_at(grade));
+        .and_then(|(preset, grade)| size_at(preset, grade));
     let puzzle = boards.puzzle(boards.size()?.or(graded_size), budget)?;
     require_printable(&puzzle)?;
     // Hard boards of blocks are slow to find, and hardly ever alike.
@@ -111,6 +117,9 @@ fn starts(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, 
         } else if row.length > 0 {
             spare.push(row);
         }
+    }
+    if varied.is_empty() && spare.is_empty() && boards.moves.is_some() {
+        return Err(InputError::new("no start of this length turned up").about("moves").into());
     }
     let checked = |row: Generated| {
         entry(&row.puzzle, &row.solution, Some((row.grade, row.score)), RulesPlace::Top, budget)

@@ -79,6 +79,7 @@ impl Picture {
             extent: [width, rows as f32],
             shape,
             dark,
+            // Pegs are all alike, but a file's own rules may speak of a piece by its name.
             are_named: kinds.len() > 1
                 || shape == Shape::Block
                 || puzzle.rules().is_none() && puzzle.preset().is_none(),
@@ -231,7 +232,7 @@ impl Placed<'_> {
             for column in 0..columns as usize {
                 let square = self.square([2 * column, row]);
                 match self.picture.spots.iter().position(|&spot| spot == [2 * column, row]) {
-                    None => canvas.rounded(square, 0.0, Some(BLACK), None),
+                    None => wall(canvas, square),
                     Some(cell) => {
                         canvas.rounded(square, 0.0, Some(WASH), Some((PALE, 0.5)));
                         if self.picture.is_goal && self.picture.contents[cell] == Content::Empty {
@@ -303,6 +304,17 @@ impl Placed<'_> {
 
 fn inset(area: Area, margin: f32) -> Area {
     Area::around(area.centre(), area.width - 2.0 * margin, area.height - 2.0 * margin)
+}
+
+/// Stripes, which no piece has.
+fn wall(canvas: &mut Canvas, area: Area) {
+    canvas.rounded(area, 0.0, Some(PALE), Some((BLACK, 0.6)));
+    for stripe in 1..=4u8 {
+        let reach = area.width * f32::from(stripe) / 4.0;
+        canvas.line([area.x + reach, area.y], [area.x, area.y + reach], (BLACK, 0.6));
+        let (right, bottom) = (area.right(), area.bottom());
+        canvas.line([right - reach, bottom], [right, bottom - reach], (BLACK, 0.6));
+    }
 }
 
 fn cross(canvas: &mut Canvas, area: Area, ink: Ink) {

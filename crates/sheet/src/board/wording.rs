@@ -70,10 +70,14 @@ pub fn rules(puzzle: &Puzzle, notation: Notation) -> Vec<String> {
         }
         _ => None,
     };
+    let (rows, columns) = start.rows_and_columns();
+    let has_walls = start.metric().is_some() && start.places().len() < rows * columns;
+    let walls = has_walls.then(|| "A striped square is a wall.".to_owned());
     let counting = start.describe_counting().map(str::to_owned);
     [puzzle.describe()]
         .into_iter()
         .chain(counting)
+        .chain(walls)
         .chain(remark)
         .chain([writing.to_owned()])
         .collect()

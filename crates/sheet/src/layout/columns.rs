@@ -72,9 +72,12 @@ fn fitting(bands: &[Band], room: f32) -> usize {
 
 fn draw(canvas: &mut Canvas, bands: &[Band], left: f32, mut y: f32) {
     for band in bands {
-        let mut x = left;
+        let heights = band.figures.iter().map(|&(figure, width)| figure.height(width));
+        let (tallest, mut x) = (heights.fold(0.0, f32::max), left);
         for &(figure, width) in &band.figures {
-            figure.draw(canvas, Area::new(x, y, width, figure.height(width)));
+            // Those that stand side by side are level at the bottom.
+            let own = figure.height(width);
+            figure.draw(canvas, Area::new(x, y + tallest - own, width, own));
             x += width + SPACING;
         }
         y += band.height;

@@ -34,8 +34,10 @@ fn assert_sound(sheet: &Sheet) {
     let mut options = CheckOptions::default();
     options.shortest = true;
     for ((id, moves), lines) in ids.iter().zip(keys).zip(blanks) {
-        for separator in [" ", ", ", "\n"] {
-            let (puzzle, answer) = (Puzzle::from_id(id).unwrap(), moves.join(separator));
+        let labelled: String =
+            (1..).zip(&moves).map(|(line, text)| format!("{line}) {text} ")).collect();
+        for answer in [moves.join(" "), moves.join(", "), moves.join("\n"), labelled] {
+            let puzzle = Puzzle::from_id(id).unwrap();
             let verdict = board::check(&puzzle, &answer, &options, &Budget::default());
             assert!(verdict.is_correct(), "{id} {answer}: {}", verdict.message);
         }

@@ -26,6 +26,8 @@ fn a_dealt_sheet_states_its_rules_and_shows_digits_in_their_order() {
     let sheet = dealt(&request(Game::Digits, |options| {
         options.pool = "1..9".parse().unwrap();
         options.sizes = 3..=3;
+        // A raised exponent is a text of its own, which could not be read back.
+        options.rules.allow = "join,point,root,factorial,negate".parse().unwrap();
         options.rules.in_order = true;
     }));
     let page = &texts(&sheet)[0];

@@ -148,7 +148,8 @@ fn the_table_of_letters_is_alphabetical_and_only_the_key_fills_it_in() {
 #[test]
 fn products_and_other_equations_are_set_out_too() {
     let key = key_texts(&listed(&alphametics(), "ABCDE*4=EDCBA\nPI*R^2=AREA").unwrap()).concat();
-    assert!(key.contains("21978×487912") && key.contains("96×7^2=4704"), "{key}");
+    // The exponent is raised, with no caret.
+    assert!(key.contains("21978×487912") && key.contains("96×72=4704"), "{key}");
 }
 
 #[test]

@@ -91,3 +91,13 @@ fn there_is_a_writing_line_for_each_step() {
     };
     assert_eq!(["4 6", "1 2 3 4", "1 1 1 2 3 4"].map(lines), [1, 3, 5]);
 }
+
+#[test]
+fn no_page_has_a_caret() {
+    let mut options = GenerateOptions::from(Game::TwentyFour);
+    options.rules.allow = "power".parse().unwrap();
+    let mut request = Request::new(Puzzles::Numbers(options));
+    request.is_worked = true;
+    let pages = texts(&listed(&request, "2 5 = 32\n2 3 4 = 128").unwrap()).concat().join(" ");
+    assert!(pages.contains("2⁵ = 32") && !pages.contains('^'), "{pages}");
+}

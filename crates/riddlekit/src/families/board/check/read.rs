@@ -90,7 +90,12 @@ fn listed<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, String>
     let bare = |name: &'a str| {
         if is_known(name) { name } else { name.trim_matches(|symbol| "();'`*$".contains(symbol)) }
     };
-    let words = lines.iter().flat_map(|line| names(line)).map(|(name, _)| bare(name));
+    // Moves may be numbered along a line, as in `1) 8 2) 5`.
+    let is_label = |name: &str| {
+        name.strip_suffix(')').is_some_and(is_number) && !is_known(name) && !text.contains('(')
+    };
+    let words = lines.iter().flat_map(|line| names(line)).map(|(name, _)| name);
+    let words = words.filter(|name| !is_label(name)).map(bare);
     let words: Vec<&str> = words
         .filter(|&word| is_known(word) || !matches!(word, "" | "#" | "->" | "→" | "=>"))
         .collect();
