@@ -58,7 +58,7 @@ fn the_footers_command_makes_the_same_bytes() {
         "alphametic --theme animals --include Ada -n 2 --threads 1",
         "alphametic --words 'my words.txt' -n 1",
         "alphametic --doubly-true --addends 3 -n 1",
-        "numbers --example --worked -n 2 --instructions \"-Use 2^3.\nIt's fine.\"",
+        "numbers --example --worked -n 2 --instructions=\"-Use 2^3.\nIt's fine.\"",
         "numbers --list hands.csv --example --worked",
         "numbers --list 数学.csv",
         "numbers --table 1 2 3 --targets 1..9 --instructions 'Go on.'",
