@@ -58,6 +58,12 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         [],
     ),
     "lists": ("sheet/tests/*/lists.rs", "teachers", "sheet/src/*/r*.rs", []),
+    "classes": (
+        "*/tests/sets/class.rs",
+        "command-line",
+        "*/src/midend/marking/*.rs",
+        ['{"versions": [["numbers:24:4,6=24"], ["network:AB3,AC1,BC7"]]}'],
+    ),
     "responses": ("*/tests/sets/*.rs", "training", "*/src/midend/sets/**/*.rs", []),
     "batches_and_sets": (
         "cli/tests/cli/[bs][ae]t*.rs",

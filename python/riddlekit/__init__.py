@@ -2,6 +2,7 @@
 
 Each family of puzzle is a module, and a verb means the same in every family that has it. `sets`
 and `rewards` serve those who train and test models, as do `riddlekit.gym` and `riddlekit.spark`.
+`mark` marks a class's answers.
 
 >>> import riddlekit
 >>> print(riddlekit.numbers.solve([3, 3, 8, 8]).solutions[0])
@@ -21,9 +22,10 @@ Its `status` is `"solved"`, `"impossible"` if that was proved, or `"incomplete"`
 its `limit`. What an incomplete search found is true, and nothing is claimed about the rest.
 """
 
-from riddlekit import _native, alphametic, board, network, numbers, rewards, sets
+from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets
 from riddlekit._common import Grade, Grading, Limit, Status, VerdictStatus
 from riddlekit._verbs import ReadingWarning
+from riddlekit.marking import mark
 
 __all__ = [
     "Grade",
@@ -34,6 +36,8 @@ __all__ = [
     "VerdictStatus",
     "alphametic",
     "board",
+    "mark",
+    "marking",
     "network",
     "numbers",
     "rewards",

@@ -21,6 +21,12 @@ def mark_response(
 def score_response(
     row: object, response: str, format_score: float, closeness_score: float
 ) -> float: ...
+def mark_class(
+    puzzles: str | tuple[str],
+    answers: str | tuple[list[str] | None, list[list[str]]],
+    options: dict[str, Any],
+    limits: Limits,
+) -> tuple[str, str]: ...
 def audit(rows: object, against: object, defaults: dict[str, Any], limits: Limits) -> str: ...
 
 @final

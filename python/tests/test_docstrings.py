@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MODULES = ["", ".numbers", ".alphametic", ".board", ".network", ".rewards", ".sets", ".gym"]
+FAMILIES = [".numbers", ".alphametic", ".board", ".network"]
+MODULES = ["", *FAMILIES, ".marking", ".rewards", ".sets", ".gym"]
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -26,7 +26,7 @@ fn fault<V: Verb>(line: &Line) -> Option<String> {
     let read = || {
         let (description, defaults) = (midend::describe::<V>(), Settings::default());
         let settings =
-            LineReader::new(&description, &defaults).read(line.text()?, &mut Vec::new())?;
+            LineReader::new(&description, &defaults).read(line.text()?, &mut Default::default())?;
         let (spec, _) = <(V::Spec, V)>::read(&settings)?;
         spec.resolve(&mut Context::new(&NoFiles, &budget()))
     };

@@ -5,6 +5,7 @@ mod error;
 mod files;
 mod keywords;
 mod limits;
+mod marking;
 mod network;
 mod row;
 mod run;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         limits::Limits,
+        marking::mark_class,
         network::{NetworkTree, NetworkValues, call_network},
         row::{is_puzzle_column, is_unknown_column},
         sets::{Rows, audit, mark_response, score_response},

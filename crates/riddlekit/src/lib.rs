@@ -17,7 +17,7 @@
 
 mod base;
 mod families;
-// The hosts in this repository share it. It is no part of the API, but for `sets`.
+// The hosts in this repository share it. It is no part of the API, but for `sets` and `marking`.
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod midend;
@@ -59,6 +59,27 @@ pub mod sets {
     #[doc(inline)]
     pub use crate::midend::sets::{
         Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Response,
+    };
+}
+
+/// Marking a class's answers to puzzles of any family.
+///
+/// ```
+/// use riddlekit::Budget;
+/// use riddlekit::marking::{self, Class, Paper};
+///
+/// let budget = Budget::default();
+/// let paper = Paper::read("numbers:24:1,5,7,9=24\nalphametic:10:TO+GO=OUT", &budget)?;
+/// let class = Class::read(&paper, "Ada;(7-1)*(9-5);21+81=102\nBen;7+9+5+1;", &budget)?;
+/// let marks = marking::mark(&class, &budget);
+/// assert_eq!(marks.pupils[0].score, 2);
+/// assert_eq!(marks.pupils[1].marks[0].message, "it makes 22, not 24");
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub mod marking {
+    #[doc(inline)]
+    pub use crate::midend::marking::{
+        Class, MarkStatus, MarkedAnswer, Marks, Paper, Pupil, Question, Slip, mark,
     };
 }
 

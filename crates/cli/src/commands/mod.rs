@@ -4,6 +4,7 @@ mod alphametic;
 pub mod audit;
 mod board;
 mod manual;
+mod mark;
 mod network;
 mod numbers;
 mod play;
@@ -31,6 +32,7 @@ const PROGRAM: Help = Help {
         "network solve routes.csv",
         "play",
         "sheet numbers --grade easy -o sheet.pdf",
+        "mark sheet.json answers.xlsx -o marks.csv",
     ],
 };
 
@@ -42,6 +44,7 @@ pub fn program() -> Entry {
         network::entry(),
         play::entry(),
         sheet::entry(),
+        mark::entry(),
         audit::entry(),
     ];
     entries.extend(manual::entries(|| parser(&program(), &|_| true)));

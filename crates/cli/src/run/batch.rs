@@ -11,7 +11,7 @@ use riddlekit::midend::{self, Error, Files, Outcome, Verb};
 use riddlekit::{Budget, InputError, Limit, Status};
 
 use super::common::{Common, CommonOptions, Limits};
-use super::line::LineReader;
+use super::line::{Extras, LineReader};
 use crate::disk::{Disk, Line, Lines};
 use crate::terminal::failure::{Exit, Failure, conclude, ignoring_closed_pipe, spelled};
 use crate::terminal::progress::Progress;
@@ -137,15 +137,19 @@ impl Batch {
 
     /// The rows for some lines, and whether all were begun.
     fn rows(&self, lines: &[Line], sharers: usize) -> (Rows, bool) {
-        let (mut rows, mut ignored) = (Rows::default(), Vec::new());
+        let mut rows = Rows::default();
         let mut reader = LineReader::new(&self.description, &self.defaults);
         for line in lines {
             if interrupt::was_pressed() {
                 return (rows, false);
             }
-            let settings = line.text().and_then(|text| reader.read(text, &mut ignored));
+            let (mut extras, start) = (Extras::default(), rows.json.len());
+            let settings = line.text().and_then(|text| reader.read(text, &mut extras));
             let event = self.answer(settings, line.number, sharers, &mut rows.json);
-            let events = ignored.drain(..).map(Event::IgnoredKey).chain(event);
+            if !extras.carried.is_empty() {
+                json::put_first(&mut rows.json, start, &extras.carried);
+            }
+            let events = extras.ignored.into_iter().map(Event::IgnoredKey).chain(event);
             rows.events.extend(events.map(|event| (line.number, event)));
         }
         (rows, true)

@@ -42,6 +42,13 @@ fn members(object: &impl Serialize) -> Result<Vec<u8>> {
     Ok(text[1..text.len() - 1].to_vec())
 }
 
+/// Puts the members of `head` first in the object that starts at this byte. Neither is empty.
+pub fn put_first(text: &mut Vec<u8>, start: usize, head: &impl Serialize) {
+    let mut members = members(head).expect("writing to memory cannot fail");
+    members.push(b',');
+    text.splice(start + 1..start + 1, members);
+}
+
 fn write_item(out: &mut (impl Write + ?Sized), index: usize, item: &impl Serialize) -> Result<()> {
     out.write_all(if index > 0 { b"," } else { b"" })?;
     write(out, item)

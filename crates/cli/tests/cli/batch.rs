@@ -121,3 +121,37 @@ fn an_error_escapes_the_names_of_files_and_options() {
         assert!(!run.json()["error"].as_str().unwrap().contains(char::is_control), "{}", run.out);
     }
 }
+
+#[test]
+fn a_name_or_an_id_is_carried_through() {
+    let input = [
+        r#"{"Name": "Ada", "id": 17, "answer": "4*6"}"#,
+        r#"{"id": "s042", "name": 7, "numbers": [3, 8], "answer": "3*8"}"#,
+        r#"{"id": [1.50], "numbers": "oops", "answer": "1"}"#,
+        r#"{"id": "numbers:24:2,12=24", "answer": "2*12"}"#,
+        "--name 'Ben Ray' --answer 4+6 --id=9",
+        "--nonsense --name Cleo",
+        "--answer --name",
+    ];
+    let run = run_on("numbers check 4 6 --batch -", input.join("\n"));
+    let rows = run.json_lines();
+    assert_eq!(column(&rows, "name"), json!(["Ada", 7, null, null, "Ben Ray", "Cleo", null]));
+    let ids = r#"[17,"s042",[1.50],"numbers:24:2,12=24","9",null,null]"#;
+    assert_eq!(column(&rows, "id").to_string(), ids);
+    let statuses = ["correct", "correct", "invalid", "correct", "wrong", "invalid", "wrong"];
+    assert_eq!(column(&rows, "status"), json!(statuses));
+    assert!(!run.err.contains("not an option"), "{}", run.err);
+}
+
+#[test]
+fn every_family_carries_an_id_of_its_own() {
+    for (verb, puzzle) in [
+        ("numbers grade", r#""numbers": [4, 6]"#),
+        ("alphametic solve", r#""puzzle": "TO+GO=OUT""#),
+        ("board solve", r#""preset": "coins""#),
+        ("network solve", r#""routes": "A B 1""#),
+    ] {
+        let run = run_on(&format!("{verb} --batch -"), format!(r#"{{"id": 17, {puzzle}}}"#));
+        assert_eq!((run.exit, &run.json()["id"], &run.err[..]), (0, &json!(17), ""), "{verb}");
+    }
+}

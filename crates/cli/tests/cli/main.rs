@@ -10,6 +10,7 @@ mod families;
 mod files;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mark;
 mod network;
 mod numbers;
 mod play;

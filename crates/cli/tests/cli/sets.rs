@@ -128,7 +128,8 @@ fn generated_lines_keep_their_rules() {
     for rules in ["--rules countdown --size 4", "--steps whole --ops '-*' --targets 10"] {
         let counts = |form: &str| {
             let set = run(&format!("numbers generate -n 5 {rules} {form}")).out;
-            run_on("numbers solve --count --batch -", set).out
+            let rows = run_on("numbers solve --count --batch -", set).json_lines();
+            rows.iter().map(|row| row["count"].as_u64().unwrap()).collect::<Vec<_>>()
         };
         assert_eq!(counts("--solutions"), counts("--json"));
     }

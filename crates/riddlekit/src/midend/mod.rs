@@ -8,6 +8,7 @@ pub mod alphametic;
 pub mod board;
 mod context;
 mod family;
+pub mod marking;
 pub mod network;
 pub mod numbers;
 pub mod options;

@@ -25,6 +25,7 @@ fn xlsx(sheets: &[(&str, &[(&str, &str)])]) -> Vec<u8> {
         format!(r#"<Relationship Id="r{id}" Type="{KINDS}/{kind}" Target="{to}"/>"#)
     };
     let cell = |(at, value): &(&str, &str)| match value.parse::<f64>() {
+        _ if value.starts_with("<f>") => format!(r#"<row><c r="{at}">{value}</c></row>"#),
         Ok(_) => format!(r#"<row><c r="{at}"><v>{value}</v></c></row>"#),
         Err(_) => format!(r#"<row><c r="{at}" t="inlineStr"><is><t>{value}</t></is></c></row>"#),
     };
@@ -71,17 +72,50 @@ fn one_of_several_sheets_must_be_chosen() {
     assert!(text(Some("Ferries")).contains("there is no sheet `Ferries`"));
 }
 
-#[test]
-fn an_open_document_sheet_is_read() {
-    let content = r#"<office:document-content><office:body><office:spreadsheet>
-        <table:table table:name="Roads"><table:table-row><table:table-cell/></table:table-row><table:table-row><table:table-cell office:value-type="string"><text:p>Köln</text:p></table:table-cell><table:table-cell office:value-type="float" office:value="1.5"/></table:table-row></table:table>
-        </office:spreadsheet></office:body></office:document-content>"#;
-    let book = zipped(&[
+/// An OpenDocument workbook of one sheet, whose second row has these cells.
+fn ods(cells: &str) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><office:body><office:spreadsheet>
+        <table:table table:name="Roads"><table:table-row><table:table-cell/></table:table-row><table:table-row>{cells}</table:table-row></table:table>
+        </office:spreadsheet></office:body></office:document-content>"#
+    );
+    zipped(&[
         ("mimetype".into(), "application/vnd.oasis.opendocument.spreadsheet".into()),
         ("META-INF/manifest.xml".into(), "<manifest:manifest/>".into()),
-        ("content.xml".into(), content.into()),
-    ]);
+        ("content.xml".into(), content),
+    ])
+}
+
+#[test]
+fn an_open_document_sheet_is_read() {
+    let book = ods(
+        r#"<table:table-cell office:value-type="string"><text:p>Köln</text:p></table:table-cell><table:table-cell office:value-type="float" office:value="1.5"/>"#,
+    );
     assert_eq!(whole(&book, &FileOptions::default()).unwrap().text, "\nKöln,1.5\n");
+}
+
+#[test]
+fn a_formula_that_uses_no_other_cell_can_be_read_as_typed() {
+    let excel = xlsx(&[(
+        "Class",
+        &[("B2", "7"), ("C2", "<f>(7-1)*(9-5)</f><v>24</v>"), ("D2", "<f>B2+1</f><v>8</v>")],
+    )]);
+    let cell = |formula: &str, value: u32| {
+        format!(r#"<table:table-cell {formula} office:value-type="float" office:value="{value}"/>"#)
+    };
+    let open = ods(&[
+        "<table:table-cell/>".into(),
+        cell("", 7),
+        cell(r#"table:formula="of:=(7-1)*(9-5)""#, 24),
+        cell(r#"table:formula="of:=[.B2]+1""#, 8),
+    ]
+    .concat());
+    let mut typed = FileOptions::default();
+    typed.formulas = true;
+    for book in [excel, open] {
+        assert_eq!(whole(&book, &typed).unwrap().text, "\n7,=(7-1)*(9-5),8\n");
+        assert_eq!(whole(&book, &FileOptions::default()).unwrap().text, "\n7,24,8\n");
+    }
 }
 
 #[test]

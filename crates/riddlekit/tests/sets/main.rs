@@ -2,6 +2,7 @@
 
 mod alphametic;
 mod audit;
+mod class;
 mod leaks;
 mod numbers;
 mod responses;

@@ -78,6 +78,9 @@ pub struct FileOptions {
     pub encoding: Option<Encoding>,
     /// The sheet of a workbook, by its name or its number from 1.
     pub sheet: Option<String>,
+    /// Whether a workbook's formula that uses no other cell, such as `=(7-1)*(9-5)`, is read as it
+    /// was typed, and not as its value.
+    pub formulas: bool,
 }
 
 /// The text of a file.
@@ -127,7 +130,7 @@ pub fn decode(
         return Err(FileError::TooLong);
     }
     if bytes.starts_with(ZIP) {
-        let text = workbook::as_csv(&bytes, options.sheet.as_deref(), most_bytes)?;
+        let text = workbook::as_csv(&bytes, options, most_bytes)?;
         return Ok(Decoded { text, note: None });
     }
     let (stated, mark_length) = stated_encoding(&bytes, options)?;

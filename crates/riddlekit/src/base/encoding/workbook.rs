@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::FileError;
+use super::{FileError, FileOptions};
 use crate::InputError;
 use crate::base::table::LINE_BREAK_IN_CELL;
 use crate::base::text::{listed, quoted};
@@ -30,10 +30,10 @@ fn damaged(error: impl Display) -> FileError {
     InputError::new(format!("the workbook cannot be read: {error}")).into()
 }
 
-pub fn as_csv(bytes: &[u8], choice: Option<&str>, most_bytes: usize) -> Result<String, FileError> {
+pub fn as_csv(bytes: &[u8], options: &FileOptions, most_bytes: usize) -> Result<String, FileError> {
     let mut workbook = Workbook::open(bytes, most_bytes.max(LEAST_UNZIPPED_BYTES))?;
     let sheets = workbook.sheets();
-    if let Some(choice) = choice {
+    if let Some(choice) = &options.sheet {
         let by_name =
             sheets.iter().find(|sheet| sheet.name.to_lowercase() == choice.to_lowercase());
         let by_number = || sheets.get(choice.parse::<usize>().ok()?.checked_sub(1)?);
@@ -42,11 +42,11 @@ pub fn as_csv(bytes: &[u8], choice: Option<&str>, most_bytes: usize) -> Result<S
             let message = format!("there is no sheet {}: the workbook has {names}", quoted(choice));
             return Err(InputError::new(message).about("sheet").into());
         };
-        return csv(workbook.cells(&sheet.name, most_bytes)?, most_bytes);
+        return csv(workbook.cells(&sheet.name, options.formulas, most_bytes)?, most_bytes);
     }
     let (mut names, mut first) = (Vec::new(), None);
     for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-        let cells = workbook.cells(&sheet.name, most_bytes)?;
+        let cells = workbook.cells(&sheet.name, options.formulas, most_bytes)?;
         if !cells.is_empty() {
             names.push(quoted(&sheet.name));
             first.get_or_insert(cells);
@@ -88,7 +88,12 @@ impl<'a> Workbook<'a> {
         all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect()
     }
 
-    fn cells(&mut self, sheet: &str, most_bytes: usize) -> Result<Vec<Cell>, FileError> {
+    fn cells(
+        &mut self,
+        sheet: &str,
+        formulas: bool,
+        most_bytes: usize,
+    ) -> Result<Vec<Cell>, FileError> {
         let (mut cells, mut room) = (Vec::new(), most_bytes);
         let mut keep = |row: usize, column: usize, value: &Data| {
             let text = written(value);
@@ -100,21 +105,53 @@ impl<'a> Workbook<'a> {
             // Cell by cell, since one stray cell far away would make a range of billions.
             Self::Xlsx(workbook) => {
                 let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
-                while let Some(cell) = reader.next_cell().map_err(damaged)? {
-                    let (row, column) = cell.get_position();
-                    keep(row as usize, column as usize, &cell.get_value().clone().into())?;
+                if formulas {
+                    while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
+                        let value = as_typed(cell.value.into(), &cell.formula.unwrap_or_default());
+                        keep(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
+                    }
+                } else {
+                    while let Some(cell) = reader.next_cell().map_err(damaged)? {
+                        let (row, column) = cell.get_position();
+                        keep(row as usize, column as usize, &cell.get_value().clone().into())?;
+                    }
                 }
             }
             Self::Ods(workbook) => {
-                let range = workbook.worksheet_range(sheet).map_err(damaged)?;
-                let top = range.start().map_or(0, |(row, _)| row as usize);
-                for (row, column, value) in range.used_cells() {
-                    keep(top + row, column, value)?;
+                let values = workbook.worksheet_range(sheet).map_err(damaged)?;
+                // Of two cells in one place the first counts, so formulas come before values.
+                if formulas {
+                    let range = workbook.worksheet_formula(sheet).map_err(damaged)?;
+                    let (top, left) = range.start().unwrap_or_default();
+                    for (row, column, formula) in range.used_cells() {
+                        let (row, column) = (top + row as u32, left + column as u32);
+                        let value = values.get_value((row, column)).cloned().unwrap_or_default();
+                        let formula = formula.split_once('=').map_or("", |(_, formula)| formula);
+                        keep(row as usize, column as usize, &as_typed(value, formula))?;
+                    }
+                }
+                let (top, left) = values.start().unwrap_or_default();
+                for (row, column, value) in values.used_cells() {
+                    keep(top as usize + row, left as usize + column, value)?;
                 }
             }
         }
         Ok(cells)
     }
+}
+
+/// The formula of a cell, unless it fetches its value from other cells or makes a text.
+fn as_typed(value: Data, formula: &str) -> Data {
+    let is_reference =
+        |pair: &[u8]| (pair[0].is_ascii_uppercase() || pair[0] == b'$') && pair[1].is_ascii_digit();
+    let is_typed = match &value {
+        _ if formula.is_empty() => false,
+        Data::Empty => true,
+        _ if formula.as_bytes().windows(2).any(is_reference) => false,
+        Data::String(text) => text.is_empty() || text.starts_with('#'),
+        _ => true,
+    };
+    if is_typed { Data::String(format!("={formula}")) } else { value }
 }
 
 fn written(value: &Data) -> String {

@@ -42,6 +42,8 @@ pub struct Records<'a> {
     pub width: usize,
     /// Whether a line such as `#A,B,5` is a record. With a space after the mark it never is.
     pub reads_marked_lines: bool,
+    /// Whether comments and the lines of Markdown are records too.
+    pub reads_every_line: bool,
 }
 
 fn is_space(byte: u8) -> bool {
@@ -81,7 +83,16 @@ impl<'a> Records<'a> {
             None => text.len() - text.trim_start_matches('\u{FEFF}').len(),
         };
         let end = text.len();
-        Self { text, separator, at, end, was_plain: false, width: 0, reads_marked_lines: false }
+        Self {
+            text,
+            separator,
+            at,
+            end,
+            was_plain: false,
+            width: 0,
+            reads_marked_lines: false,
+            reads_every_line: false,
+        }
     }
 
     /// Reads the next record into `fields`, without its last empty ones, and gives its line.
@@ -171,7 +182,9 @@ impl<'a> Records<'a> {
                 && rest.starts_with(['`', '|'])
                 && (rest.starts_with("```")
                     || rest.trim_start_matches(['|', ' ', ':']).starts_with("---"));
-            if opens_comment || is_markdown || !is_delimited && rest.starts_with("# ") {
+            let is_skipped =
+                opens_comment || is_markdown || !is_delimited && rest.starts_with("# ");
+            if is_skipped && !self.reads_every_line {
                 self.skip(|rest| !is_line_end(rest[0]));
                 break;
             }

@@ -9,7 +9,7 @@ use crate::InputError;
 use crate::base::text::{line_after, quoted, span_in};
 
 /// How many rows may stand above the headings.
-const MOST_TITLES: usize = 20;
+pub const MOST_TITLES: usize = 20;
 
 /// How many rows are looked at for row numbers and for the decimal mark.
 const SAMPLED_ROWS: usize = 1000;
@@ -301,7 +301,8 @@ impl<R: BufRead> Iterator for Table<R> {
     }
 }
 
-fn is_totals(cells: &[String]) -> bool {
+/// Whether a row has a label such as `Total`, and then only numbers.
+pub fn is_totals(cells: &[String]) -> bool {
     let mut filled = cells.iter().filter(|cell| !cell.is_empty()).peekable();
     filled.next().is_some_and(|label| is_total(label))
         && filled.peek().is_some()
@@ -335,7 +336,7 @@ fn decimal_mark(
     marks.next().filter(|&first| marks.all(|mark| mark == first))
 }
 
-fn unquoted(cell: &str) -> String {
+pub(super) fn unquoted(cell: &str) -> String {
     if cell.contains(['"', '\r', '\u{2028}']) {
         cell.replace("\"\"", "\"").replace("\r\n", "\n").replace(LINE_BREAK_IN_CELL, "\n")
     } else {

@@ -86,7 +86,7 @@ impl super::Setting for Encoding {
 
 impl Decoding {
     pub fn options(&self) -> FileOptions {
-        FileOptions { encoding: self.encoding, sheet: None }
+        FileOptions { encoding: self.encoding, ..FileOptions::default() }
     }
 }
 

@@ -129,6 +129,10 @@ impl Description {
     ) -> Result<(Settings, Vec<String>), InputError> {
         let (mut settings, mut ignored) = (Settings::default(), Vec::new());
         for (key, value) in object.into_iter().filter(|(_, value)| !value.is_null()) {
+            if same_heading(&key, "id") {
+                settings.set("id", value);
+                continue;
+            }
             let alike = || self.options.iter().find(|option| same_heading(&key, option.name));
             let by_meaning = || match Column::of(&key) {
                 Column::Option(name) => self.find(name),
@@ -155,13 +159,19 @@ impl Description {
                 }
             }
         }
-        let id = settings
-            .remove("id")
-            .filter(|id| id.text().is_ok_and(|id| Puzzle::family_of(&id).is_some()));
-        if let Some((id, positional)) = id.zip(self.positional()) {
+        if let Some(id) = settings.remove("id") {
+            self.take_id(id, &mut settings);
+        }
+        Ok((settings, ignored))
+    }
+
+    /// Makes a line's id its puzzle, or holds the puzzle that it states to the id. An id of the
+    /// line's own, such as 17, says nothing of the puzzle.
+    pub fn take_id(&self, id: Given, settings: &mut Settings) {
+        let is_puzzle = id.text().is_ok_and(|id| Puzzle::family_of(&id).is_some());
+        if let Some(positional) = self.positional().filter(|_| is_puzzle) {
             let is_stated = settings.has(positional.name) || settings.has("routes");
             settings.set(if is_stated { "id" } else { positional.name }, id);
         }
-        Ok((settings, ignored))
     }
 }

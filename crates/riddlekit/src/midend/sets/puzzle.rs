@@ -3,8 +3,10 @@
 use super::{Column, Mark, Record, Response};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
-use crate::midend::{Family, Soundness};
-use crate::{Budget, Grading, InputError, Limit, alphametic, board, network, numbers};
+use crate::midend::options::Settings;
+use crate::midend::views::Marking;
+use crate::midend::{self, Context, Error, Family, NoFiles, Soundness, Subject, Verb};
+use crate::{Budget, Grading, InputError, Limit, Status, alphametic, board, network, numbers};
 
 /// A puzzle of any family.
 #[derive(Clone, Debug)]
@@ -80,6 +82,31 @@ impl Puzzle {
         delegate!(self.mark(response, budget))
     }
 
+    /// What the family's verb `check` makes of an answer.
+    pub(crate) fn check(&self, answer: &str, budget: &Budget) -> Marking {
+        fn run<V: Verb>(
+            puzzle: &Subject<V>,
+            answer: &str,
+            budget: &Budget,
+        ) -> Result<V::Outcome, Error> {
+            let verb = V::read(&Settings::from_iter([("answer", answer)]))?;
+            verb.run(puzzle, &mut Context::new(&NoFiles, budget))
+        }
+        macro_rules! check {
+            ($family:ident, $puzzle:ident) => {
+                run::<midend::$family::Check>($puzzle, answer, budget)
+                    .map(|checked| checked.marking)
+            };
+        }
+        let checked = match self {
+            Self::Numbers(puzzle) => check!(numbers, puzzle),
+            Self::Alphametic(puzzle) => check!(alphametic, puzzle),
+            Self::Board(puzzle) => check!(board, puzzle),
+            Self::Network(puzzle) => check!(network, puzzle),
+        };
+        checked.unwrap_or_else(Marking::from)
+    }
+
     /// Whether marking this response may take a search.
     pub fn searches_to_mark(&self, response: &Response) -> bool {
         response.gives_up()
@@ -108,12 +135,23 @@ impl Puzzle {
         InputError::new(format!("{} is not the id of a puzzle", quoted(text)))
     }
 
-    pub(super) fn fingerprint(&self) -> Fingerprint {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
         delegate!(self.fingerprint())
     }
 
     pub(super) fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
         delegate!(self.soundness(budget))
+    }
+}
+
+/// The marking of an answer whose check gave no verdict.
+impl From<Error> for Marking {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Stopped(limit) => Self::new(Status::Incomplete(limit), None, message),
+            Error::Invalid(_) => Self::new(Status::Impossible, Some("unreadable"), message),
+        }
     }
 }
 
