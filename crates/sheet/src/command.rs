@@ -30,7 +30,11 @@ impl Command {
             }
             Puzzles::Board(boards) => {
                 let mut deal = boards.stated.clone();
-                words.extend(deal.remove("start").and_then(|start| start.joined(" ").ok()));
+                let start = deal.remove("start").and_then(|start| start.joined(" ").ok());
+                // Without brackets it would be taken for an option.
+                words.extend(start.map(|start| {
+                    if start.starts_with('-') { format!("[{start}]") } else { start }
+                }));
                 deal.retain(|name, _| !request.reading.has(name));
                 deal.set_any("moves", boards.moves);
                 deal.set("classic", Given::Flag(boards.is_classic));

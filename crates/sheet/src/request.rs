@@ -56,6 +56,15 @@ impl Puzzles {
     ) -> Result<Vec<Entry>, Error> {
         match self {
             Self::Board(boards) => crate::board::examples(boards, question, order, budget),
+            // A short list of words may have no easy sum to spare.
+            Self::Alphametic(Words::File(..), options) => {
+                let mut pool = self.deal(order, budget)?;
+                if pool.len() < order.count {
+                    let everyday = Words::Theme(alphametic::Theme::Everyday);
+                    pool.extend(crate::alphametic::deal(&everyday, options, order, budget)?);
+                }
+                Ok(pool)
+            }
             _ => self.deal(order, budget),
         }
     }
