@@ -109,7 +109,7 @@ impl Boards {
     /// How many fill a page, alone and under an example.
     pub(crate) fn page_counts(&self) -> [usize; 2] {
         if self.is_classic {
-            return if self.rises() { [4, 2] } else { [1, 1] };
+            return if self.rises() { [4, 3] } else { [1, 1] };
         }
         let puzzle = self.puzzle(None, &Budget::default()).ok();
         match puzzle.map(|puzzle| puzzle.start().rows_and_columns()) {
