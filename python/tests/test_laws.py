@@ -40,7 +40,10 @@ def command(*words, lines=()):
 
 
 def batch(family, verb, rows):
-    return command(family, verb, "--batch", "-", lines=map(json.dumps, rows))
+    """The results, without the ids that they repeat."""
+    results = command(family, verb, "--batch", "-", lines=map(json.dumps, rows))
+    assert [result.pop("id") for result in results] == [row["id"] for row in rows]
+    return results
 
 
 @pytest.fixture(scope="module")
