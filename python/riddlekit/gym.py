@@ -54,6 +54,7 @@ class NumbersConfig(_Config):
     steps: numbers.Steps | None = None
     ops: str | None = None
     pool: Range | Literal["tiles"] | None = None
+    large: Range | None = None
     hand_size: Range | None = None
     targets: Range | None = None
     allow: tuple[numbers.Extra, ...] | str | None = None

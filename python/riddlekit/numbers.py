@@ -51,7 +51,9 @@ Use: TypeAlias = Literal["all", "any"]
 Steps: TypeAlias = Literal["rational", "integer", "whole", "positive"]
 Distinct: TypeAlias = Literal["tree", "text", "formula", "idea"]
 Notation: TypeAlias = Literal["infix", "prefix", "steps", "latex", "print"]
-Stage: TypeAlias = Literal["outlook", "operation", "finish", "grouping", "working", "solution"]
+Stage: TypeAlias = Literal[
+    "outlook", "idea", "operation", "finish", "grouping", "working", "solution"
+]
 Reason: TypeAlias = Literal[
     "too_long",
     "unreadable",
@@ -247,6 +249,7 @@ class _Table(_Fewest, total=False):
 
 class _Deal(Rules, Limits, total=False):
     pool: Range | Literal["tiles"] | None
+    large: Range | None
     size: Range | None
     targets: Range | None
 
@@ -372,10 +375,12 @@ def generate(n: int | None = None, **options: "Unpack[_Generate]") -> Iterator[R
     """Streams `n` puzzles, or all of them, with none twice. The deal defaults to the game's own.
 
     The two splits share no puzzle, whatever the seeds; nor do the shards `(0, N)` to `(N - 1, N)`.
-    `unsolvable` is the share that has no solution, and `count` adds `solution_count`.
+    `unsolvable` is the share that has no solution, and `count` adds `solution_count`. `large=2` deals
+    Countdown with two of 25, 50, 75 and 100.
 
-    If fewer than `n` exist, a `sets.ShortSetWarning` follows the last row and says how many do. A
-    limit raises `TimeoutError` or `MemoryError`.
+    If fewer than `n` exist, a `sets.ShortSetWarning` follows the last row and says how many do. It
+    also ends a set that has tried for some seconds in vain, and says what to change. A limit
+    raises `TimeoutError` or `MemoryError`.
 
     >>> rows = list(generate(100, rules="countdown", split="test", seed=1))
     >>> len({row["id"] for row in rows})

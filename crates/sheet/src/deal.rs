@@ -1,13 +1,18 @@
 //! Drawing a sheet's puzzles from the library's generators.
 
+use riddlekit::midend::scale::{Difficulty, Scale};
+use riddlekit::midend::{alphametic, network, numbers};
 use riddlekit::words::counted;
-use riddlekit::{Budget, Grade};
+use riddlekit::{Budget, Grade, Stream};
 
 use crate::entry::Entry;
-use crate::{Error, Puzzles, Request, versions};
+use crate::{Boards, Error, Puzzles, Request, versions};
 
 /// For several versions, this many times the puzzles are dealt, to pick close matches from.
 const SURPLUS: usize = 3;
+
+/// Past this many puzzles, no more are dealt in search of a grade that is scarce.
+const MOST_SIFTED: usize = 20_000;
 
 /// Which puzzles a family is to deal. It gives fewer only if it has no more.
 #[derive(Clone, Copy)]
@@ -17,42 +22,186 @@ pub struct Order {
     pub seed: u64,
 }
 
+impl Order {
+    /// Refuses a deal that has no puzzle of any grade, with the generator's advice.
+    pub fn require_some<T>(self, rows: &Stream<T>) -> Result<(), Error> {
+        let shortfall = rows.shortfall().filter(|_| self.grade.is_none() && rows.made() == 0);
+        shortfall.map_or(Ok(()), |why| Err(Error::Invalid(why)))
+    }
+}
+
 /// For each place on the sheet, from the easiest, a puzzle for each version.
 pub fn deal(request: &Request, budget: &Budget) -> Result<Vec<Vec<Entry>>, Error> {
+    if let Puzzles::Board(boards) = &request.puzzles {
+        return deal_boards(request, boards, budget);
+    }
+    match scale(&request.puzzles, budget)? {
+        Some(scale) if request.grades.is_some() => deal_by_scale(request, &scale, budget),
+        scale => deal_by_family(request, scale.as_ref(), budget),
+    }
+}
+
+/// Deals by the family's grades. The dots follow `scale`, if there is one.
+fn deal_by_family(
+    request: &Request,
+    scale: Option<&Scale>,
+    budget: &Budget,
+) -> Result<Vec<Vec<Entry>>, Error> {
     let mut matches = Vec::new();
     for (grade, places) in shares(request) {
-        let needed = places * request.versions;
-        let count = if request.versions > 1 { needed * SURPLUS } else { needed };
-        let order = Order { count, grade, seed: request.seed };
-        let pool = request.puzzles.deal(order, budget)?;
-        if pool.len() < needed {
-            return Err(shortage(&request.puzzles, grade, needed, pool.len()));
-        }
+        let order = Order { count: ample(request, places), grade, seed: request.seed };
+        let mut pool = request.puzzles.deal(order, budget)?;
+        require_enough(request, grade, places, pool.len())?;
+        scale.iter().for_each(|scale| regrade(&mut pool, scale));
         matches.extend(versions::closest(pool, places, request.versions));
     }
     Ok(matches)
 }
 
+/// Hard boards are slow to find, so a sample is taken only once the family's grades have failed.
+fn deal_boards(
+    request: &Request,
+    boards: &Boards,
+    budget: &Budget,
+) -> Result<Vec<Vec<Entry>>, Error> {
+    if request.grades.is_none() {
+        return deal_by_family(request, None, budget);
+    }
+    let scale = match boards.moves {
+        Some(_) => Scale::dividing(sample(&request.puzzles, Scale::LEAST_SAMPLE, budget)?),
+        None => match deal_by_family(request, None, budget) {
+            Err(Error::Invalid(why)) => {
+                let size = Scale::sample_size(None);
+                Scale::of(sample(&request.puzzles, size, budget)?, size)
+                    .ok_or(Error::Invalid(why))?
+            }
+            dealt => return dealt,
+        },
+    };
+    deal_by_scale(request, &scale, budget)
+}
+
+/// The deal's own grades, if its family's do not suit it.
+fn scale(puzzles: &Puzzles, budget: &Budget) -> Result<Option<Scale>, Error> {
+    let (deal, numbers) = match puzzles {
+        Puzzles::Numbers(deal) => {
+            (numbers::DealSpec::print(deal, crate::numbers::game(deal)), Some(deal))
+        }
+        Puzzles::Alphametic(words, deal) => (alphametic::DealSpec::print(words, deal), None),
+        Puzzles::Network(deal) => (network::DealSpec::print(deal), None),
+        Puzzles::Board(_) => return Ok(None),
+    };
+    if Scale::is_needless(&deal) {
+        return Ok(None);
+    }
+    let size = Scale::sample_size(numbers);
+    Ok(Scale::of(sample(puzzles, size, budget)?, size))
+}
+
+fn sample(puzzles: &Puzzles, size: usize, budget: &Budget) -> Result<Vec<Difficulty>, Error> {
+    Ok(of_every_grade(puzzles, size, Scale::SEED, budget)?.iter().filter_map(difficulty).collect())
+}
+
+/// At least so many puzzles, unless there are no more. Boards are dealt by a length or a grade.
+fn of_every_grade(
+    puzzles: &Puzzles,
+    count: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Vec<Entry>, Error> {
+    let deal = |grade| puzzles.deal(Order { count, grade, seed }, budget);
+    if !matches!(puzzles, Puzzles::Board(boards) if boards.moves.is_none()) {
+        return deal(None);
+    }
+    Grade::ALL.into_iter().try_fold(Vec::new(), |mut entries, grade| {
+        entries.extend(deal(Some(grade))?);
+        Ok(entries)
+    })
+}
+
+fn difficulty(entry: &Entry) -> Option<Difficulty> {
+    entry.grade.map(|grade| Difficulty::new(grade, entry.score, &entry.id))
+}
+
+fn regrade(entries: &mut [Entry], scale: &Scale) {
+    for entry in entries {
+        entry.grade = difficulty(entry).map(|puzzle| scale.grade(puzzle));
+    }
+}
+
+/// Deals puzzles of every grade, until those that are wanted have their shares.
+fn deal_by_scale(
+    request: &Request,
+    scale: &Scale,
+    budget: &Budget,
+) -> Result<Vec<Vec<Entry>>, Error> {
+    let shares = shares(request);
+    let held = |pool: &[Entry], grade| pool.iter().filter(|entry| entry.grade == grade).count();
+    let mut count = 4 * ample(request, shares[0].1);
+    let mut pool = loop {
+        let mut pool = of_every_grade(&request.puzzles, count, request.seed, budget)?;
+        regrade(&mut pool, scale);
+        let is_ample =
+            shares.iter().all(|&(grade, places)| held(&pool, grade) >= ample(request, places));
+        if is_ample || pool.len() < count || count > MOST_SIFTED {
+            break pool;
+        }
+        count *= 2;
+    };
+    if shares.iter().any(|&(grade, places)| held(&pool, grade) < places * request.versions) {
+        require_enough(request, None, request.count, pool.len())?;
+        let band = band(pool, request);
+        return Ok(versions::closest(band, request.count, request.versions));
+    }
+    let matches = shares.into_iter().flat_map(|(grade, places)| {
+        let of_grade = pool.extract_if(.., |entry| entry.grade == grade);
+        versions::closest(of_grade.take(ample(request, places)).collect(), places, request.versions)
+    });
+    Ok(matches.collect())
+}
+
+/// Of a deal that is too small for equal shares, the puzzles of the grades that are wanted, and as
+/// many of those next to them as the sheet needs.
+fn band(mut pool: Vec<Entry>, request: &Request) -> Vec<Entry> {
+    let wanted = request.grades.clone().unwrap_or(Grade::Easy..=Grade::Expert);
+    pool.sort_by(Entry::by_difficulty);
+    let start = pool.partition_point(|entry| entry.grade < Some(*wanted.start()));
+    let own = pool.partition_point(|entry| entry.grade <= Some(*wanted.end())) - start;
+    let length = own.max(request.count * request.versions);
+    let start = start.saturating_sub((length - own) / 2).min(pool.len() - length);
+    pool.drain(start..start + length).collect()
+}
+
+/// How many puzzles to pick from, for so many places.
+fn ample(request: &Request, places: usize) -> usize {
+    places * request.versions * if request.versions > 1 { SURPLUS } else { 1 }
+}
+
 /// How many puzzles each grade has. Any that are left over go to the easier grades.
 fn shares(request: &Request) -> Vec<(Option<Grade>, usize)> {
     let Some(wanted) = &request.grades else { return vec![(None, request.count)] };
-    let all = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert];
-    let grades: Vec<Grade> = all.into_iter().filter(|grade| wanted.contains(grade)).collect();
+    let grades: Vec<Grade> =
+        Grade::ALL.into_iter().filter(|grade| wanted.contains(grade)).collect();
     let share = |index: usize| request.count.saturating_sub(index).div_ceil(grades.len());
     let shares = grades.iter().enumerate().map(|(index, &grade)| (Some(grade), share(index)));
     shares.filter(|&(_, places)| places > 0).collect()
 }
 
-fn shortage(puzzles: &Puzzles, grade: Option<Grade>, needed: usize, found: usize) -> Error {
+fn require_enough(
+    request: &Request,
+    grade: Option<Grade>,
+    places: usize,
+    found: usize,
+) -> Result<(), Error> {
+    let needed = places * request.versions;
+    if found >= needed {
+        return Ok(());
+    }
     let noun = grade.map_or("puzzle".to_owned(), |grade| format!("{grade} puzzle"));
-    let supply = match found {
-        _ if puzzles.are_sampled() => format!("only {found} turned up"),
-        0 => "these options allow none".to_owned(),
-        _ => format!("these options allow only {found}"),
-    };
-    let choice = puzzles.ingredients();
-    Error::Invalid(format!(
-        "the sheet needs {}, but {supply}: ask for fewer or for another grade, or allow more {choice}",
-        counted(needed, &noun)
-    ))
+    Err(Error::Invalid(format!(
+        "the sheet needs {}, but only {found} turned up: ask for fewer{}, or allow more {}",
+        counted(needed, &noun),
+        grade.map_or("", |_| " or for another grade"),
+        request.puzzles.ingredients()
+    )))
 }

@@ -86,11 +86,6 @@ impl Puzzles {
         if has_example { under_example } else { alone }
     }
 
-    /// Whether they are drawn at random, so that finding few proves nothing about the rest.
-    pub(crate) fn are_sampled(&self) -> bool {
-        matches!(self, Self::Board(_) | Self::Network(_))
-    }
-
     /// What a teacher can allow more of, to have more puzzles.
     pub(crate) fn ingredients(&self) -> &'static str {
         match self {

@@ -47,6 +47,8 @@ fn generate<F: Family>(
     settings.set("as_text", Given::Flag(!as_json));
     let mut workspace = Workspace::new(&settings, common);
     let mut rows: Rows<F> = workspace.resolve(F::Set::read(&settings)?)?;
+    // An empty set is written nowhere, but only a proof makes it impossible.
+    let mut is_undecided = false;
     let write_all = |out: &mut dyn Write| {
         let (mut is_first, mut text) = (true, Vec::new());
         loop {
@@ -54,6 +56,7 @@ fn generate<F: Family>(
                 Ok(Some(row)) if as_json => json::line(&mut text, &rows.stored(&row))?,
                 Ok(Some(row)) => write_row(&mut text, &row, is_first, writing.solutions)?,
                 Ok(None) if is_first && rows.shortfall().is_some() => {
+                    is_undecided = rows.has_given_up();
                     return Ok(Status::Impossible);
                 }
                 Ok(None) => return Ok(Status::Solved),
@@ -69,7 +72,7 @@ fn generate<F: Family>(
         None => stream::run(&workspace.progress, write_all),
     }?;
     rows.shortfall().into_iter().for_each(output::warn);
-    Ok(exit)
+    Ok(if is_undecided { Exit::Incomplete } else { exit })
 }
 
 /// A row as a line of a batch.

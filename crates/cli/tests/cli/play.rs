@@ -203,7 +203,7 @@ fn every_game_ends_cleanly_with_its_input() {
 #[test]
 fn options_that_deal_nothing_are_bad_input() {
     for options in [
-        "--ops + --grade expert",
+        "--ops + --targets 99 --grade expert",
         "board --ops +",
         "--preset eight",
         "-n 0",
@@ -260,4 +260,16 @@ fn no_step_gets_round_order_brackets_or_a_bound() {
             ("18-3+8", "Correct"),
         ],
     );
+}
+
+#[test]
+fn a_narrow_deal_is_played_at_every_grade() {
+    let young = "--ops +- --steps whole --pool 1..9 --size 3 --targets 5..20";
+    for game in [young, "network --places 5 --routes 7"] {
+        for grade in ["easy", "medium", "hard", "expert"] {
+            let run = run_on(&format!("play {game} --grade {grade} --seed 1"), "skip");
+            assert!(run.out.contains(&format!("Round 2 ({grade})")), "{}{}", run.out, run.err);
+        }
+    }
+    assert!(run("play --targets 99999").err.contains("no such puzzle exists: allow more"));
 }

@@ -154,7 +154,7 @@ fn a_failure_leaves_the_old_file_alone() {
         ("--table 4 4 --targets 1..1001 -o old.pdf", 2, "from 1 to 1000 targets"),
         ("--table 4 4 --targets 2..7 -o old.pdf", 2, "none of them can be made"),
         ("--title 数学 -o old.pdf", 2, "U+6570"),
-        ("--grade expert -n 500 -o old.pdf", 2, "allow only"),
+        ("--grade expert -n 500 -o old.pdf", 2, "turned up: ask for fewer"),
         ("--rules countdown --timeout 0 -o old.pdf", 3, "time limit"),
     ] {
         let run = run_in(folder.path(), &format!("sheet numbers {arguments}"));

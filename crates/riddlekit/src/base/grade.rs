@@ -19,10 +19,13 @@ pub enum Grade {
 named!(Grade, "a grade", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert");
 
 impl Grade {
+    /// Every grade, from the easiest.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
     /// The grade of a score, given the least scores of medium, hard and expert.
     pub(crate) fn by_score(score: f64, thresholds: [f64; 3]) -> Self {
         let passed = thresholds.iter().filter(|&&least| score >= least).count();
-        [Self::Easy, Self::Medium, Self::Hard, Self::Expert][passed]
+        Self::ALL[passed]
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod named;
 pub(crate) mod number;
 pub(crate) mod options;
 pub(crate) mod outcome;
+pub(crate) mod patience;
 pub(crate) mod random;
 pub(crate) mod selection;
 pub(crate) mod stream;

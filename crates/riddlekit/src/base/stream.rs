@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::budget::Meter;
 use crate::base::random::Random;
 use crate::base::selection::Selection;
-use crate::base::words::counted;
+use crate::base::words::{counted, grouped};
 use crate::{Budget, InputError, Limit};
 
 /// Shares are counted in millionths, so that no rounding builds up.
@@ -24,6 +24,16 @@ pub(crate) trait Source<T>: Send + Sync {
     /// Whether its end proves that no more exist.
     fn is_exhaustive(&self) -> bool {
         true
+    }
+
+    /// Once it has given up: how many tries in a row were in vain.
+    fn vain_tries(&self) -> Option<u64> {
+        None
+    }
+
+    /// What to change, to have more puzzles.
+    fn advice(&self) -> Option<String> {
+        None
     }
 }
 
@@ -138,28 +148,45 @@ impl<T> Stream<T> {
         self.made[0] + self.made[1]
     }
 
-    /// Once the set has ended with fewer puzzles than were asked for, or none: how many exist.
+    /// Whether the set has ended without a proof that no more puzzles exist.
+    pub fn has_given_up(&self) -> bool {
+        matches!(self.ended, Some(Ok(kind)) if !self.sources[kind as usize].is_exhaustive())
+    }
+
+    /// Once the set has ended with fewer puzzles than were asked for, or none: how many exist or
+    /// turned up, and what to change.
     pub fn shortfall(&self) -> Option<String> {
-        let kind = self.ended?.ok().filter(|_| self.sample.is_some() || self.made() == 0)?;
+        let kind = self.ended?.ok()?;
+        let source = &self.sources[kind as usize];
+        let tries = source.vain_tries().map(grouped);
+        if self.sample.is_none() && self.made() > 0 && tries.is_none() {
+            return None;
+        }
         let noun = match kind {
             Kind::Unsolvable => "such unsolvable puzzle",
             Kind::Solvable if self.places.share > 0 => "such solvable puzzle",
             Kind::Solvable => "such puzzle",
         };
         let count = self.made[kind as usize];
-        let existing = match count {
-            0 if !self.sources[kind as usize].is_exhaustive() => format!("no {noun} turned up"),
-            _ if !self.sources[kind as usize].is_exhaustive() => {
-                format!("only {} turned up", counted(count, noun))
+        let some = counted(count, noun);
+        let mut text = match (count, tries) {
+            (0, Some(tries)) => format!("no {noun} turned up in {tries} tries"),
+            (_, Some(tries)) => {
+                format!("only {some} turned up, and none in the last {tries} tries")
             }
-            0 => format!("no {noun} exists"),
-            1 => format!("only 1 {noun} exists"),
-            _ => format!("only {} exist", counted(count, noun)),
+            (0, _) if self.has_given_up() => format!("no {noun} turned up"),
+            _ if self.has_given_up() => format!("only {some} turned up"),
+            (0, _) => format!("no {noun} exists"),
+            (1, _) => format!("only {some} exists"),
+            _ => format!("only {some} exist"),
         };
-        Some(match self.sample {
-            Some(sample) => format!("{existing}, so the set has {} of {sample}", self.made()),
-            None => existing,
-        })
+        if let Some(sample) = self.sample.filter(|_| self.made() > 0) {
+            text += &format!(", so the set has {} of {sample}", self.made());
+        }
+        if let Some(advice) = source.advice().filter(|_| count == 0 || self.has_given_up()) {
+            text += &format!(": {advice}");
+        }
+        Some(text)
     }
 }
 

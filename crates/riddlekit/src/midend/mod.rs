@@ -14,6 +14,7 @@ pub mod numbers;
 pub mod options;
 pub mod play;
 mod row;
+pub mod scale;
 pub mod sets;
 mod verb;
 pub mod views;

@@ -18,6 +18,7 @@ pub struct Row<F: Family> {
 trait Source<F: Family>: Send + Sync {
     fn next(&mut self, budget: &Budget) -> Result<Option<Row<F>>, Limit>;
     fn shortfall(&self) -> Option<String>;
+    fn has_given_up(&self) -> bool;
 }
 
 impl<F: Family, T, Convert: Fn(T) -> Row<F> + Send + Sync> Source<F> for (Stream<T>, Convert) {
@@ -28,6 +29,10 @@ impl<F: Family, T, Convert: Fn(T) -> Row<F> + Send + Sync> Source<F> for (Stream
 
     fn shortfall(&self) -> Option<String> {
         self.0.shortfall()
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.0.has_given_up()
     }
 }
 
@@ -52,9 +57,15 @@ impl<F: Family> Rows<F> {
         self.source.next(budget)
     }
 
-    /// Once the set has ended with fewer puzzles than were asked for, or none: how many exist.
+    /// Once the set has ended with fewer puzzles than were asked for, or none: how many exist or
+    /// turned up, and what to change.
     pub fn shortfall(&self) -> Option<String> {
         self.source.shortfall()
+    }
+
+    /// Whether the set has ended without a proof that no more puzzles exist.
+    pub fn has_given_up(&self) -> bool {
+        self.source.has_given_up()
     }
 
     /// A row of this set, as a data set stores it.

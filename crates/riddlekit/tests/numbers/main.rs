@@ -6,6 +6,7 @@ mod digit_answers;
 mod digit_oracle;
 mod digits;
 mod grade;
+mod hints;
 mod input;
 mod large;
 mod oracle;

@@ -3,6 +3,7 @@
 mod alphametic;
 mod audit;
 mod class;
+mod giving_up;
 mod leaks;
 mod numbers;
 mod responses;

@@ -189,3 +189,36 @@ fn ids_spell_the_puzzle_out() {
             .all(|id| Puzzle::from_id(id).is_err())
     );
 }
+
+#[test]
+fn countdown_has_as_many_large_numbers_as_are_asked_for() {
+    let mut hands = 0;
+    for large in 0..=4 {
+        let rows = generate(Game::Countdown, |options| {
+            options.large = Some(large..=large);
+            options.selection.sample = Some(10);
+        });
+        assert_eq!(rows.len(), 10);
+        for row in rows {
+            let held = row.puzzle.numbers().iter().filter(|&tile| *tile > 10.into());
+            assert_eq!(held.count(), large);
+        }
+        let mut deal = Deal::from(Game::Countdown);
+        deal.large = Some(large..=large);
+        deal.size = 4;
+        let survey = numbers::survey(&deal, Game::Countdown.rules(), &Budget::default()).unwrap();
+        assert_eq!(survey.by_hand().count() as u64, survey.hands());
+        hands += survey.hands();
+    }
+    // Four small, three and one large, two and two, one and three, and four large.
+    assert_eq!(hands, 615 + 210 * 4 + 55 * 6 + 10 * 4 + 1);
+
+    for (game, large, size) in
+        [(Game::Krypto, 1, 5), (Game::Countdown, 5, 6), (Game::Countdown, 4, 3)]
+    {
+        let mut options = GenerateOptions::from(game);
+        options.large = Some(large..=large);
+        options.sizes = size..=size;
+        assert_eq!(numbers::generate(&options).unwrap_err().option(), Some("large"));
+    }
+}

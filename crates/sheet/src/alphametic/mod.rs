@@ -39,6 +39,7 @@ pub fn deal(
         let is_new = addends.insert(row.puzzle.to_string().split('=').next().map(str::to_owned));
         if is_new { &mut varied } else { &mut alike }.push(row);
     }
+    order.require_some(&rows)?;
     let chosen = varied.into_iter().chain(alike).take(order.count);
     let solved = |row: Generated| {
         let solution = row.solution.expect("no unsolvable puzzle was asked for");

@@ -1,15 +1,12 @@
 //! The key of a number puzzle: a solution, and its steps.
 
-use riddlekit::numbers::{self, CheckOptions, Expression, Notation, Puzzle, SolveOptions, Steps};
-use riddlekit::{Budget, Want};
+use riddlekit::Budget;
+use riddlekit::numbers::{self, CheckOptions, Notation, Puzzle};
 
 use super::printed;
 use crate::Error;
 use crate::entry::Figure;
 use crate::layout::{Area, Canvas, DARK, Type};
-
-/// For a larger hand, proving that there is no gentler solution takes too long.
-const MOST_SEARCHED: usize = 7;
 
 const SMALL: Type = Type::regular(8.0).inked(DARK);
 const SMALL_LINE: f32 = 11.5;
@@ -24,8 +21,8 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(puzzle: &Puzzle, solution: Expression, budget: &Budget) -> Result<Self, Error> {
-        let solution = gentlest(puzzle, solution, budget)?;
+    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
+        let solution = numbers::gentlest(puzzle, budget)?.expect("a sheet's puzzles can be solved");
         let answer =
             format!("{} = {}", solution.to_text(Notation::Print), printed(puzzle.target()));
         let steps: Vec<_> =
@@ -53,33 +50,6 @@ fn in_print(step: &str) -> String {
 pub fn require_accepted(puzzle: &Puzzle, answer: &str, budget: &Budget) -> Result<(), Error> {
     let verdict = numbers::check(puzzle, answer, &CheckOptions::default(), budget);
     Error::unless_accepted(verdict.status, &verdict.message)
-}
-
-/// A solution with no fraction and no negative number if there is one, or else with no fraction.
-/// A class that has met neither can then follow the key, whatever the rules allow.
-fn gentlest(puzzle: &Puzzle, solution: Expression, budget: &Budget) -> Result<Expression, Error> {
-    let stricter: &[Steps] = match puzzle.rules().steps {
-        _ if puzzle.numbers().len() > MOST_SEARCHED => &[],
-        // Avoiding a fraction could take a heap of roots and factorials, which is no gentler.
-        _ if !puzzle.rules().allow.is_empty() => &[],
-        Steps::Rational => &[Steps::Whole, Steps::Integer],
-        Steps::Integer => &[Steps::Whole],
-        _ => &[],
-    };
-    for &steps in stricter {
-        let (mut rules, mut first) = (puzzle.rules(), SolveOptions::default());
-        (rules.steps, first.want) = (steps, Some(Want::First));
-        let strict = Puzzle::new(puzzle.numbers().to_vec(), puzzle.target().clone(), rules)?;
-        let text = solution.to_string();
-        if numbers::check(&strict, &text, &CheckOptions::default(), budget).is_correct() {
-            break;
-        }
-        let mut report = numbers::solve(&strict, &first, budget);
-        if report.status.is_solved()? {
-            return Ok(report.solutions.swap_remove(0));
-        }
-    }
-    Ok(solution)
 }
 
 impl Figure for Key {

@@ -8,7 +8,8 @@ pub mod table;
 mod wording;
 mod working;
 
-use riddlekit::numbers::{self, Expression, Game, GenerateOptions, Puzzle, Rules};
+use riddlekit::midend::scale::placing;
+use riddlekit::numbers::{self, Game, GenerateOptions, Puzzle, Rules};
 use riddlekit::{Budget, Grade};
 
 use self::key::Key;
@@ -61,20 +62,20 @@ pub fn deal(options: &GenerateOptions, order: Order, budget: &Budget) -> Result<
     selection.unsolvable = 0.0;
     let (mut rows, mut entries) = (numbers::generate(&options)?, Vec::new());
     while let Some(row) = rows.next(budget)? {
-        let solution = row.solution.expect("no unsolvable puzzle was asked for");
-        entries.push(entry(&row.puzzle, solution, row.grade.zip(row.score), &options, budget)?);
+        let grading = placing(&row.puzzle, row.grade.zip(row.score), budget)?;
+        entries.push(entry(&row.puzzle, grading, &options, budget)?);
     }
+    order.require_some(&rows)?;
     Ok(entries)
 }
 
 fn entry(
     puzzle: &Puzzle,
-    solution: Expression,
     grading: Option<(Grade, f64)>,
     options: &GenerateOptions,
     budget: &Budget,
 ) -> Result<Entry, Error> {
-    let key = Key::new(puzzle, solution, budget)?;
+    let key = Key::new(puzzle, budget)?;
     // Steps with the same numbers may serve for another target.
     let mut hand = puzzle.numbers().to_vec();
     hand.sort();

@@ -61,8 +61,7 @@ pub fn read(row: &Row, options: &GenerateOptions, budget: &Budget) -> Result<Ent
         graded.status.is_solved()?;
         grading = graded.grade.zip(graded.score);
     }
-    let solution = report.solutions.into_iter().next().expect("a solved puzzle has a solution");
-    super::entry(&puzzle, solution, grading, options, budget)
+    super::entry(&puzzle, grading, options, budget)
 }
 
 fn puzzle(row: &Row, options: &GenerateOptions) -> Result<Puzzle, Error> {

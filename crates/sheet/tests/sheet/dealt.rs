@@ -2,16 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use riddlekit::midend::scale::placing;
 use riddlekit::network;
 use riddlekit::numbers::{self, CheckOptions, Game, GenerateOptions, Puzzle, Steps};
 use riddlekit::{Budget, Grade, Grading, Limit, alphametic};
-use riddlekit_sheet::{Error, Puzzles, Request, Sheet};
+use riddlekit_sheet::{Error, Puzzles, Request, Sheet, Words};
 
 use crate::{alphametics, dealt, key_texts, networks, numbers, refusal, texts};
 
 fn grading(id: &str) -> Grading {
     match Puzzle::from_id(id) {
         Ok(puzzle) => numbers::grade(&puzzle, &Budget::default()),
+        Err(_) if id.starts_with("network:") => {
+            network::grade(&network::Puzzle::from_id(id).unwrap(), &Budget::default())
+        }
         Err(_) => {
             let puzzle = alphametic::Puzzle::from_id(id).unwrap();
             alphametic::grade(&puzzle, &Budget::default()).unwrap()
@@ -116,9 +120,7 @@ fn a_request_that_cannot_be_met_says_why() {
     let mut options = GenerateOptions::default();
     options.pool = "6..6".parse().unwrap();
     let scarce = Request::new(Puzzles::Numbers(options));
-    assert!(
-        refusal(&scarce).starts_with("the sheet needs 12 puzzles, but these options allow only 1:")
-    );
+    assert!(refusal(&scarce).starts_with("the sheet needs 12 puzzles, but only 1 turned up:"));
 
     let changed = |change: fn(&mut Request)| {
         let mut request = numbers(Game::TwentyFour);
@@ -138,4 +140,115 @@ fn a_stopped_search_is_not_a_shortage() {
     let budget = Budget::default().with_stop(|| Some(Limit::Time));
     let error = Sheet::generate(&numbers(Game::Countdown), &budget).unwrap_err();
     assert_eq!(error, Error::Stopped(Limit::Time));
+}
+
+fn young_class() -> Request {
+    let mut options = GenerateOptions::default();
+    options.rules.ops = "+-".parse().unwrap();
+    options.rules.steps = Steps::Whole;
+    options.pool = "1..9".parse().unwrap();
+    options.sizes = 3..=3;
+    options.targets = 5..=20;
+    Request::new(Puzzles::Numbers(options))
+}
+
+fn short_list() -> Request {
+    let list =
+        "send more money base ball games cross roads danger to go out no gun hunt eat that apple";
+    let words = Words::File("list.txt".to_owned(), alphametic::WordList::parse(list));
+    let mut request = Request::new(Puzzles::Alphametic(words, Default::default()));
+    request.count = 4;
+    request
+}
+
+fn small_networks() -> Request {
+    let mut options = network::GenerateOptions::default();
+    options.places = Some(5);
+    options.routes = Some(7);
+    Request::new(Puzzles::Network(options))
+}
+
+fn scores(request: &Request) -> Vec<f64> {
+    let score = |id: &String| {
+        let Grading { grade, score, .. } = grading(id);
+        let Ok(hand) = Puzzle::from_id(id) else { return score.unwrap() };
+        placing(&hand, grade.zip(score), &Budget::default()).unwrap().unwrap().1
+    };
+    dealt(request).ids()[0].iter().map(score).collect()
+}
+
+#[test]
+fn a_narrow_deal_has_four_grades_of_its_own() {
+    for mut request in [young_class(), short_list(), small_networks()] {
+        request.grades = Some(Grade::Easy..=Grade::Expert);
+        let rising = scores(&request);
+        assert!(rising.is_sorted() && rising[0] < rising[request.count - 1], "{rising:?}");
+        let totals = Grade::ALL.map(|grade| {
+            request.grades = Some(grade..=grade);
+            scores(&request).iter().sum::<f64>()
+        });
+        assert!(totals.is_sorted() && totals[0] < totals[3], "{totals:?}");
+    }
+}
+
+#[test]
+fn the_grades_of_a_narrow_deal_do_not_overlap_from_seed_to_seed() {
+    let mut request = young_class();
+    let sheets = Grade::ALL.map(|grade| {
+        request.grades = Some(grade..=grade);
+        request.seed += 1;
+        request.versions = 2;
+        scores(&request)
+    });
+    assert!(sheets.windows(2).all(|pair| pair[0].last() < pair[1].first()), "{sheets:?}");
+}
+
+#[test]
+fn a_deal_with_every_grade_keeps_its_familys() {
+    let mut options = GenerateOptions::default();
+    options.rules.ops = "+-*".parse().unwrap();
+    let mut request = Request::new(Puzzles::Numbers(options));
+    request.grades = Some(Grade::Hard..=Grade::Hard);
+    assert!(dealt(&request).ids()[0].iter().all(|id| grading(id).grade == Some(Grade::Hard)));
+}
+
+#[test]
+fn a_key_has_the_first_solution_of_solve() {
+    for (puzzle, answer) in solutions(&dealt(&young_class())) {
+        let report = numbers::solve(&puzzle, &Default::default(), &Budget::default());
+        assert!(answer.starts_with(&report.solutions[0].to_text(numbers::Notation::Print)));
+    }
+}
+
+#[test]
+fn a_deal_with_no_puzzle_is_refused_with_advice() {
+    let mut options = GenerateOptions::default();
+    options.targets = 99_999..=99_999;
+    let why = refusal(&Request::new(Puzzles::Numbers(options)));
+    assert!(why.starts_with("no such puzzle exists: allow more"), "{why}");
+}
+
+#[test]
+fn boards_of_one_length_rise_too() {
+    let mut boards = riddlekit_sheet::Boards::from(riddlekit::board::Preset::Eight);
+    boards.moves = Some(8);
+    let mut request = Request::new(Puzzles::Board(boards));
+    request.grades = Some(Grade::Easy..=Grade::Expert);
+    let score = |id: &String| {
+        let puzzle = riddlekit::board::Puzzle::from_id(id).unwrap();
+        riddlekit::board::grade(&puzzle, &Budget::default()).score.unwrap()
+    };
+    let scores: Vec<_> = dealt(&request).ids()[0].iter().map(score).collect();
+    assert!(scores.is_sorted() && scores[0] < scores[3], "{scores:?}");
+}
+
+#[test]
+fn a_young_class_starts_by_adding_and_ends_by_subtracting_past_ten() {
+    let mut request = young_class();
+    request.grades = Some(Grade::Easy..=Grade::Expert);
+    let solutions = solutions(&dealt(&request));
+    assert!(!solutions[0].1.contains('−'), "{solutions:?}");
+    let (_, last) = solutions.last().unwrap();
+    let added = last.split_once(" − ").unwrap().0.split(" + ");
+    assert!(added.map(|card| card.parse::<u8>().unwrap()).sum::<u8>() > 10, "{last}");
 }

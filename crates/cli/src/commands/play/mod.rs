@@ -22,7 +22,8 @@ const PLAY: Help = Help {
     examples: &[
         "play",
         "play --grade easy --ops '+-*' -n 10",
-        "play countdown",
+        "play --ops +- --steps whole --pool 1..9 --size 3 --targets 5..20 --grade hard",
+        "play countdown --large 2",
         "play digits --allow join,root,factorial",
         "play alphametic --theme animals",
         "play board --preset eight --grade medium",

@@ -11,6 +11,7 @@ use super::grade::Work;
 use super::plane::{self, MOST_PLACES, Spot};
 use super::{Network, Puzzle, SolveOptions, Tree, check, solve};
 use crate::base::budget::Meter;
+use crate::base::patience::{Patience, blind_advice};
 use crate::base::random::Random;
 use crate::base::selection::Fingerprint;
 use crate::base::stream::Source;
@@ -59,7 +60,14 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
     let selection = options.selection;
     Stream::solvable(&selection, |seed| {
         let random = Random::new(seed);
-        Box::new(Draws { deal: deal.clone(), selection, random, seen: FxHashSet::default() })
+        Box::new(Draws {
+            deal: deal.clone(),
+            selection,
+            random,
+            seen: FxHashSet::default(),
+            patience: Patience::default(),
+            draws: 0,
+        })
     })
 }
 
@@ -195,6 +203,9 @@ struct Draws {
     selection: Selection,
     random: Random,
     seen: FxHashSet<Fingerprint>,
+    patience: Patience,
+    /// The draws since the last exercise.
+    draws: u64,
 }
 
 impl Source<Generated> for Draws {
@@ -206,9 +217,11 @@ impl Source<Generated> for Draws {
         let mut misses = 0;
         for _ in 0..MOST_MISSES * self.selection.rarity() {
             meter.check()?;
-            if misses == MOST_MISSES {
+            if misses == MOST_MISSES || self.patience.has_run_out() {
                 break;
             }
+            self.draws += 1;
+            self.patience.spend(1, (self.deal.places * self.deal.routes) as u64);
             let Some(puzzle) = self.deal.draw(&mut self.random) else {
                 misses += 1;
                 continue;
@@ -221,6 +234,8 @@ impl Source<Generated> for Draws {
             if self.deal.grade.is_none_or(|grade| grade == made.grade)
                 && self.seen.insert(fingerprint)
             {
+                self.draws = 0;
+                self.patience.renew();
                 return Ok(Some(made));
             }
             misses += 1;
@@ -230,6 +245,15 @@ impl Source<Generated> for Draws {
 
     fn is_exhaustive(&self) -> bool {
         false
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        Some(self.draws)
+    }
+
+    fn advice(&self) -> Option<String> {
+        let change = "choose other numbers of places and routes";
+        Some(blind_advice(self.deal.grade, &self.selection, change))
     }
 }
 

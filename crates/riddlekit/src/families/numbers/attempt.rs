@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::check::follow;
-use super::explain::{easiest, from_positions};
+use super::explain::from_positions;
 use super::expression::{Node, Step, Tree, joined};
 use super::operation::Unary;
 use super::rules::Op;
+use super::solve::gentlest;
 use super::{CheckOptions, Explanation, Expression, Extra, Notation, Puzzle, Verdict, check};
 use crate::base::text::plain;
 use crate::{Budget, InputError, Limit, Number};
@@ -150,7 +151,7 @@ impl Attempt {
 
     /// An expression of the numbers at hand that makes the target, if one does.
     pub(crate) fn rest(&self, budget: &Budget) -> Result<Option<Expression>, Limit> {
-        easiest(self.positions.last().expect("the start is a position"), budget)
+        gentlest(self.positions.last().expect("the start is a position"), budget)
     }
 
     /// The steps so far as an answer lists them, and then one more line.

@@ -273,9 +273,7 @@ impl Pool {
     pub(crate) fn stock(&self, size: usize) -> Box<dyn Iterator<Item = (i64, usize)>> {
         match self {
             Self::Range(range) => Box::new(range.clone().map(move |number| (number, size))),
-            Self::Tiles => {
-                Box::new((1..=10).map(|n| (n, 2)).chain([25, 50, 75, 100].map(|n| (n, 1))))
-            }
+            Self::Tiles => Box::new(super::large::tiles()),
         }
     }
 }

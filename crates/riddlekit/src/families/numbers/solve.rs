@@ -10,6 +10,9 @@ use crate::{Budget, Count, Limit, Number, Status, Want};
 /// Hands up to this size are listed in full by default, and their first solution is the simplest.
 pub(super) const SMALL: usize = 6;
 
+/// For a larger hand, proving that there is no gentler solution takes too long.
+const MOST_MADE_GENTLE: usize = 7;
+
 /// The attempts that are made on a hand too large to search, before giving up.
 const MOST_ATTEMPTS: u32 = 100_000;
 
@@ -219,6 +222,35 @@ pub(super) fn whole_if_possible(
         }
     }
     any(puzzle, budget)
+}
+
+/// The solution to teach from, which keys and hints show. It is the first that [`solve`] gives,
+/// unless another does without its fractions, or without both those and its negative steps. A class
+/// that has met neither can then follow it, whatever the rules allow.
+pub fn gentlest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
+    let simplest = |puzzle: &Puzzle| match Closest::new(puzzle) {
+        Some(closest) => Ok(closest.solved.then(|| closest.simplest()).flatten()),
+        None => first(puzzle, budget),
+    };
+    let (rules, Some(solution)) = (puzzle.rules(), simplest(puzzle)?) else { return Ok(None) };
+    let stricter: &[Steps] = match rules.steps {
+        _ if puzzle.numbers().len() > MOST_MADE_GENTLE => &[],
+        // Avoiding a fraction could take a heap of roots and factorials, which is no gentler.
+        _ if !rules.allow.is_empty() => &[],
+        Steps::Rational => &[Steps::Whole, Steps::Integer],
+        Steps::Integer => &[Steps::Whole],
+        _ => &[],
+    };
+    for &steps in stricter {
+        let strict = Rules { steps, ..rules };
+        if solution.keeps_steps(strict) {
+            break;
+        }
+        if let Some(gentler) = simplest(&puzzle.varied(puzzle.target().clone(), strict))? {
+            return Ok(Some(gentler));
+        }
+    }
+    Ok(Some(solution))
 }
 
 /// The solution that is quickest to find.

@@ -82,6 +82,8 @@ options! {
     pub struct DealSpec {
         /// Deal from this range with any repeats, or from Countdown's `tiles` [default: the game's]
         pool: Option<Pool>,
+        /// Countdown: how many of 25, 50, 75 and 100 a hand has, or a range such as 1..2 [default: any]
+        large: Option<RangeInclusive<usize>>,
         /// How many numbers a hand has, or a range such as 4..6 [default: the game's]
         size: Option<RangeInclusive<usize>>,
         /// One target or a range of them [default: the game's]
@@ -363,11 +365,15 @@ impl Spec for CopiesSpec {
 impl Spec for DealSpec {
     type Value = GenerateOptions;
 
-    fn resolve(self, _: &mut Context) -> Result<GenerateOptions, Error> {
+    fn resolve(mut self, _: &mut Context) -> Result<GenerateOptions, Error> {
+        if self.large.is_some() && self.pool.is_none() {
+            self.rules.rules.get_or_insert(Game::Countdown);
+        }
         let usual = GenerateOptions::from(self.rules.game());
         Ok(GenerateOptions {
             rules: self.rules.over(usual.rules),
             pool: self.pool.unwrap_or(usual.pool),
+            large: self.large,
             sizes: self.size.unwrap_or(usual.sizes),
             targets: self.targets.unwrap_or(usual.targets),
             ..usual
@@ -385,6 +391,7 @@ impl DealSpec {
             Pool::Range(range) => settings.set_changed_range("pool", range, None),
             Pool::Tiles => settings.set("pool", "tiles"),
         }
+        deal.large.iter().for_each(|large| settings.set_changed_range("large", large, None));
         settings.set_changed_range("size", &deal.sizes, Some(&usual.sizes));
         settings.set_changed_range("targets", &deal.targets, Some(&usual.targets));
         settings

@@ -204,7 +204,12 @@ impl Verb for Survey {
         if size != *deal.sizes.end() {
             return Err(InputError::new("a survey takes hands of one size").about("size").into());
         }
-        let games = Deal { pool: deal.pool.clone(), size, targets: deal.targets.clone() };
+        let games = Deal {
+            pool: deal.pool.clone(),
+            large: deal.large.clone(),
+            size,
+            targets: deal.targets.clone(),
+        };
         let survey = numbers::survey(&games, deal.rules, context.budget)?;
         let mut settled = Figures {
             hands: survey.settled(),

@@ -1,16 +1,18 @@
 //! Which puzzles a player gets: those of a family's `generate`, or the one of an id.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use super::Game;
 use crate::alphametic::Theme;
 use crate::base::text::{either, quoted};
 use crate::board::Preset;
 use crate::midend::options::{Options, Settings};
+use crate::midend::scale::{Difficulty, Scale, placing};
 use crate::midend::sets::Puzzle;
-use crate::midend::{Context, Error, Family, Spec};
-use crate::numbers::{Extras, Ops, Steps};
-use crate::{Budget, Grade, InputError, Limit, alphametic, board, network, numbers, options};
+use crate::midend::{self, Context, Error, Family, Rows, Spec};
+use crate::numbers::{Extras, Ops, Pool, Steps, Usage};
+use crate::{Budget, Grade, InputError, alphametic, board, network, numbers, options};
 
 options! {
     pub struct DealSpec {
@@ -18,7 +20,7 @@ options! {
         /// rush, klotski or fifteen, or a puzzle's id [default: 24]
         #[option(value = "GAME", place = Place::Positional)]
         game: Option<String>,
-        /// Deal only puzzles of this grade [default: any for numbers, and else easy]
+        /// Deal only puzzles of this grade, among those that the options allow [default: any for numbers, and else easy]
         grade: Option<Grade>,
         /// Stop after N rounds [default: at `quit`]
         #[option(short = 'n')]
@@ -29,6 +31,18 @@ options! {
         /// Refuse to deal unless the generator has this version, so that a seed's puzzles are the same
         #[option(value = "VERSION")]
         generator: Option<u32>,
+        /// Numbers: deal from this range with any repeats, or from Countdown's `tiles`
+        pool: Option<Pool>,
+        /// Countdown: how many of 25, 50, 75 and 100 a hand has, or a range such as 1..2
+        large: Option<RangeInclusive<usize>>,
+        /// Numbers: how many a hand has, or a range such as 4..6
+        size: Option<RangeInclusive<usize>>,
+        /// Numbers: one target or a range of them
+        #[option(aliases = &["target"])]
+        targets: Option<RangeInclusive<i64>>,
+        /// Numbers: whether a solution must use them all
+        #[option(value = "WHICH")]
+        r#use: Option<Usage>,
         /// Numbers: the operations allowed, such as '+-*'
         ops: Option<Ops>,
         /// Numbers: what each step must give; `whole` bars fractions and negative numbers
@@ -45,6 +59,10 @@ options! {
         theme: Option<Theme>,
         /// Boards: which one [default: coins]
         preset: Option<Preset>,
+        /// Networks: how many places, from 3 to 26
+        places: Option<usize>,
+        /// Networks: how many routes
+        routes: Option<usize>,
         /// With an id: go on after this move, as `save` prints them; may be given again
         #[option(value = "MOVE")]
         after: Option<Vec<String>>,
@@ -69,6 +87,9 @@ impl DealSpec {
     pub fn choice(&self) -> Result<Choice, InputError> {
         let named = match Choice::of(self.game.as_deref())? {
             Choice::Board(named) => named,
+            Choice::Numbers(_) if self.game.is_none() && self.large.is_some() => {
+                return Ok(Choice::Numbers(numbers::Game::Countdown));
+            }
             other => return Ok(other),
         };
         if named.is_some() && self.preset.is_some() && named != self.preset {
@@ -107,15 +128,14 @@ impl Choice {
     }
 }
 
-type Dealt = Option<(Puzzle, Option<Grade>)>;
-type Source = Box<dyn FnMut(&Budget) -> Result<Dealt, Limit>>;
+/// It gives a puzzle and its grade, unless there are no more.
+type Source = Box<dyn FnMut(&Budget) -> Result<Option<(Puzzle, Option<Grade>)>, Error>>;
 
 /// Deals one game after another, and no puzzle twice.
 pub struct Dealer {
     /// The game of an id, until it is taken.
     restored: Option<Game>,
     source: Source,
-    has_dealt: bool,
 }
 
 impl Dealer {
@@ -134,22 +154,23 @@ impl Dealer {
         let source = match choice {
             Choice::Numbers(game) => {
                 own.set("rules", game.name());
-                source::<numbers::Puzzle>(own, context)?
+                let deal = midend::numbers::DealSpec::read(&own)?.resolve(context)?;
+                source::<numbers::Puzzle>(own, Some(&deal), context)?
             }
-            Choice::Alphametic => source::<alphametic::Puzzle>(own, context)?,
+            Choice::Alphametic => source::<alphametic::Puzzle>(own, None, context)?,
             Choice::Board(preset) => {
                 own.set("preset", preset.unwrap_or(Preset::Coins).name());
-                source::<board::Puzzle>(own, context)?
+                source::<board::Puzzle>(own, None, context)?
             }
-            Choice::Network => source::<network::Puzzle>(own, context)?,
+            Choice::Network => source::<network::Puzzle>(own, None, context)?,
             Choice::Id(id) => {
                 require_known(&own, |name| name == "after", "the game states the whole puzzle")?;
                 let game = Game::restore(&id, &spec.after.unwrap_or_default(), context.budget)?;
                 let source = Box::new(|_: &Budget| Ok(None));
-                return Ok(Self { restored: Some(game), source, has_dealt: true });
+                return Ok(Self { restored: Some(game), source });
             }
         };
-        Ok(Self { restored: None, source, has_dealt: false })
+        Ok(Self { restored: None, source })
     }
 
     /// The next game and its grade, unless there are no more. To have none at all is an error.
@@ -157,29 +178,84 @@ impl Dealer {
         if let Some(game) = self.restored.take() {
             return Ok(Some((game, None)));
         }
-        match (self.source)(budget)? {
-            Some((puzzle, grade)) => {
-                self.has_dealt = true;
-                Ok(Some((Game::new(&puzzle, budget)?, grade)))
-            }
-            None if self.has_dealt => Ok(None),
-            None => Err(InputError::new("these options allow no puzzle that can be solved").into()),
-        }
+        let Some((puzzle, grade)) = (self.source)(budget)? else { return Ok(None) };
+        Ok(Some((Game::new(&puzzle, budget)?, grade)))
     }
 }
 
 fn source<F: Family + Into<Puzzle>>(
     mut settings: Settings,
+    numbers: Option<&numbers::GenerateOptions>,
     context: &mut Context,
 ) -> Result<Source, Error> {
     let options = F::Set::description();
     require_known(&settings, |name| options.find(name).is_some(), "this game does not take it")?;
-    // Only a sample comes in a seeded order.
-    if !settings.has("n") {
+    let scale = scale::<F>(&settings, Scale::sample_size(numbers), context)?;
+    let wanted: Option<Grade> = settings.read("grade")?;
+    if scale.is_some() {
+        settings.remove("grade");
+    }
+    // Only a sample comes in a seeded order, and other grades than the deal's own are passed over.
+    if scale.is_some() || !settings.has("n") {
         settings.set("n", u64::MAX.to_string());
     }
     let mut rows = F::Set::read(&settings)?.resolve(context)?;
-    Ok(Box::new(move |budget| Ok(rows.next(budget)?.map(|row| (row.puzzle.into(), row.grade)))))
+    let mut has_dealt = false;
+    Ok(Box::new(move |budget| {
+        while let Some(row) = rows.next(budget)? {
+            let mut grade = row.grade;
+            if let Some(scale) = &scale {
+                grade = difficulty(&row.puzzle, budget)?.map(|puzzle| scale.grade(puzzle));
+                if wanted.is_some_and(|wanted| grade != Some(scale.nearest(wanted))) {
+                    continue;
+                }
+            }
+            has_dealt = true;
+            return Ok(Some((row.puzzle.into(), grade)));
+        }
+        if has_dealt { Ok(None) } else { Err(nothing_to_deal(&rows)) }
+    }))
+}
+
+/// The deal's own grades, if its family's do not suit it.
+fn scale<F: Family + Into<Puzzle>>(
+    settings: &Settings,
+    size: usize,
+    context: &mut Context,
+) -> Result<Option<Scale>, Error> {
+    let mut deal = settings.clone();
+    deal.retain(|name, _| !matches!(name, "grade" | "n" | "seed" | "generator"));
+    if Scale::is_needless(&deal) {
+        return Ok(None);
+    }
+    deal.set("n", size.to_string());
+    deal.set("seed", Scale::SEED.to_string());
+    let (mut rows, mut sample) = (F::Set::read(&deal)?.resolve(context)?, Vec::new());
+    while let Some(row) = rows.next(context.budget)? {
+        sample.extend(difficulty(&row.puzzle, context.budget)?);
+    }
+    if sample.is_empty() && size > 0 {
+        return Err(nothing_to_deal(&rows));
+    }
+    Ok(Scale::of(sample, size))
+}
+
+fn difficulty<F: Family + Into<Puzzle>>(
+    puzzle: &F,
+    budget: &Budget,
+) -> Result<Option<Difficulty>, Error> {
+    let grading = puzzle.grade(budget)?;
+    grading.status.is_solved()?;
+    let mut graded = grading.grade.zip(grading.score);
+    if let Puzzle::Numbers(hand) = puzzle.clone().into() {
+        graded = placing(&hand, graded, budget)?;
+    }
+    Ok(graded.map(|(grade, score)| Difficulty::new(grade, score, &puzzle.id())))
+}
+
+fn nothing_to_deal<F: Family>(rows: &Rows<F>) -> Error {
+    InputError::new(rows.shortfall().unwrap_or_else(|| "no such puzzle turned up".to_owned()))
+        .into()
 }
 
 fn require_known(

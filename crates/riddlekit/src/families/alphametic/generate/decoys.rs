@@ -7,16 +7,17 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Generated;
-use super::judge::Judge;
+use super::judge::{Judge, WORK_OF_A_SOLUTION};
 use super::pool::{Entry, Pool};
 use super::schedule::Sample;
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::base::stream::{Kind, Source};
 use crate::{Budget, Limit};
 
 /// A model is given up after this many changes that make no decoy.
-const PATIENCE: u64 = 64;
+const MOST_CHANGES: u64 = 64;
 
 pub struct Decoys {
     pool: Arc<Pool>,
@@ -29,6 +30,8 @@ pub struct Decoys {
     /// The entries that may be put in, by their [`shape`].
     spares: FxHashMap<(usize, u32), Vec<usize>>,
     random: Random,
+    /// When it runs out, no more models are tried.
+    patience: Patience,
 }
 
 /// A word's length, and how many different letters it has.
@@ -52,6 +55,7 @@ impl Decoys {
             pool,
             spares,
             random,
+            patience: Patience::default(),
         }
     }
 
@@ -65,7 +69,8 @@ impl Decoys {
         let mut places: Vec<usize> =
             (0..model.len()).filter(|&place| !pool.included.contains(&model[place])).collect();
         self.random.shuffle(&mut places);
-        let (mut patience, wanted) = (PATIENCE * pool.options.selection.rarity(), letters(model));
+        let mut changes_left = MOST_CHANGES * pool.options.selection.rarity();
+        let wanted = letters(model);
         for place in places {
             let spares = &self.spares[&shape(&pool.entries[model[place]])];
             let (early, late) = spares.split_at(self.random.below(spares.len()));
@@ -81,8 +86,9 @@ impl Decoys {
                 {
                     return Ok(Some(row));
                 }
-                patience -= 1;
-                if patience == 0 {
+                self.patience.spend(1, WORK_OF_A_SOLUTION);
+                changes_left -= 1;
+                if changes_left == 0 {
                     return Ok(None);
                 }
             }
@@ -93,17 +99,30 @@ impl Decoys {
 
 impl Source<Generated> for Decoys {
     fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
-        loop {
+        while !self.patience.has_run_out() {
             let fresh = self.models.next(wanted, budget)?.map(|row| row.entries);
-            let Some(model) = fresh.or_else(|| self.used.pop_front()) else {
-                return self.rest.next(wanted, budget);
-            };
+            let Some(model) = fresh.or_else(|| self.used.pop_front()) else { break };
+            self.patience.spend(1, WORK_OF_A_SOLUTION);
             if let Some(row) = self.decoy(&model, budget)? {
                 let each = size_of::<Vec<usize>>() + size_of_val(&model[..]);
                 Meter::new(budget).claim(2 * each * self.used.len())?;
                 self.used.push_back(model);
+                self.patience.renew();
                 return Ok(Some(row));
             }
         }
+        self.rest.next(wanted, budget)
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.rest.is_exhaustive()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.rest.vain_tries()
+    }
+
+    fn advice(&self) -> Option<String> {
+        self.rest.advice()
     }
 }

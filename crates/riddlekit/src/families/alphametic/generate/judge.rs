@@ -11,6 +11,12 @@ use crate::base::budget::Meter;
 use crate::base::stream::Kind;
 use crate::{Budget, Grade, Limit, Status};
 
+/// About how many microseconds it takes to grade a puzzle, to parse and solve one, and to test a
+/// sum of ten letters by its weights alone.
+pub const WORK_OF_A_GRADE: u64 = 1000;
+pub const WORK_OF_A_SOLUTION: u64 = 60;
+const WORK_OF_A_TEST: u64 = 2;
+
 /// The grade of a puzzle, unless another is wanted. The checker confirms its solution.
 pub fn checked_grade(
     puzzle: &Puzzle,
@@ -25,6 +31,13 @@ pub fn checked_grade(
         assert!(verdict.is_correct(), "the checker refuses {solution}: {}", verdict.message);
     }
     Ok(grade)
+}
+
+/// Some tests, and about how many microseconds they took.
+#[derive(Default)]
+pub struct Effort {
+    pub tries: u64,
+    pub work: u64,
 }
 
 /// One thread's room for tests, so that a sum that fails allocates nothing.
@@ -43,6 +56,7 @@ pub struct Judge<'a> {
     sorted: Vec<Weighted<i64>>,
     search: Linear<i64>,
     stack: Stack<i64>,
+    effort: Effort,
 }
 
 impl<'a> Judge<'a> {
@@ -60,11 +74,17 @@ impl<'a> Judge<'a> {
             sorted: vec![Weighted::default(); pool.options.rules.base as usize],
             search: Linear::default(),
             stack: Stack::default(),
+            effort: Effort::default(),
         }
     }
 
     pub fn grading(self, grades: bool) -> Self {
         Self { grades, ..self }
+    }
+
+    /// What it has spent since it was last asked.
+    pub fn take_effort(&mut self) -> Effort {
+        std::mem::take(&mut self.effort)
     }
 
     /// The puzzle, if it has one solution or none, as is wanted, and belongs in the set.
@@ -74,6 +94,7 @@ impl<'a> Judge<'a> {
         total: usize,
     ) -> Result<Option<Generated>, Limit> {
         let (options, entries) = (&self.pool.options, &self.pool.entries);
+        self.effort.tries += 1;
         let is_sum = options.operation == Operation::Sum;
         // No addend is longer than the total, so all have weights if it has.
         let has_weights = is_sum && !entries[total].weights.is_empty();
@@ -89,8 +110,9 @@ impl<'a> Judge<'a> {
         self.label(puzzle, [&*addends, &[total][..]].concat())
     }
 
-    fn label(&self, puzzle: Puzzle, entries: Vec<usize>) -> Result<Option<Generated>, Limit> {
+    fn label(&mut self, puzzle: Puzzle, entries: Vec<usize>) -> Result<Option<Generated>, Limit> {
         let (options, mut report) = (&self.pool.options, solve_twice(&puzzle, self.budget));
+        self.effort.work += WORK_OF_A_SOLUTION;
         if let Status::Incomplete(limit) = report.status {
             return Err(limit);
         }
@@ -104,6 +126,7 @@ impl<'a> Judge<'a> {
         let (solution, mut grade) = (report.solutions.pop(), None);
         if let Some(solution) = solution.as_ref().filter(|_| self.grades || options.grade.is_some())
         {
+            self.effort.work += WORK_OF_A_GRADE;
             grade = checked_grade(&puzzle, solution, options.grade, self.meter, self.budget)?;
             if options.grade.is_some() && grade.is_none() {
                 return Ok(None);
@@ -126,6 +149,7 @@ impl<'a> Judge<'a> {
         if wanted == 1 && self.sorted.windows(2).any(are_twins) {
             return Ok(false);
         }
+        self.effort.work += WORK_OF_A_TEST << self.letters.len().saturating_sub(10).min(20);
         self.search.reset(&self.sorted, 0);
         let mut found = 0;
         let mut count = |_: &[u8]| {

@@ -22,6 +22,7 @@ use self::schedule::{FullList, Sample};
 pub use self::words::{Theme, WordList};
 use super::{Puzzle, Rules, Solution};
 use crate::base::named::named;
+use crate::base::patience::blind_advice;
 use crate::base::selection::{Fingerprint, Selection};
 use crate::base::stream::{Kind, Stream};
 use crate::{Grade, InputError};
@@ -121,6 +122,15 @@ impl GenerateOptions {
     /// Whether letters are different digits, any of the base, and no word starts with 0.
     fn has_usual_digits(&self) -> bool {
         self.rules.digits.is_none() && !self.rules.leading_zeros && !self.rules.repeats
+    }
+
+    /// What to change, to have more puzzles.
+    fn advice(&self) -> String {
+        let change = match self.random_letters {
+            true => "allow other lengths, letters or addends",
+            false => "allow more words, or other numbers of addends",
+        };
+        blind_advice(self.grade, &self.selection, change)
     }
 
     /// Whether it asks for a set, and not for the plain list of all puzzles.

@@ -9,9 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::Generated;
 use super::cursor::{Cursor, partners};
-use super::judge::Judge;
+use super::judge::{Effort, Judge};
 use super::pool::Pool;
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::base::selection::Fingerprint;
 use crate::base::stream::{Kind, Source};
@@ -26,14 +27,20 @@ const FULL_TURN: (usize, usize) = (4096, 64);
 /// A sample takes one puzzle from each total in turn, so that its puzzles are unlike.
 const SAMPLE_TURN: (usize, usize) = (1024, 1);
 
+/// About this many steps of a walk take a microsecond.
+const STEPS_A_MICROSECOND: usize = 8;
+
 type Walk = (Cursor, Arc<[usize]>);
 
-/// Every puzzle, roughly by total and then by first addend in the list's order.
+/// Every puzzle, roughly by total and then by first addend in the list's order. It gives up only on
+/// a grade of which none turns up.
 pub struct FullList {
     pool: Arc<Pool>,
     waiting: Box<dyn Iterator<Item = Walk> + Send + Sync>,
     wave: Vec<Walk>,
     found: Found,
+    /// `None` once nothing may stop the list.
+    patience: Option<Patience>,
 }
 
 impl FullList {
@@ -46,7 +53,8 @@ impl FullList {
                 .flat_map(move |cursor| cursor.pieces(count))
                 .map(move |piece| (piece, partners.clone()))
         });
-        Self { pool, waiting: Box::new(waiting), wave: Vec::new(), found: Found::new() }
+        let patience = pool.options.grade.map(|_| Patience::default());
+        Self { pool, waiting: Box::new(waiting), wave: Vec::new(), found: Found::new(), patience }
     }
 }
 
@@ -57,16 +65,34 @@ impl Source<Generated> for FullList {
             let (meter, inner) = (Meter::new(budget), budget.silent());
             wave.extend(self.waiting.by_ref().take(WAVE - wave.len()));
             let Some((first, _)) = wave.first() else { break };
+            if self.patience.is_some_and(|patience| patience.has_run_out()) {
+                break;
+            }
             meter.report("trying totals", first.total as u64, pool.entries.len() as u64);
             let judge = || Judge::new(pool, Kind::Solvable, &inner, &meter);
             let walks = wave.par_iter_mut().with_max_len(16);
             let turns = walks.map_init(judge, |judge, (cursor, partners)| {
                 turn(pool, judge, &meter, cursor, partners, FULL_TURN)
             });
-            self.found = in_order(turns.collect());
+            let turns: Vec<Turn> = turns.collect();
+            self.patience.iter_mut().for_each(|patience| charge(patience, &turns));
+            self.found = in_order(turns);
             wave.retain(|(cursor, _)| !cursor.is_done());
         }
+        self.patience.take_if(|_| !self.found.is_empty());
         self.found.pop_front().transpose()
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.wave.is_empty()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.patience?.vain_tries().filter(|_| !self.is_exhaustive())
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.pool.options.advice())
     }
 }
 
@@ -79,6 +105,7 @@ pub struct Sample {
     wave_size: usize,
     found: Found,
     seen: FxHashSet<Fingerprint>,
+    patience: Patience,
 }
 
 impl Sample {
@@ -95,6 +122,7 @@ impl Sample {
             wave_size: 2,
             found: Found::new(),
             seen: FxHashSet::default(),
+            patience: Patience::default(),
         }
     }
 
@@ -121,7 +149,9 @@ impl Sample {
             }
             turn(pool, judge, &meter, cursor, &partners, SAMPLE_TURN)
         });
-        self.found = in_order(turns.collect());
+        let turns: Vec<Turn> = turns.collect();
+        charge(&mut self.patience, &turns);
+        self.found = in_order(turns);
         self.walks.extend(wave.into_iter().filter(|(cursor, _)| !cursor.is_done()));
         self.wave_size = WAVE.min(self.wave_size + self.wave_size / 2);
     }
@@ -130,22 +160,39 @@ impl Sample {
 impl Source<Generated> for Sample {
     fn next(&mut self, _: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
         loop {
-            while self.found.is_empty() && !self.walks.is_empty() {
+            while self.found.is_empty() && !self.walks.is_empty() && !self.patience.has_run_out() {
                 self.take_turns(budget);
             }
             let Some(row) = self.found.pop_front().transpose()? else { return Ok(None) };
             if self.reserve(&row, budget)? {
+                self.patience.renew();
                 return Ok(Some(row));
             }
         }
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.walks.is_empty()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.patience.vain_tries().filter(|_| !self.is_exhaustive())
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.pool.options.advice())
     }
 }
 
 /// Puzzles, and last of all any limit that was met.
 type Found = VecDeque<Result<Generated, Limit>>;
 
-/// The puzzles of a turn, and the limit that cut it short.
-type Turn = (Vec<Generated>, Result<(), Limit>);
+struct Turn {
+    found: Vec<Generated>,
+    /// The limit that cut it short.
+    ended: Result<(), Limit>,
+    effort: Effort,
+}
 
 fn turn(
     pool: &Pool,
@@ -153,8 +200,9 @@ fn turn(
     meter: &Meter,
     cursor: &mut Cursor,
     partners: &[usize],
-    (mut steps, most): (usize, usize),
+    (most_steps, most): (usize, usize),
 ) -> Turn {
+    let mut steps = most_steps;
     let (mut found, mut addends) = (Vec::new(), Vec::new());
     let mut ended = meter.check();
     while ended.is_ok()
@@ -163,10 +211,18 @@ fn turn(
     {
         ended = judge.test(&mut addends, cursor.total).map(|puzzle| found.extend(puzzle));
     }
-    (found, ended)
+    let mut effort = judge.take_effort();
+    effort.work += ((most_steps - steps + partners.len()) / STEPS_A_MICROSECOND) as u64;
+    // A walk that finds no words to test has tried too.
+    effort.tries = effort.tries.max(1);
+    Turn { found, ended, effort }
+}
+
+fn charge(patience: &mut Patience, turns: &[Turn]) {
+    turns.iter().for_each(|turn| patience.spend(turn.effort.tries, turn.effort.work));
 }
 
 fn in_order(turns: Vec<Turn>) -> Found {
-    let limit = turns.iter().find_map(|(_, ended)| ended.err());
-    turns.into_iter().flat_map(|(found, _)| found).map(Ok).chain(limit.map(Err)).collect()
+    let limit = turns.iter().find_map(|turn| turn.ended.err());
+    turns.into_iter().flat_map(|turn| turn.found).map(Ok).chain(limit.map(Err)).collect()
 }

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{GenerateOptions, Generated};
+use super::{GenerateOptions, Generated, WORK_OF_A_CLIMB};
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::base::selection::Fingerprint;
 use crate::base::stream::Source;
@@ -35,6 +36,8 @@ pub fn source(puzzle: &Puzzle, options: GenerateOptions, seed: u64) -> Box<dyn S
             random,
             ready: VecDeque::new(),
             dealt: FxHashSet::default(),
+            climbs: 0,
+            patience: Patience::default(),
         }),
         false => Box::new(Rearrangements { puzzle, options, random, pool: None }),
     }
@@ -59,6 +62,10 @@ struct NewCars {
     /// The ends of climbs that the threads have made ahead, each from a seed of its own.
     ready: VecDeque<Result<Option<Puzzle>, Limit>>,
     dealt: FxHashSet<Fingerprint>,
+    /// The climbs since the last puzzle.
+    climbs: u64,
+    /// It is spent on boards of other splits and shards.
+    patience: Patience,
 }
 
 impl NewCars {
@@ -84,7 +91,11 @@ impl NewCars {
 impl Source<Generated> for NewCars {
     fn next(&mut self, _: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
         let (mut short_climbs, mut unfit) = (0, 0);
-        while short_climbs < MOST_SHORT_CLIMBS && unfit < MOST_UNFIT_BOARDS {
+        while short_climbs < MOST_SHORT_CLIMBS
+            && unfit < MOST_UNFIT_BOARDS
+            && !self.patience.has_run_out()
+        {
+            self.climbs += 1;
             let Some(puzzle) = self.climb(budget)? else {
                 short_climbs += 1;
                 continue;
@@ -99,11 +110,25 @@ impl Source<Generated> for NewCars {
                 let moves = report.solutions.pop().expect("the climb solved it").moves;
                 match graded(puzzle, moves, &self.options, budget)? {
                     None => unfit += 1,
-                    row => return Ok(row),
+                    row => {
+                        self.climbs = 0;
+                        self.patience.renew();
+                        return Ok(row);
+                    }
                 }
+            } else {
+                self.patience.spend(1, WORK_OF_A_CLIMB);
             }
         }
-        Err(Limit::Size)
+        Ok(None)
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        Some(self.climbs)
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.options.advice())
     }
 
     fn is_exhaustive(&self) -> bool {
@@ -172,6 +197,10 @@ impl Source<Generated> for Rearrangements {
             }
         }
         Ok(None)
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.options.advice())
     }
 
     /// Other starts may lie where this one does not lead.

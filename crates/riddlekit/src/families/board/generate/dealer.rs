@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use super::GenerateOptions;
+use super::{GenerateOptions, WORK_OF_A_CLIMB};
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::board::grade::Work;
 use crate::board::search::cells::{self, Goals, Key, Search, Space};
@@ -53,20 +54,23 @@ impl Dealt {
     }
 }
 
-/// Hands over different starts in an order that the seed fixes, until `each` breaks.
+/// Hands over different starts in an order that the seed fixes, until `each` breaks. If it gives up
+/// before that, it tells how many tries in a row were in vain.
 pub fn deal(
     puzzle: &Puzzle,
     options: &GenerateOptions,
     seed: u64,
     budget: &Budget,
     each: &mut dyn FnMut(Dealt) -> ControlFlow<()>,
-) -> Result<(), Limit> {
+) -> Result<Option<u64>, Limit> {
     if matches!(Ground::without_search(puzzle), Some(Ground::Pieces(_))) {
-        return Ok(());
+        return Ok(None);
     }
     let counts = puzzle.start.counts();
-    let mut dealer = Dealer { puzzle, options, seed, budget, each, counts, dealt: 0 };
-    cells::run(&puzzle.start, &mut dealer, budget)
+    let mut dealer =
+        Dealer { puzzle, options, seed, budget, each, counts, dealt: 0, vain_tries: None };
+    cells::run(&puzzle.start, &mut dealer, budget)?;
+    Ok(dealer.vain_tries)
 }
 
 struct Dealer<'a> {
@@ -77,6 +81,7 @@ struct Dealer<'a> {
     each: &'a mut dyn FnMut(Dealt) -> ControlFlow<()>,
     counts: Vec<usize>,
     dealt: u64,
+    vain_tries: Option<u64>,
 }
 
 impl Search for Dealer<'_> {
@@ -238,9 +243,10 @@ impl Dealer<'_> {
         let mut scrambler = far_moves.and_then(|moves| {
             Some(Scrambler { tiles: self.puzzle.as_tiles()?, moves, distance: moves / 2 })
         });
-        let mut failures = 0;
-        while failures < MOST_FAILURES {
+        let (mut failures, mut tries, mut patience) = (0, 0, Patience::default());
+        while failures < MOST_FAILURES && !patience.has_run_out() {
             failures += 1;
+            tries += 1;
             meter.check()?;
             let key = if let Some(scrambler) = &mut scrambler {
                 self.scrambled(scrambler, random)?.map(|start| space.pack(&start.cells))
@@ -254,6 +260,7 @@ impl Dealer<'_> {
             }
             let Some(puzzle) = self.taken(space.position(&key)) else {
                 failures = 0;
+                patience.spend(1, WORK_OF_A_CLIMB);
                 continue;
             };
             let moves = self.shortest(&puzzle)?.expect("moves were taken back from the goal");
@@ -263,9 +270,12 @@ impl Dealer<'_> {
             }
             if self.dealt > before {
                 failures = 0;
+                tries = 0;
+                patience.renew();
             }
         }
-        Err(Limit::Size)
+        self.vain_tries = Some(tries);
+        Ok(())
     }
 
     /// Solves a scramble, and takes the position on its way that has just enough moves left. `None` if

@@ -9,8 +9,15 @@ use self::dealer::Dealt;
 use super::grade::Work;
 use super::{Puzzle, Solution, replay};
 use crate::base::budget;
+use crate::base::patience::blind_advice;
 use crate::base::stream::Source;
 use crate::{Budget, Grade, InputError, Limit, Selection, Stream};
+
+/// It is a known result, and a search here could never show it.
+const LONGEST_FIFTEEN: usize = 80;
+
+/// About how many microseconds it takes to climb to a start that is near the goal.
+const WORK_OF_A_CLIMB: u64 = 1000;
 
 /// Which starts to deal. It needs either `moves` or a `grade`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +30,15 @@ pub struct GenerateOptions {
     pub grade: Option<Grade>,
     /// How many to make, and from which split and shard. None can be unsolvable.
     pub selection: Selection,
+}
+
+impl GenerateOptions {
+    /// What to change, to have more starts.
+    fn advice(&self) -> String {
+        let change =
+            if self.grade.is_some() { "choose another board" } else { "ask for fewer moves" };
+        blind_advice(self.grade, &self.selection, change)
+    }
 }
 
 /// A puzzle, and what the solver says of it.
@@ -73,12 +89,26 @@ pub fn generate(
             return Err(InputError::new(message).give("moves").give("grade"));
         }
     }
+    let is_fifteen =
+        puzzle.as_tiles().is_some_and(|tiles| [tiles.shape.rows, tiles.shape.columns] == [4, 4]);
+    if is_fifteen && options.moves.is_some_and(|moves| moves > LONGEST_FIFTEEN) {
+        let message =
+            format!("no start of the fifteen puzzle takes more than {LONGEST_FIFTEEN} moves");
+        return Err(InputError::new(message).about("moves"));
+    }
     Stream::solvable(&options.selection, |seed| {
         if puzzle.start.metric().is_some() {
             return blocks::source(puzzle, options, seed);
         }
         let is_exhaustive = options.moves.is_some();
-        Box::new(Starts { puzzle: puzzle.clone(), options, seed, found: None, is_exhaustive })
+        Box::new(Starts {
+            puzzle: puzzle.clone(),
+            options,
+            seed,
+            found: None,
+            is_exhaustive,
+            vain_tries: None,
+        })
     })
 }
 
@@ -89,15 +119,17 @@ struct Starts {
     /// One search finds them all. It may have met a limit after these.
     found: Option<(vec::IntoIter<Dealt>, Option<Limit>)>,
     is_exhaustive: bool,
+    vain_tries: Option<u64>,
 }
 
 impl Source<Generated> for Starts {
     fn next(&mut self, _: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
-        let Self { puzzle, options, seed, found, .. } = self;
+        let Self { puzzle, options, seed, found, vain_tries, .. } = self;
         let (starts, limit) = found.get_or_insert_with(|| {
             let deal =
                 |each: &mut dyn FnMut(_) -> _| dealer::deal(puzzle, options, *seed, budget, each);
             let (ended, starts, limit) = budget::collect(budget, Dealt::heap_bytes, deal);
+            *vain_tries = ended.unwrap_or(None);
             (starts.into_iter(), limit.or(ended.err()))
         });
         for dealt in starts {
@@ -112,6 +144,14 @@ impl Source<Generated> for Starts {
     }
 
     fn is_exhaustive(&self) -> bool {
-        self.is_exhaustive
+        self.is_exhaustive && self.vain_tries.is_none()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.vain_tries
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.options.advice())
     }
 }

@@ -8,13 +8,15 @@
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
+use super::effort;
+use super::label::settle;
 use super::lanes::Plan;
 use super::order::{Order, mixed};
 use super::regression::Regression;
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::numbers::grade::Weighed;
-use crate::numbers::solve::is_solvable;
 use crate::{Budget, Limit};
 
 /// The last pass takes every game that is left.
@@ -25,7 +27,7 @@ const LAST_PASS: u32 = 10;
 const BEST_ODDS: f64 = 64.0;
 
 /// The trial grows by this many games at a time, until it has enough of each kind.
-const BATCH: u128 = 256;
+const BATCH: usize = 256;
 const ENOUGH: usize = 600;
 
 const FEATURES: usize = 16;
@@ -113,35 +115,37 @@ fn trial(
         _ => 0,
     };
     let order = Order::new(plan.games.count(size), random);
-    let example = |position: u128| {
+    // A game of an unwanted grade is no example, but it takes work too.
+    let example = |(hand, target): &(Vec<i64>, i64)| {
         Meter::new(budget).check()?;
-        let Some((hand, target)) = plan.games.nth(size, order.at(position)) else {
-            return Ok(None);
-        };
-        let puzzle = plan.puzzle(&hand, target);
-        let is_solvable = is_solvable(&puzzle, budget)?;
-        if is_solvable
-            && let Some(wanted) = plan.options.grade
-            && Weighed::of(&puzzle, budget)?.is_none_or(|weighed| weighed.grade != wanted)
-        {
-            return Ok(None);
+        let puzzle = plan.puzzle(hand, *target);
+        let (is_solvable, mut work) = settle(&puzzle, budget)?;
+        if is_solvable && let Some(wanted) = plan.options.grade {
+            work += effort::to_grade(size, puzzle.rules());
+            if Weighed::of(&puzzle, budget)?.is_none_or(|weighed| weighed.grade != wanted) {
+                return Ok((None, work));
+            }
         }
-        Ok(Some((looks(&hand, target), is_solvable)))
+        Ok((Some((looks(hand, *target), is_solvable)), work))
     };
-    let (mut examples, end) = (Vec::new(), order.len.min(most));
-    for start in (0..end).step_by(BATCH as usize) {
-        let positions = start as u32..end.min(start + BATCH) as u32;
-        let batch: Vec<Result<_, Limit>> =
-            positions.into_par_iter().map(|position| example(position.into())).collect();
-        for found in batch {
-            examples.extend(found?);
+    // The pool may be unable to deal most of the games that are numbered.
+    let positions = 0..order.len.min(Patience::FIRST.into());
+    let mut games =
+        positions.filter_map(|position| plan.games.nth(size, order.at(position))).take(most);
+    let (mut examples, mut patience) = (Vec::new(), Patience::default());
+    loop {
+        let batch: Vec<_> = games.by_ref().take(BATCH).collect();
+        for found in batch.par_iter().map(example).collect::<Vec<Result<_, Limit>>>() {
+            let (found, work) = found?;
+            examples.extend(found);
+            patience.spend(1, work);
         }
         let solvable = examples.iter().filter(|(_, is_solvable)| *is_solvable).count();
-        if solvable.min(examples.len() - solvable) >= ENOUGH {
-            break;
+        let scarcer = solvable.min(examples.len() - solvable);
+        if batch.is_empty() || scarcer >= ENOUGH || scarcer == 0 && patience.has_run_out() {
+            return Ok(examples);
         }
     }
-    Ok(examples)
 }
 
 /// What can be seen of a game without working anything out.

@@ -1,8 +1,9 @@
 //! Every game of a pool and some targets, each with a number of its own.
 
+use super::GenerateOptions;
 use super::targets::Targets;
 use crate::InputError;
-use crate::numbers::Pool;
+use crate::numbers::large::{self, Large};
 
 /// The most counts that are kept, which is the pool's numbers times the size.
 const MOST_COUNTS: usize = 8_000_000;
@@ -14,17 +15,14 @@ pub struct Games {
     has_order: bool,
     /// `below[size][card]` counts the hands of `size` whose cards are all before `card`.
     below: Vec<Vec<u128>>,
+    large: Large,
     targets: Targets,
 }
 
 impl Games {
-    /// The games of hands up to `size`.
-    pub fn new(
-        pool: &Pool,
-        size: usize,
-        has_order: bool,
-        targets: Targets,
-    ) -> Result<Self, InputError> {
+    pub fn new(options: &GenerateOptions, targets: Targets) -> Result<Self, InputError> {
+        let (pool, size, has_order) = (&options.pool, *options.sizes.end(), options.rules.in_order);
+        large::check(&options.large, pool, &options.sizes)?;
         let too_many = || InputError::new("that is too many games: choose a smaller pool or size");
         let stock: Vec<_> = pool.stock(size).take(MOST_COUNTS / size + 1).collect();
         if stock.len() > MOST_COUNTS / size {
@@ -49,10 +47,11 @@ impl Games {
         if has_order && orders().is_none() {
             return Err(too_many());
         }
-        Ok(Self { stock, has_order, below, targets })
+        Ok(Self { stock, has_order, below, large: options.large.clone(), targets })
     }
 
-    /// How many games are numbered. Where hands have an order, the pool may lack the copies for some.
+    /// How many games are numbered. Some may have the wrong number of large tiles, and where hands
+    /// have an order, the pool may lack the copies for some.
     pub fn count(&self, size: usize) -> u128 {
         let hands = match self.has_order {
             true => (self.stock.len() as u128).pow(size as u32),
@@ -81,6 +80,6 @@ impl Games {
                 hand.push(self.stock[card].0);
             }
         }
-        Some((hand, target))
+        large::admits(&self.large, hand.iter().copied()).then_some((hand, target))
     }
 }

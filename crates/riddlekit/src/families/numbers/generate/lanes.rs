@@ -1,22 +1,24 @@
 //! Walking through the games of each size in a seeded order, and taking turns between the sizes.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::disguise::Disguise;
 use super::games::Games;
+use super::label::{Label, label};
 use super::order::Order;
-use super::{GenerateOptions, Generated, label};
+use super::{GenerateOptions, Generated, effort};
 use crate::base::budget::Meter;
+use crate::base::patience::{Patience, advice};
 use crate::base::random::Random;
 use crate::base::stream::{Kind, Source};
 use crate::numbers::Puzzle;
-use crate::{Budget, Limit, Number, Selection};
+use crate::{Budget, Grade, Limit, Number, Selection};
 
 /// A size gives up its turn after this many games without a fit one.
-const PATIENCE: u128 = 2000;
+const LONGEST_TURN: u128 = 2000;
 
 /// A size that gave up sits out this many puzzles, and twice as many each time that it does so again.
 const FIRST_REST: u64 = 32;
@@ -46,6 +48,19 @@ pub struct Lanes {
     made: u64,
     /// Whether the lanes are of unsolvable games, and have yet to learn what solvable ones look like.
     needs_disguises: bool,
+    kind: Kind,
+    search: Search,
+}
+
+/// The search for the next puzzle, which all the lanes share.
+#[derive(Default)]
+struct Search {
+    patience: Patience,
+    /// The grades of the puzzles that were passed over for their grade.
+    other_grades: BTreeSet<Grade>,
+    /// Once patience has run out, each lane may still do this much work, so that a dear size does
+    /// not hide the puzzles of a cheap one.
+    share: u64,
 }
 
 impl Lanes {
@@ -62,9 +77,11 @@ impl Lanes {
             fits: 0,
             misses: 0,
             rests_until: 0,
+            vain_work: 0,
         };
         let lanes = plan.options.sizes.clone().map(lane).collect();
-        Self { plan, lanes, random, made: 0, needs_disguises: kind == Kind::Unsolvable }
+        let needs_disguises = kind == Kind::Unsolvable;
+        Self { plan, lanes, random, made: 0, needs_disguises, kind, search: Search::default() }
     }
 }
 
@@ -81,16 +98,22 @@ impl Source<Generated> for Lanes {
                 }
             }
         }
+        self.search.share = self.search.patience.allowance() / self.lanes.len().max(1) as u64;
+        self.lanes.iter_mut().for_each(|lane| lane.vain_work = 0);
         loop {
             self.lanes.retain(|lane| lane.passed < lane.end());
-            let Some(soonest) = self.lanes.iter().map(|lane| lane.rests_until).min() else {
+            let willing = self.lanes.iter().filter(|lane| !lane.is_tired(&self.search));
+            let Some(soonest) = willing.map(|lane| lane.rests_until).min() else {
                 return Ok(None);
             };
-            let is_ready = |lane: &Lane| lane.rests_until <= soonest.max(self.made);
+            let is_ready = |lane: &Lane| {
+                lane.rests_until <= soonest.max(self.made) && !lane.is_tired(&self.search)
+            };
             let pick = self.random.below(self.lanes.iter().filter(|lane| is_ready(lane)).count());
             let mut ready = self.lanes.iter_mut().filter(|lane| is_ready(lane));
             let lane = ready.nth(pick).expect("the pick is among the lanes that are ready");
-            if let Some(row) = lane.turn(&self.plan, share, &inner)? {
+            if let Some(row) = lane.turn(&self.plan, &mut self.search, share, &inner)? {
+                self.search.patience.renew();
                 (lane.misses, self.made) = (0, self.made + 1);
                 return Ok(Some(row));
             }
@@ -98,6 +121,23 @@ impl Source<Generated> for Lanes {
             lane.misses = (lane.misses + 1).min(20);
             Meter::new(budget).report("looking for such a puzzle", lane.passed as u64, lane.len());
         }
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.lanes.is_empty()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.search.patience.vain_tries().filter(|_| !self.is_exhaustive())
+    }
+
+    fn advice(&self) -> Option<String> {
+        let change = match self.kind {
+            Kind::Solvable => "allow more operations, other numbers or other targets",
+            Kind::Unsolvable => "allow fewer numbers, fewer operations or larger targets",
+        };
+        let other_grades = self.search.other_grades.iter().copied();
+        Some(advice(other_grades, &self.plan.options.selection, change))
     }
 }
 
@@ -110,11 +150,13 @@ struct Lane {
     disguise: Disguise,
     passed: u128,
     judged: u128,
-    /// The fit games between those two, with their positions.
-    found: VecDeque<(u128, Result<Generated, Limit>)>,
+    /// What the solver said of the games between those two, with their positions.
+    found: VecDeque<(u128, Result<Label, Limit>)>,
     fits: u128,
     misses: u32,
     rests_until: u64,
+    /// Its work since the last puzzle of any lane.
+    vain_work: u64,
 }
 
 impl Lane {
@@ -127,24 +169,38 @@ impl Lane {
         self.end().try_into().unwrap_or(u64::MAX)
     }
 
+    fn is_tired(&self, search: &Search) -> bool {
+        search.patience.has_run_out() && self.vain_work > search.share
+    }
+
     fn turn(
         &mut self,
         plan: &Plan,
+        search: &mut Search,
         wanted: u64,
         budget: &Budget,
     ) -> Result<Option<Generated>, Limit> {
-        let patience = PATIENCE * u128::from(plan.by_puzzle.rarity()) * self.disguise.rarity();
-        let end = self.end().min(self.passed.saturating_add(patience));
-        while self.found.is_empty() && self.judged < end {
-            self.judge_more(plan, wanted, budget);
+        let length = LONGEST_TURN * u128::from(plan.by_puzzle.rarity()) * self.disguise.rarity();
+        let end = self.end().min(self.passed.saturating_add(length));
+        while self.passed < end && !self.is_tired(search) {
+            if self.judged == self.passed {
+                self.judge_more(plan, wanted, budget);
+            }
+            let is_next = self.found.front().is_some_and(|&(position, _)| position == self.passed);
+            let judged = is_next.then(|| self.found.pop_front()).flatten();
+            self.passed += 1;
+            let work = match judged.map(|(_, label)| label).transpose()? {
+                Some(Label::Fit(row)) => return Ok(Some(*row)),
+                Some(Label::Unfit { work, grade }) => {
+                    search.other_grades.extend(grade);
+                    work
+                }
+                None => effort::GLANCE,
+            };
+            search.patience.spend(1, work);
+            self.vain_work = self.vain_work.saturating_add(work);
         }
-        if self.found.front().is_none_or(|&(position, _)| position >= end) {
-            self.passed = end;
-            return Ok(None);
-        }
-        let (position, row) = self.found.pop_front().expect("there is one before the end");
-        self.passed = position + 1;
-        row.map(Some)
+        Ok(None)
     }
 
     fn judge_more(&mut self, plan: &Plan, wanted: u64, budget: &Budget) {
@@ -164,15 +220,11 @@ impl Lane {
             self.found.extend(found);
             self.judged += ahead;
         }
-        self.fits += self.found.len() as u128;
+        let fits = self.found.iter().filter(|(_, label)| matches!(label, Ok(Label::Fit(_))));
+        self.fits += fits.count() as u128;
     }
 
-    fn judge(
-        &self,
-        plan: &Plan,
-        position: u128,
-        budget: &Budget,
-    ) -> Result<Option<Generated>, Limit> {
+    fn judge(&self, plan: &Plan, position: u128, budget: &Budget) -> Result<Option<Label>, Limit> {
         Meter::new(budget).check()?;
         let game = self.order.at(position % self.order.len);
         let Some((mut hand, target)) = plan.games.nth(self.size, game) else { return Ok(None) };
@@ -187,6 +239,6 @@ impl Lane {
         if !plan.by_puzzle.takes(|| puzzle.split_fingerprint()) {
             return Ok(None);
         }
-        label::row(puzzle, self.kind, &plan.options, budget)
+        label(puzzle, self.kind, &plan.options, budget).map(Some)
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! [`games`] numbers every game, [`order`] shuffles those numbers, [`lanes`] walks through them,
 //! and [`label`] asks the solver about each. [`disguise`] puts first the unsolvable games that look
-//! solvable.
+//! solvable, and [`effort`] estimates the work, for a set to give up by.
 
 mod disguise;
+mod effort;
 mod games;
 mod label;
 mod lanes;
@@ -33,6 +34,8 @@ pub struct GenerateOptions {
     pub rules: Rules,
     /// What the hands are dealt from.
     pub pool: Pool,
+    /// How many of Countdown's 25, 50, 75 and 100 a hand has, or `None` for any number.
+    pub large: Option<RangeInclusive<usize>>,
     /// How many numbers a hand has. Each size is about as common as the next.
     pub sizes: RangeInclusive<usize>,
     /// The targets.
@@ -50,12 +53,21 @@ impl From<Game> for GenerateOptions {
         Self {
             rules: game.rules(),
             pool: game.pool(),
+            large: None,
             sizes: game.size()..=game.size(),
             targets: game.targets(),
             grade: None,
             count: false,
             selection: Selection::default(),
         }
+    }
+}
+
+impl GenerateOptions {
+    /// About how many of its puzzles can be graded in a second, if they have grades.
+    pub(crate) fn graded_a_second(&self) -> Option<u64> {
+        let size = *self.sizes.end();
+        is_graded(size, self.rules).then(|| 1_000_000 / effort::to_grade(size, self.rules))
     }
 }
 
@@ -95,7 +107,7 @@ impl Generated {
 /// Starts a set in which no game comes twice, even with its numbers in another order, unless
 /// the rules keep that order. Every solvable
 /// game is as likely as the next, and the unsolvable ones are picked to look like those. It takes
-/// the same memory however long it is.
+/// the same memory however long it is, and gives up after some seconds of work that bring no puzzle.
 ///
 /// Where numbers may be left out, the two splits have different targets, so that no solution in one
 /// solves a puzzle of the other. Too few targets for that are an error.
@@ -114,12 +126,7 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
     }
     let mut by_puzzle = options.selection;
     let by_target = by_puzzle.split.take_if(|_| options.rules.usage == Usage::Any);
-    let games = Games::new(
-        &options.pool,
-        most,
-        options.rules.in_order,
-        Targets::new(&options.targets, by_target)?,
-    )?;
+    let games = Games::new(options, Targets::new(&options.targets, by_target)?)?;
     // A row gives the bound that it was searched under, so that "no solution" is true of its rules.
     let rules = Rules { bound: options.rules.search_bound(), ..options.rules };
     let plan =

@@ -1,8 +1,10 @@
 //! How hard people find a puzzle, and why.
 
 pub(super) mod model;
+mod working;
 
 use self::model::Operand;
+pub(crate) use self::working::working_score;
 use super::search::exhaustive;
 use super::{Expression, Puzzle, Rules, Usage, digits};
 use crate::base::text::{either, listed};

@@ -12,7 +12,7 @@ use self::hands::{Cards, Stock};
 use self::sieve::Sieve;
 use super::puzzle::check_size;
 use super::search::exhaustive;
-use super::{Game, Pool, Rules, Steps, digits};
+use super::{Game, Pool, Rules, Steps, digits, large};
 use crate::base::bits;
 use crate::base::budget::Meter;
 use crate::base::cpu::vectorised;
@@ -32,6 +32,8 @@ const BYTES_A_TARGET: usize = 100;
 pub struct Deal {
     /// What the hands are dealt from.
     pub pool: Pool,
+    /// How many of Countdown's 25, 50, 75 and 100 a hand has, or `None` for any number.
+    pub large: Option<RangeInclusive<usize>>,
     /// How many numbers a hand has.
     pub size: usize,
     /// The targets.
@@ -40,7 +42,16 @@ pub struct Deal {
 
 impl From<Game> for Deal {
     fn from(game: Game) -> Self {
-        Self { pool: game.pool(), size: game.size(), targets: game.targets() }
+        Self { pool: game.pool(), large: None, size: game.size(), targets: game.targets() }
+    }
+}
+
+impl Deal {
+    /// Every hand, in dictionary order.
+    fn hands<'a>(&'a self, stock: &'a Stock) -> impl Iterator<Item = Cards> {
+        let is_dealt =
+            |hand: &Cards| large::admits(&self.large, hand.iter().map(|&card| stock.number(card)));
+        stock.hands(self.size).filter(is_dealt)
     }
 }
 
@@ -88,7 +99,7 @@ impl Survey {
     pub fn by_hand(&self) -> impl Iterator<Item = (Vec<i64>, u64)> {
         let numbers = |hand: Cards| hand.iter().map(|&card| self.stock.number(card)).collect();
         let counts = self.by_hand.iter().map(|&count| count.into());
-        self.stock.hands(self.deal.size).map(numbers).zip(counts)
+        self.deal.hands(&self.stock).map(numbers).zip(counts)
     }
 }
 
@@ -112,7 +123,11 @@ pub fn survey(deal: &Deal, rules: Rules, budget: &Budget) -> Result<Survey, Inpu
         length(range, "the pool")?;
     }
     let stock = Stock(deal.pool.stock(deal.size).collect());
-    let hands = stock.count(deal.size);
+    large::check(&deal.large, &deal.pool, &(deal.size..=deal.size))?;
+    let hands = match deal.large {
+        Some(_) => deal.hands(&stock).count() as u64,
+        None => stock.count(deal.size),
+    };
     if hands == 0 {
         return Err(InputError::new(format!("the pool has fewer than {} numbers", deal.size)));
     }
@@ -151,7 +166,7 @@ fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> 
         Some(sieve) => Some(sieve?),
     };
     let judge = Judge { deal: &deal, stock, rules, sieve, budget: budget.silent() };
-    let (meter, mut hands) = (Meter::new(budget), stock.hands(deal.size));
+    let (meter, mut hands) = (Meter::new(budget), deal.hands(stock));
     let tally = meter.tally("surveying hands", survey.hands as usize);
     // A round is large enough to keep the threads busy, and small enough to hold its results.
     let room = budget.memory().unwrap_or(u64::MAX).min(256_000_000) as usize / 16;

@@ -12,10 +12,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use self::plant::{Pattern, Planter};
-use super::judge::checked_grade;
+use super::judge::{WORK_OF_A_GRADE, WORK_OF_A_SOLUTION, checked_grade};
 use super::{GenerateOptions, Generated, Operation};
 use crate::alphametic::{Puzzle, Report, Solution, solve_twice};
 use crate::base::budget::Meter;
+use crate::base::patience::Patience;
 use crate::base::random::Random;
 use crate::base::selection::Fingerprint;
 use crate::base::stream::{Kind, Source, Stream};
@@ -27,13 +28,10 @@ const TRIES_A_BATCH: usize = 32;
 const WAVE: usize = 256;
 
 /// A set ends after this much work with no new puzzle: a second or so. A try counts as 1.
-const PATIENCE: u64 = 1 << 20;
+const MOST_IDLE_WORK: u64 = 1 << 20;
 const WORK_OF_A_SUM: u64 = 10;
 const WORK_OF_A_PRODUCT: u64 = 50;
 const WORK_OF_A_FINGERPRINT: u64 = 30;
-
-/// A set also ends after this many new puzzles in a row of another grade.
-const MOST_OF_OTHER_GRADES: u32 = 20_000;
 
 /// Puzzles of other splits and shards are remembered only in a set this small, to see it run out.
 const MOST_STRANGERS: usize = 1 << 18;
@@ -53,6 +51,8 @@ pub fn stream(options: &GenerateOptions) -> Result<Stream<Generated>, InputError
             idle_work: 0,
             strangers: 0,
             other_grades: 0,
+            idle_tries: 0,
+            patience: Patience::default(),
             candidates: VecDeque::new(),
             rows: VecDeque::new(),
         })
@@ -162,6 +162,10 @@ struct Dealer {
     strangers: u64,
     /// How many new puzzles in a row were of another grade.
     other_grades: u32,
+    /// The tries since the last new puzzle.
+    idle_tries: u64,
+    /// It is spent on new puzzles that are of another grade, split or shard.
+    patience: Patience,
     candidates: VecDeque<Candidate>,
     rows: VecDeque<Graded>,
 }
@@ -169,7 +173,8 @@ struct Dealer {
 impl Dealer {
     fn has_run_out(&self) -> bool {
         // By chance, a hundred times the usual wait would come once in e^100.
-        self.idle_work > PATIENCE || self.strangers > 100 * self.deal.options.selection.rarity()
+        self.idle_work > MOST_IDLE_WORK
+            || self.strangers > 100 * self.deal.options.selection.rarity()
     }
 
     /// Deals some batches, and keeps their new puzzles.
@@ -187,6 +192,7 @@ impl Dealer {
                 break;
             }
             self.idle_work += batch.work;
+            self.idle_tries += TRIES_A_BATCH as u64;
             batch.candidates.into_iter().for_each(|candidate| self.admit(candidate));
         }
         Ok(())
@@ -198,6 +204,7 @@ impl Dealer {
             return;
         }
         self.idle_work = 0;
+        self.idle_tries = 0;
         let is_ours = self.deal.options.selection.takes(|| fingerprint);
         if is_ours || self.seen.len() < MOST_STRANGERS {
             self.seen.insert(fingerprint);
@@ -207,6 +214,7 @@ impl Dealer {
             self.candidates.push_back(candidate);
         } else {
             self.strangers += 1;
+            self.patience.spend(1, WORK_OF_A_SOLUTION);
         }
     }
 
@@ -221,13 +229,17 @@ impl Dealer {
 
 impl Source<Generated> for Dealer {
     fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
-        while self.other_grades < MOST_OF_OTHER_GRADES {
+        while !self.patience.has_run_out() {
             match self.rows.pop_front().transpose()? {
                 Some(Some(row)) => {
                     self.other_grades = 0;
+                    self.patience.renew();
                     return Ok(Some(row));
                 }
-                Some(None) => self.other_grades += 1,
+                Some(None) => {
+                    self.other_grades += 1;
+                    self.patience.spend(1, WORK_OF_A_GRADE);
+                }
                 None if !self.candidates.is_empty() => self.grade(wanted, budget),
                 None if self.has_run_out() => break,
                 None => self.deal(budget)?,
@@ -238,5 +250,13 @@ impl Source<Generated> for Dealer {
 
     fn is_exhaustive(&self) -> bool {
         false
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        Some(self.patience.vain_tries().unwrap_or(self.idle_tries.max(self.strangers)))
+    }
+
+    fn advice(&self) -> Option<String> {
+        Some(self.deal.options.advice())
     }
 }

@@ -1,12 +1,13 @@
 //! Hints that give away a little more each time, from the start or from the steps made so far.
 
+mod hints;
+mod spare;
+
+use self::hints::hints;
+use super::Puzzle;
 use super::check::follow_towards;
-use super::expression::{Root, leaves, root};
-use super::grade::Weighed;
-use super::operation::{Binary, Unary};
 use super::puzzle::Held;
-use super::solve::{SMALL, first, is_solvable};
-use super::{Expression, Extra, Extras, Notation, Puzzle, Usage};
+use super::solve::{gentlest, is_solvable};
 use crate::base::named::named;
 use crate::base::text::listed;
 use crate::{Budget, ExplainOptions, InputError, Limit, Number, Status};
@@ -17,6 +18,8 @@ use crate::{Budget, ExplainOptions, InputError, Limit, Number, Status};
 pub enum Stage {
     /// Whether the target can be made, and with what kind of steps.
     Outlook,
+    /// That only some of the numbers make the target, and how to use up the others.
+    Idea,
     /// The last operation.
     Operation,
     /// The two values that the last step takes.
@@ -33,6 +36,7 @@ named!(
     Stage,
     "a stage",
     Outlook = "outlook",
+    Idea = "idea",
     Operation = "operation",
     Finish = "finish",
     Grouping = "grouping",
@@ -67,7 +71,7 @@ pub struct Explanation {
     pub withheld: usize,
 }
 
-/// Gives hints towards the solution that comes to mind most readily. Given steps that are false or
+/// Gives hints towards the [`gentlest`] solution. Given steps that are false or
 /// against the rules are an error.
 ///
 /// ```
@@ -112,7 +116,7 @@ pub(super) fn from_positions(positions: &[Puzzle], budget: &Budget) -> Explanati
         steps: Vec::new(),
         withheld: 0,
     };
-    let advice = easiest(now, budget).and_then(|solution| match solution {
+    let advice = gentlest(now, budget).and_then(|solution| match solution {
         Some(solution) => Ok(hints(now, &solution, positions.len() > 1)),
         None => {
             explanation.status = Status::Impossible;
@@ -125,13 +129,6 @@ pub(super) fn from_positions(positions: &[Puzzle], budget: &Budget) -> Explanati
         Err(limit) => explanation.status = Status::Incomplete(limit),
     }
     explanation
-}
-
-pub(super) fn easiest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
-    if puzzle.numbers().len() > SMALL {
-        return first(puzzle, budget);
-    }
-    Ok(Weighed::of(puzzle, budget)?.map(|weighed| weighed.easiest))
 }
 
 /// The step after the last position from which the target can be made.
@@ -155,68 +152,4 @@ fn dead_end(positions: &[Puzzle], wrong_turn: Option<usize>) -> Step {
         Some(step) => format!("After step {step}, {fact}. Go back to before that step."),
     };
     Step { stage: Stage::Outlook, text }
-}
-
-fn hints(puzzle: &Puzzle, solution: &Expression, has_begun: bool) -> Vec<Step> {
-    let (target, step) = (puzzle.target(), |stage, text| Step { stage, text });
-    let written = solution.to_text(Notation::Print);
-    let (operation, operands) = match root(&solution.tree) {
-        Root::Leaf(_) => return vec![step(Stage::Solution, format!("You have {target} already."))],
-        Root::Numeral => {
-            return vec![step(Stage::Solution, format!("Write the digits as {written}."))];
-        }
-        Root::Unary(Unary::Negate, operand) => ("a change of sign", vec![operand]),
-        Root::Unary(op, operand) => (op.extra().in_words(), vec![operand]),
-        Root::Binary(left, Binary::Power, right) => (Extra::Power.in_words(), vec![left, right]),
-        Root::Binary(left, Binary::Arithmetic(op), right) => {
-            let names = ["an addition", "a subtraction", "a multiplication", "a division"];
-            (names[op as usize], vec![left, right])
-        }
-    };
-    let mut steps = vec![
-        step(Stage::Outlook, outlook(puzzle, solution, has_begun)),
-        step(Stage::Operation, format!("Let the last step be {operation}.")),
-    ];
-    let mut working = Vec::new();
-    solution.walk(&mut |worked| {
-        working.push((worked.in_print(&solution.numbers), worked.result.clone()))
-    });
-    if let Some((last, _)) = working.pop().filter(|_| !working.is_empty()) {
-        steps.push(step(Stage::Finish, format!("Aim for {last}.")));
-    }
-    let recipes: Vec<_> =
-        operands.iter().filter_map(|part| recipe(puzzle, &solution.part(part))).collect();
-    if solution.len() > 3 && operands.len() > 1 {
-        steps.push(step(Stage::Grouping, format!("Make {}.", recipes.join(", and "))));
-    }
-    for (index, (worked, result)) in working.into_iter().enumerate() {
-        let opening = if index == 0 { "Start with" } else { "Then" };
-        steps.push(step(Stage::Working, format!("{opening} {worked} = {result}.")));
-    }
-    steps.push(step(Stage::Solution, format!("{written} = {target}")));
-    steps
-}
-
-fn outlook(puzzle: &Puzzle, solution: &Expression, has_begun: bool) -> String {
-    let mut outlook =
-        format!("{} can {}be made", puzzle.target(), if has_begun { "still " } else { "" });
-    if puzzle.rules().usage == Usage::Any {
-        outlook += &format!(" with {} of the numbers", solution.len());
-    }
-    let extras: Vec<_> =
-        Extras::ALL.iter().filter(|&extra| solution.uses(extra) > 0).map(Extra::in_words).collect();
-    match (extras.is_empty(), solution.has_fraction()) {
-        (true, true) => format!("{outlook}, by way of a fraction."),
-        (true, false) => format!("{outlook}, with no fractions."),
-        (false, _) => format!("{outlook}, using {}.", listed(extras)),
-    }
-}
-
-/// What a part of a solution comes to and which numbers it takes, unless it is one number.
-fn recipe(puzzle: &Puzzle, part: &Expression) -> Option<String> {
-    let mut numbers: Vec<_> = leaves(&part.tree).map(|index| &part.numbers[index]).collect();
-    if !puzzle.rules().in_order {
-        numbers.sort();
-    }
-    (numbers.len() > 1).then(|| format!("{} from {}", part.value(), listed(numbers)))
 }
