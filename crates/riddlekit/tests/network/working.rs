@@ -174,13 +174,12 @@ fn prim_numbers_columns_and_strikes_out_rows() {
     let lines = [
         "     2    1    3",
         "     A    B    C",
-        "A ─ – ──(4)── 1",
-        "B ─ 4 ── – ─ 12",
-        "C ─(1)─ 12 ── –",
+        "A ───────(4)── 1",
+        "B ── 4 ────── 12",
+        "C ──(1)─ 12 ─────",
     ];
-    let bare = |line: &str| line.replace(['─', ' '], "");
     let matrix = working.matrix().unwrap();
-    assert_eq!(matrix.to_string().lines().map(bare).collect::<Vec<_>>(), lines.map(bare));
+    assert_eq!(matrix.to_string(), lines.join("\n"));
     assert_eq!(matrix.order, [(1, None), (0, Some(1)), (2, Some(0))]);
     assert!(work(&six("")).matrix().is_err());
 }

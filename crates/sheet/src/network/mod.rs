@@ -1,79 +1,131 @@
-//! Networks on a sheet.
+//! Networks on a sheet, in a textbook's terms: vertices, edges and weights.
 
+mod caption;
 mod figure;
 mod map;
+mod matrix;
 mod plan;
 mod read;
+mod words;
 
 use riddlekit::Budget;
-use riddlekit::network::{self, GenerateOptions, Generated, Network, Puzzle, SolveOptions, Tree};
+use riddlekit::network::{self, GenerateOptions, Method, Puzzle, Working};
 
+use self::caption::{Caption, Captioned};
 use self::figure::Drawing;
 use self::map::Map;
+use self::matrix::Table;
 pub use self::read::read;
-use crate::Error;
+pub use self::words::title;
 use crate::deal::Order;
-use crate::entry::{Entry, Wording};
+use crate::entry::{Blocks, Entry, Figure};
 use crate::layout::Paragraph;
-
-const RULES: &str = "Choose routes that connect every place at the least total cost, and mark \
-                     them. The number on a route is its cost; its length does not matter.";
+use crate::{Error, NetworkForm, Request};
 
 /// Places move this much further apart, in turn, until every cost has a spot of its own.
 const SPREADS: [f32; 5] = [1.0, 1.25, 1.5, 2.0, 2.5];
 
-pub fn deal(options: &GenerateOptions, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
+pub fn deal(
+    options: &GenerateOptions,
+    request: &Request,
+    order: Order,
+    budget: &Budget,
+) -> Result<Vec<Entry>, Error> {
     let mut options = *options;
     options.grade = order.grade;
     options.selection.sample = Some(order.count as u64);
     options.selection.seed = order.seed;
     let mut exercises = network::generate(&options)?;
     let entries = exercises.iter(budget).map(|exercise| {
-        let Generated { puzzle, tree, .. } = exercise?;
+        let puzzle = exercise?.puzzle;
         // The spots are wider than they are tall, and a panel is the other way round.
         let spots = puzzle.spots().unwrap_or_default();
         let map = |spread: f32| {
             let turned = spots.iter().map(|&[x, y]| [y as f32 * spread, x as f32 * spread]);
             Map::new(puzzle.network(), &turned.collect::<Vec<_>>())
         };
-        let map = SPREADS.into_iter().find_map(map).ok_or_else(too_crowded)?;
-        entry(puzzle.id(), puzzle.network(), map, &tree, budget)
+        let map = match request.network_form {
+            Some(NetworkForm::Matrix) => None,
+            _ => Some(SPREADS.into_iter().find_map(map).ok_or_else(too_crowded)?),
+        };
+        entry(&puzzle, map, request, budget)
     });
     entries.collect()
 }
 
 fn too_crowded() -> Error {
-    Error::invalid("the routes are too many to draw so that each cost can be read")
+    let message = "the routes are too many to draw so that each cost can be read";
+    riddlekit::InputError::new(message).give_as("form", "matrix").into()
 }
 
+/// A network with no map is set as a matrix.
 fn entry(
-    id: String,
-    network: &Network,
-    mut map: Map,
-    tree: &Tree,
+    network: &Puzzle,
+    map: Option<Map>,
+    request: &Request,
     budget: &Budget,
 ) -> Result<Entry, Error> {
-    // JSON keeps apart names that have dashes or commas of their own.
-    let escaped = |name: &str| name.replace('\\', r"\\").replace('"', r#"\""#);
-    let pairs =
-        tree.edges().map(|edge| format!(r#"["{}","{}"]"#, escaped(edge.from), escaped(edge.to)));
-    let answer = format!("[{}]", pairs.collect::<Vec<_>>().join(","));
-    let verdict = network::check(network, &answer, &SolveOptions::default(), budget)?;
+    let is_matrix = map.is_none();
+    let puzzle = by_method(network, request.method, request.start.clone())?;
+    // A key that may use either method uses the one that suits the form.
+    let usual = if is_matrix { Method::Prim } else { Method::Kruskal };
+    let shown = by_method(network, request.method.or(Some(usual)), request.start.clone())?;
+    let working = network::working(&shown, budget)?;
+    working.status.is_solved()?;
+    let verdict = network::check(puzzle.network(), &as_json(&working), shown.options(), budget)?;
     Error::unless_accepted(verdict.status, &verdict.message)?;
-    map.mark(tree);
-
-    let grading = network::grade(&Puzzle::new(network.clone(), SolveOptions::default())?, budget);
+    let best = network::best_trees(&puzzle, budget);
+    best.report.status.is_solved()?;
+    let grading = network::grade(&puzzle, budget);
     grading.status.is_solved()?;
-    let routes: Vec<String> = tree.edges().map(|edge| edge.to_string()).collect();
-    let chosen = format!("Choose {}.", routes.join(", "));
+
+    let steps = words::steps(&working, is_matrix)?;
+    let [question, key]: [Box<dyn Figure>; 2] = match map {
+        Some(mut map) => {
+            map.mark(working.tree());
+            [false, true].map(|is_key| Box::new(Drawing { map: map.clone(), is_key }) as _)
+        }
+        None => [Box::new(Table::blank(&puzzle)?), Box::new(Table::key(&puzzle, &working)?)],
+    };
     Ok(Entry {
-        reveals: vec![id.clone()],
-        id,
+        id: puzzle.id(),
+        reveals: vec![network.id()],
         grade: grading.grade,
         score: grading.score.unwrap_or_default(),
-        rules: Wording::fixed(RULES),
-        working: Box::new(move |_| Ok(vec![Box::new(Paragraph::new(&chosen))])),
-        question: Box::new(Drawing { map: map.clone(), key: None }),
-        key: Box::new(Drawing { map, key: Some((routes, tree.total().to_string())) }),
+        rules: words::rules(request.method, is_matrix),
+        working: Box::new(move |_| Ok(paragraphs(&steps))),
+        question: Box::new(Captioned { figure: question, caption: Caption::blanks(&puzzle) }),
+        key: Box::new(Captioned { figure: key, caption: Caption::key(&puzzle, &working, &best) }),
     })
+}
+
+/// On a sheet, Prim always has a start, so that the key has the pupils' order.
+fn by_method(
+    network: &Puzzle,
+    method: Option<Method>,
+    start: Option<String>,
+) -> Result<Puzzle, Error> {
+    let first = network.network().places().next().filter(|_| method == Some(Method::Prim));
+    let mut options = network.options().clone();
+    options.method = method;
+    options.start = start.or(first.map(str::to_owned));
+    Ok(network.with_options(options)?)
+}
+
+/// JSON keeps apart names that have dashes or commas of their own.
+fn as_json(working: &Working) -> String {
+    let escaped = |name: &str| name.replace('\\', r"\\").replace('"', r#"\""#);
+    let steps = working.steps().map(|step| {
+        let [from, to] = step.ends().map(escaped);
+        format!(r#"{{"from":"{from}","to":"{to}","accepted":{}}}"#, step.is_accepted())
+    });
+    format!("[{}]", steps.collect::<Vec<_>>().join(","))
+}
+
+fn paragraphs(steps: &[String]) -> Blocks {
+    let paragraph = |(number, text): (usize, &String)| match number {
+        0 => Box::new(Paragraph::new(text)) as _,
+        _ => Box::new(Paragraph::step(number, 0, text)) as _,
+    };
+    steps.iter().enumerate().map(paragraph).collect()
 }

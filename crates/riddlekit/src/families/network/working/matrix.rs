@@ -10,6 +10,8 @@ use crate::InputError;
 use crate::network::plane::MOST_PLACES;
 use crate::network::{Puzzle, draw};
 
+const NO_ROUTE: &str = "–";
+
 /// A matrix of costs, with the marks that Prim's algorithm leaves on it. Rows and columns are counted
 /// from 0, in the order of the places. `Display` draws it in text.
 #[derive(Clone, Debug)]
@@ -39,7 +41,7 @@ impl Puzzle {
             let message = format!("a matrix is set out for at most {MOST_PLACES} places");
             return Err(InputError::new(message).about("matrix"));
         }
-        let mut entries = vec![vec!["–".to_owned(); places]; places];
+        let mut entries = vec![vec![NO_ROUTE.to_owned(); places]; places];
         for route in self.terms().choices(graph).unwrap_or_default() {
             let cost = draw::label(&graph.scale.cost(route.cost));
             entries[route.from as usize][route.to as usize] = cost.clone();
@@ -123,11 +125,14 @@ impl fmt::Display for Matrix<'_> {
         writeln!(f, "{}", line("", " ", &number))?;
         write!(f, "{}", line("", " ", &|column| format!("{} ", self.places[column])))?;
         for (row, entries) in self.entries.iter().enumerate() {
-            let entry = |column: usize| match self.is_ringed(row, column) {
-                true => format!("({})", entries[column]),
-                false => format!(" {} ", entries[column]),
+            let is_struck = self.number(row).is_some();
+            let entry = |column: usize| match &*entries[column] {
+                // A dash would be lost in the line anyway.
+                NO_ROUTE if is_struck => String::new(),
+                entry if self.is_ringed(row, column) => format!("({entry})"),
+                entry => format!(" {entry} "),
             };
-            let fill = if self.number(row).is_some() { "─" } else { " " };
+            let fill = if is_struck { "─" } else { " " };
             write!(f, "\n{}", line(self.places[row], fill, &entry))?;
         }
         Ok(())
