@@ -13,7 +13,7 @@ use super::reduction::Piece;
 use crate::Limit;
 use crate::base::budget::Meter;
 
-/// The most multiplications that a count may take, which is about a minute's worth.
+/// The most multiplications that a count may take, which is a minute or two of work.
 const MOST_WORK: u64 = 50_000_000_000;
 
 /// Less work than this stays on one thread.

@@ -68,12 +68,19 @@ fn ways(ties: &[Tie], meter: &Meter) -> Result<UBig, Limit> {
     let mut factors = Vec::new();
     for tie in ties {
         meter.check()?;
-        factors.push(match tie.is_spanning {
-            true => reduction::spanning_forests(tie.nodes, &tie.links, &mut primes, meter)?,
-            false => Forests::new(tie).count(meter)?.into(),
+        factors.push(if tie.wanted == tie.most {
+            reduction::spanning_forests(tie.nodes, &tie.links, &mut primes, meter)?
+        } else if tie.links.len() == tie.most {
+            binomial(tie.most, tie.wanted)
+        } else {
+            Forests::new(tie).count(meter)?.into()
         });
     }
     Ok(product(&factors))
+}
+
+fn binomial(all: usize, chosen: usize) -> UBig {
+    (0..chosen.min(all - chosen)).fold(UBig::ONE, |ways, done| ways * (all - done) / (done + 1))
 }
 
 /// Multiplies by halves, so that many small factors do not each pass over a long product.

@@ -23,8 +23,8 @@ pub struct Tie {
     /// The two components that each route joins.
     pub links: Vec<[u32; 2]>,
     pub wanted: usize,
-    /// Whether the wanted routes connect all that these can. Only clusters stop short of that.
-    pub is_spanning: bool,
+    /// The most of them that have no cycle. Only clusters want fewer.
+    pub most: usize,
 }
 
 /// The routes that every best tree has, and the choices among the others.
@@ -107,6 +107,6 @@ impl Tie {
         let nodes = numbers.len();
         let mut joined = Components::new(nodes);
         let most = links.iter().filter(|&&[from, to]| joined.join(from, to)).count();
-        Self { routes, nodes, links, wanted, is_spanning: wanted == most }
+        Self { routes, nodes, links, wanted, most }
     }
 }
