@@ -61,6 +61,9 @@ impl Command {
         }
         sheet.set_changed("versions", request.versions, 1);
         sheet.set_changed("starters", request.starters, 0);
+        sheet.set_any("method", request.method);
+        sheet.set_any("start", request.start.as_ref());
+        sheet.set_any("form", request.network_form);
         sheet.set("example", Given::Flag(request.has_example));
         sheet.set("worked", Given::Flag(request.is_worked));
         Self::new(request, family, words, [deal, request.reading.clone(), sheet])

@@ -35,7 +35,7 @@ pub fn deal(request: &Request, budget: &Budget) -> Result<Vec<Vec<Entry>>, Error
     if let Puzzles::Board(boards) = &request.puzzles {
         return deal_boards(request, boards, budget);
     }
-    match scale(&request.puzzles, budget)? {
+    match scale(request, budget)? {
         Some(scale) if request.grades.is_some() => deal_by_scale(request, &scale, budget),
         scale => deal_by_family(request, scale.as_ref(), budget),
     }
@@ -50,7 +50,7 @@ fn deal_by_family(
     let mut matches = Vec::new();
     for (grade, places) in shares(request) {
         let order = Order { count: ample(request, places), grade, seed: request.seed };
-        let mut pool = request.puzzles.deal(order, budget)?;
+        let mut pool = request.deal(order, budget)?;
         require_enough(request, grade, places, pool.len())?;
         scale.iter().for_each(|scale| regrade(&mut pool, scale));
         matches.extend(versions::closest(pool, places, request.versions));

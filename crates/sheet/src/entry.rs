@@ -48,11 +48,6 @@ pub struct Wording {
 }
 
 impl Wording {
-    /// Rules that are the same for every puzzle.
-    pub fn fixed(text: &str) -> Self {
-        Self { shared: text.to_owned(), sentences: vec![text.to_owned()] }
-    }
-
     /// Each sentence that some of the puzzles need, once.
     pub fn of_all(entries: &[Entry]) -> String {
         let mut sentences: Vec<&str> = Vec::new();

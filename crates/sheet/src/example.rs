@@ -6,13 +6,13 @@ use riddlekit::{Budget, Grade, InputError};
 
 use crate::deal::Order;
 use crate::entry::Entry;
-use crate::{Error, Puzzles};
+use crate::{Error, Request};
 
 /// How many puzzles an example is chosen from, besides those that may be questions.
 const CANDIDATES: usize = 6;
 
 pub fn choose(
-    puzzles: &Puzzles,
+    request: &Request,
     seed: u64,
     versions: &[Vec<Entry>],
     budget: &Budget,
@@ -26,7 +26,7 @@ pub fn choose(
     let (easy, many) = (Some(Grade::Easy), asked.len() + CANDIDATES);
     for (grade, count) in [(easy, CANDIDATES), (easy, many), (None, many)] {
         let pool =
-            puzzles.examples(&versions[0][0], Order { count, grade, seed: !seed }, budget)?;
+            request.examples(&versions[0][0], Order { count, grade, seed: !seed }, budget)?;
         let best = pool.into_iter().filter(is_safe).min_by(|one, other| {
             is_ending(one).cmp(&is_ending(other)).then(one.by_difficulty(other))
         });

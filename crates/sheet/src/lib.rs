@@ -42,6 +42,7 @@ mod versions;
 pub use board::Boards;
 pub use error::Error;
 pub use list::List;
+pub use network::NetworkForm;
 pub use request::{Paper, Puzzles, Request};
 pub use riddlekit::midend::alphametic::Words;
 pub use sheet::Sheet;

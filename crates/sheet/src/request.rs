@@ -1,15 +1,13 @@
 //! What a sheet is to hold.
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use riddlekit::midend::options::Settings;
-use riddlekit::{Budget, Grade, InputError, alphametic, network, numbers};
+use riddlekit::{Budget, Grade, alphametic, named, network, numbers};
 
 use crate::deal::Order;
 use crate::entry::Entry;
-use crate::{Boards, Error, Words};
+use crate::{Boards, Error, NetworkForm, Words};
 
 pub(crate) const MOST_PUZZLES: usize = 1000;
 
@@ -36,39 +34,6 @@ pub enum Puzzles {
 }
 
 impl Puzzles {
-    pub(crate) fn deal(&self, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
-        match self {
-            Self::Numbers(options) => crate::numbers::deal(options, order, budget),
-            Self::Alphametic(words, options) => {
-                crate::alphametic::deal(words, options, order, budget)
-            }
-            Self::Board(boards) => crate::board::deal(boards, order, budget),
-            Self::Network(options) => crate::network::deal(options, order, budget),
-        }
-    }
-
-    /// Puzzles that could be the example on a sheet that has this question.
-    pub(crate) fn examples(
-        &self,
-        question: &Entry,
-        order: Order,
-        budget: &Budget,
-    ) -> Result<Vec<Entry>, Error> {
-        match self {
-            Self::Board(boards) => crate::board::examples(boards, question, order, budget),
-            // A short list of words may have no easy sum to spare.
-            Self::Alphametic(Words::File(..), options) => {
-                let mut pool = self.deal(order, budget)?;
-                if pool.len() < order.count {
-                    let everyday = Words::Theme(alphametic::Theme::Everyday);
-                    pool.extend(crate::alphametic::deal(&everyday, options, order, budget)?);
-                }
-                Ok(pool)
-            }
-            _ => self.deal(order, budget),
-        }
-    }
-
     /// Whether they are the puzzle's own starts, which have one version and no choice of grade.
     pub(crate) fn are_classic(&self) -> bool {
         matches!(self, Self::Board(boards) if boards.is_classic)
@@ -109,9 +74,6 @@ pub enum Paper {
 }
 
 impl Paper {
-    /// The name of every size.
-    pub const NAMES: &[&str] = &["a4", "letter"];
-
     /// The width and the height, in points.
     pub(crate) fn size(self) -> (f32, f32) {
         match self {
@@ -121,21 +83,7 @@ impl Paper {
     }
 }
 
-impl fmt::Display for Paper {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize])
-    }
-}
-
-impl FromStr for Paper {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let is_named = |paper: &Self| text.eq_ignore_ascii_case(Self::NAMES[*paper as usize]);
-        let paper = [Self::A4, Self::Letter].into_iter().find(is_named);
-        paper.ok_or_else(|| InputError::new("the paper is a4 or letter"))
-    }
-}
+named!(Paper, "a size of paper", A4 = "a4", Letter = "letter");
 
 /// What a sheet is to hold.
 #[derive(Clone, Debug)]
@@ -166,6 +114,12 @@ pub struct Request {
     pub has_example: bool,
     /// How many letters of each alphametic have their digits filled in. Two are always left.
     pub starters: usize,
+    /// The algorithm that pupils are to use on a network, and whose working the key has.
+    pub method: Option<network::Method>,
+    /// The place at which Prim's algorithm starts, in place of each network's first.
+    pub start: Option<String>,
+    /// How networks are set. By default a file that is a matrix stays one, and the rest are drawn.
+    pub network_form: Option<NetworkForm>,
     /// The options that its files are read with.
     pub(crate) reading: Settings,
 }
@@ -188,7 +142,43 @@ impl Request {
             is_worked: false,
             has_example: false,
             starters: 0,
+            method: None,
+            start: None,
+            network_form: None,
             reading: Settings::default(),
+        }
+    }
+
+    pub(crate) fn deal(&self, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
+        match &self.puzzles {
+            Puzzles::Numbers(options) => crate::numbers::deal(options, order, budget),
+            Puzzles::Alphametic(words, options) => {
+                crate::alphametic::deal(words, options, order, budget)
+            }
+            Puzzles::Board(boards) => crate::board::deal(boards, order, budget),
+            Puzzles::Network(options) => crate::network::deal(options, self, order, budget),
+        }
+    }
+
+    /// Puzzles that could be the example on a sheet that has this question.
+    pub(crate) fn examples(
+        &self,
+        question: &Entry,
+        order: Order,
+        budget: &Budget,
+    ) -> Result<Vec<Entry>, Error> {
+        match &self.puzzles {
+            Puzzles::Board(boards) => crate::board::examples(boards, question, order, budget),
+            // A short list of words may have no easy sum to spare.
+            Puzzles::Alphametic(Words::File(..), options) => {
+                let mut pool = self.deal(order, budget)?;
+                if pool.len() < order.count {
+                    let everyday = Words::Theme(alphametic::Theme::Everyday);
+                    pool.extend(crate::alphametic::deal(&everyday, options, order, budget)?);
+                }
+                Ok(pool)
+            }
+            _ => self.deal(order, budget),
         }
     }
 
@@ -226,7 +216,7 @@ impl Request {
             Puzzles::Numbers(options) => crate::numbers::title(options, entries),
             Puzzles::Alphametic(..) => "Alphametics".to_owned(),
             Puzzles::Board(_) => crate::board::title(entries),
-            Puzzles::Network(_) => "Connect the places".to_owned(),
+            Puzzles::Network(_) => crate::network::title(self.method).to_owned(),
         })
     }
 }

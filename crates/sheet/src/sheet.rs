@@ -88,7 +88,7 @@ impl Sheet {
     ) -> Result<Self, Error> {
         // The command for a list has no seed.
         let seed = if lists.is_empty() { request.seed } else { 0 };
-        let choose = || example::choose(&request.puzzles, seed, &versions, budget);
+        let choose = || example::choose(request, seed, &versions, budget);
         let mut example = request.has_example.then(choose).transpose()?;
         for entry in versions.iter_mut().flatten().chain(&mut example) {
             if request.starters > 0 {

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use riddlekit::midend::options::{FileName, Options, Part, Settings, TableDecoding};
 use riddlekit::midend::{self, Context, Spec, alphametic, network, numbers};
+use riddlekit::network::Method;
 use riddlekit::numbers::parse_hand;
 use riddlekit::{Grade, InputError, Number, Selection, choices, options};
 
-use crate::{BoardSpec, Boards, List, Paper, Puzzles, Request};
+use crate::{BoardSpec, Boards, List, NetworkForm, Paper, Puzzles, Request};
 
 const MOST_LIST_BYTES: usize = 1 << 20;
 
@@ -55,6 +56,16 @@ options! {
     pub struct StarterSpec {
         /// Fill in the digits of this many letters, those that help most; two letters are always left
         starters: Option<usize>,
+    }
+
+    pub struct NetworkSpec {
+        /// Ask for this algorithm, and put its working in the key
+        method: Option<Method>,
+        /// The place at which Prim's algorithm starts [default: each network's first]
+        #[option(value = "PLACE")]
+        start: Option<String>,
+        /// How to set each network [default: as a drawing, unless its file is a matrix]
+        form: Option<NetworkForm>,
     }
 
     pub struct TableSpec {
@@ -177,7 +188,7 @@ impl Deal for BoardSpec {
 
 impl Deal for network::DealSpec {
     type Reading = network::ReadSpec;
-    type Page = ();
+    type Page = NetworkSpec;
     const DEALING: &[&str] = &["places", "routes"];
 
     fn puzzles(
@@ -229,6 +240,9 @@ impl Request {
             let file = context.read(name, &sheet.decoding.options(), MOST_LIST_BYTES)?;
             lists.push(List::new(name, &file.text));
         }
+        // A board has a start too.
+        let is_network = matches!(usual.puzzles, Puzzles::Network(_));
+        let task = if is_network { NetworkSpec::read(settings)? } else { NetworkSpec::default() };
         let request = Self {
             count,
             grades: sheet.grade.or(takes_all_grades.then_some(Grade::Easy..=Grade::Expert)),
@@ -241,6 +255,9 @@ impl Request {
             is_worked: sheet.worked,
             has_example: sheet.example,
             starters: StarterSpec::read(settings)?.starters.unwrap_or(0),
+            method: task.method,
+            start: task.start,
+            network_form: task.form,
             reading,
             ..usual
         };

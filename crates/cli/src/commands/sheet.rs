@@ -61,10 +61,12 @@ const BOARDS: Help = Help {
 
 const NETWORKS: Help = Help {
     name: "network",
-    about: "Drawings in which to mark the cheapest routes",
+    about: "Minimum spanning trees, in drawings or matrices",
     examples: &[
         "sheet network --versions 3 --paper letter -o sheet.pdf",
         "sheet network -n 6 --places 6 --routes 10 -o sheet.pdf",
+        "sheet network --method kruskal --worked -o sheet.pdf",
+        "sheet network --method prim --form matrix --example -o sheet.pdf",
         "sheet network --list towns.csv islands.csv -o sheet.pdf",
     ],
 };

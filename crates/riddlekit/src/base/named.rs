@@ -1,6 +1,8 @@
 //! Enums whose values users choose by name.
 
 /// Gives an enum `NAMES`, `name`, `Display` and `FromStr`, so that every host spells it alike.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! named {
     ($type:ident, $what:literal, $($variant:ident = $name:literal $(| $alias:literal)*),+ $(,)?) => {
         impl $type {
@@ -22,17 +24,25 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $type {
-            type Err = crate::InputError;
+            type Err = $crate::InputError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 $(if text.eq_ignore_ascii_case($name) $(|| text.eq_ignore_ascii_case($alias))* {
                     return Ok(Self::$variant);
                 })+
-                let (text, names) = (crate::base::text::quoted(text), Self::NAMES.join(", "));
-                Err(crate::InputError::new(format!("{text} is not {}: choose from {names}", $what)))
+                Err($crate::InputError::unknown_name(text, $what, Self::NAMES))
             }
         }
     };
 }
 
 pub(crate) use named;
+
+impl crate::InputError {
+    /// The error for a text that is none of some names.
+    #[doc(hidden)]
+    pub fn unknown_name(text: &str, what: &str, names: &[&str]) -> Self {
+        let (text, names) = (super::text::quoted(text), names.join(", "));
+        Self::new(format!("{text} is not {what}: choose from {names}"))
+    }
+}

@@ -67,7 +67,7 @@ pub fn read(
                 }
             }
             Puzzles::Network(_) => {
-                let entry = network::read(list, &request.reading, &mut intake.warnings, budget);
+                let entry = network::read(list, request, &mut intake.warnings, budget);
                 intake.take(list, None, entry)?;
             }
         }

@@ -40,8 +40,9 @@ impl Figure for Drawing {
         let scale = (area.width / bounds.width).min(area.height / bounds.height).min(MOST_SCALE);
         let (from, to) = (bounds.centre(), area.centre());
         let point = |at: Point| [0, 1].map(|axis| to[axis] + (at[axis] - from[axis]) * scale);
-        let scaled =
-            |part: Area| Area::around(point(part.centre()), part.width * scale, part.height * scale);
+        let scaled = |part: Area| {
+            Area::around(point(part.centre()), part.width * scale, part.height * scale)
+        };
         for route in &self.map.routes {
             let [from, to] = route.ends.map(|end| point(self.map.places[end].area.centre()));
             let pen = match (is_key, route.is_chosen) {

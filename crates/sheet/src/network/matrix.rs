@@ -46,7 +46,8 @@ impl Table {
         }
         let table = Self::blank(puzzle)?;
         let index = |name| table.places.iter().position(|place| place == name);
-        let rings = working.tree().edges().filter_map(|edge| Some([index(edge.to)?, index(edge.from)?]));
+        let rings =
+            working.tree().edges().filter_map(|edge| Some([index(edge.to)?, index(edge.from)?]));
         Ok(Self { rings: rings.collect(), ..table })
     }
 
@@ -100,14 +101,22 @@ impl Figure for Table {
             if let Some(number) = self.numbers[place] {
                 let y = side.centre()[1];
                 canvas.line([side.right() + 2.0, y], [whole.right(), y], (GREY, 0.5));
-                canvas.label(cell(0, place + 1).centre(), &number.to_string(), scaled(NAME).inked(RED));
+                canvas.label(
+                    cell(0, place + 1).centre(),
+                    &number.to_string(),
+                    scaled(NAME).inked(RED),
+                );
             }
             for (column, entry) in self.entries[place].iter().enumerate() {
                 let centre = cell(place + 2, column + 1).centre();
                 let mut style = ENTRY;
                 if self.rings.contains(&[place, column]) {
                     style = NAME;
-                    let ring = Area::around(centre, scale * (NAME.width(entry).max(9.0) + 6.0), scale * 14.0);
+                    let ring = Area::around(
+                        centre,
+                        scale * (NAME.width(entry).max(9.0) + 6.0),
+                        scale * 14.0,
+                    );
                     canvas.rounded(ring, ring.height / 2.0, Some(WHITE), Some((RED, 1.0)));
                 }
                 canvas.label(centre, entry, scaled(style));

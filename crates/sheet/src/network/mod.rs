@@ -2,6 +2,7 @@
 
 mod caption;
 mod figure;
+mod form;
 mod map;
 mod matrix;
 mod plan;
@@ -13,6 +14,7 @@ use riddlekit::network::{self, GenerateOptions, Method, Puzzle, Working};
 
 use self::caption::{Caption, Captioned};
 use self::figure::Drawing;
+pub use self::form::NetworkForm;
 use self::map::Map;
 use self::matrix::Table;
 pub use self::read::read;
@@ -20,7 +22,7 @@ pub use self::words::title;
 use crate::deal::Order;
 use crate::entry::{Blocks, Entry, Figure};
 use crate::layout::Paragraph;
-use crate::{Error, NetworkForm, Request};
+use crate::{Error, Request};
 
 /// Places move this much further apart, in turn, until every cost has a spot of its own.
 const SPREADS: [f32; 5] = [1.0, 1.25, 1.5, 2.0, 2.5];

@@ -30,7 +30,9 @@ pub fn read(
         network.reading().into_iter().chain(network.warnings().iter().map(String::as_str));
     warnings.extend(remarks.map(|remark| list.fault(None, remark)));
     if network.places().len() > MOST_PLACES {
-        return Err(Error::Invalid(format!("a network on a sheet has at most {MOST_PLACES} places")));
+        return Err(Error::Invalid(format!(
+            "a network on a sheet has at most {MOST_PLACES} places"
+        )));
     }
     let routes = count_routes(&network)?;
     let report = network::solve(&network, &SolveOptions::default(), budget)?;

@@ -11,9 +11,11 @@ pub fn title(method: Option<Method>) -> &'static str {
 
 pub fn rules(method: Option<Method>, is_matrix: bool) -> Wording {
     let task = match method {
-        None => "Find a minimum spanning tree: edges that connect all the vertices, with the least \
+        None => {
+            "Find a minimum spanning tree: edges that connect all the vertices, with the least \
                  total weight."
-            .to_owned(),
+                .to_owned()
+        }
         Some(method) => format!("Use {} to find a minimum spanning tree.", method.title()),
     };
     let reading = match is_matrix {
@@ -40,7 +42,10 @@ pub fn steps(working: &Working, is_matrix: bool) -> Result<Vec<String>, Error> {
         ),
         Method::Prim => (
             "add the edge of least weight from the tree to a new vertex",
-            working.steps().map(|step| format!("Add {step}, which joins {}.", step.ends()[1])).collect(),
+            working
+                .steps()
+                .map(|step| format!("Add {step}, which joins {}.", step.ends()[1]))
+                .collect(),
         ),
         _ => (
             "take the edges in order of weight, and reject each that makes a cycle",
@@ -53,7 +58,9 @@ pub fn steps(working: &Working, is_matrix: bool) -> Result<Vec<String>, Error> {
 fn kruskal_step(step: &Step) -> String {
     match step.cycle() {
         // The spaces let a long cycle break across lines.
-        Some(cycle) => format!("Reject {} ({}): cycle {}.", step.name(), step.cost(), cycle.join(" – ")),
+        Some(cycle) => {
+            format!("Reject {} ({}): cycle {}.", step.name(), step.cost(), cycle.join(" – "))
+        }
         None => format!("Add {step}."),
     }
 }

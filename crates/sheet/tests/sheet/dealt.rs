@@ -109,7 +109,7 @@ fn networks_of_every_grade_can_be_drawn_and_have_their_trees_in_the_key() {
     let total = |id: &String| {
         let puzzle = network::Puzzle::from_id(id).unwrap();
         let report = network::solve(puzzle.network(), puzzle.options(), &Default::default());
-        format!("Total {}", report.unwrap().tree.unwrap().total())
+        format!("Total weight {}", report.unwrap().tree.unwrap().total())
     };
     let printed = key_texts(&sheet).into_iter().filter(|text| text.starts_with("Total"));
     assert!(printed.eq(sheet.ids()[0].iter().map(total)));

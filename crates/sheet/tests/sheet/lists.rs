@@ -153,19 +153,15 @@ fn products_and_other_equations_are_set_out_too() {
 }
 
 #[test]
-fn a_network_needs_exactly_one_cheapest_tree() {
+fn a_network_must_be_connected() {
     let towns = "from,to,km\nLeeds,York,24\nYork,Stoke-on-Trent,99.5\nLeeds,Stoke-on-Trent,80";
-    assert!(key_texts(&listed(&networks(), towns).unwrap()).contains(&"Total 104".to_owned()));
+    assert!(
+        key_texts(&listed(&networks(), towns).unwrap()).contains(&"Total weight 104".to_owned())
+    );
 
     let fault = |text| faults(&networks(), text).remove(0);
-    assert_eq!(
-        fault("A B 1\nB C 2\nA C 2"),
-        "list: ambiguous: the cheapest tree may have A–C (2) or B–C (2)"
-    );
     assert!(fault("A B 1\nC D 2").contains("impossible"));
     assert!(fault("A B 1\nB C 2\nC D 3\nD E x\nE F 4").starts_with("list, line 4"));
-    // Equal costs do no harm where both routes are needed.
-    assert!(listed(&networks(), "A B 1\nB C 1\nA C 2").is_ok());
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boards;
 mod dealt;
 mod digits;
 mod lists;
+mod networks;
 mod pages;
 mod wording;
 mod worked;
