@@ -178,7 +178,8 @@ impl Request {
                 }
                 Ok(pool)
             }
-            _ => self.deal(order, budget),
+            // An example's places have other names than a teacher's own.
+            _ => Self { start: None, ..self.clone() }.deal(order, budget),
         }
     }
 

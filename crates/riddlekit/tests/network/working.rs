@@ -232,7 +232,7 @@ fn the_first_wrong_step_is_named() {
         (
             "kruskal",
             "AC, BF, AE, AB, AD",
-            "its tree is right, but step 2 takes B–F (14), but A–E (10) is cheaper and closes no cycle",
+            "its tree is right, but step 2 takes B–F (14), though A–E (10) is cheaper and closes no cycle",
         ),
         (
             "kruskal",

@@ -171,7 +171,7 @@ impl<'a> Replay<'a> {
             return Err(format!("which closes the cycle {}", self.cycle(&route)));
         }
         if is_taken && self.is_whole() {
-            return Err("but it has enough routes already".to_owned());
+            return Err("though it has enough routes already".to_owned());
         }
         if [route.from, route.to].iter().all(|end| self.unreached.contains_key(end)) {
             self.start_tree(&route)?;
@@ -181,7 +181,7 @@ impl<'a> Replay<'a> {
         }
         if let Some(owed) = self.owed_before(&route, |replay, first| replay.precedes(first, &route))
         {
-            return Err(format!("but {}", self.why_first(&owed)));
+            return Err(format!("though {}", self.why_first(&owed)));
         }
         if let Some(later) = self.passed.get(&route) {
             return Err(format!("which comes before {}", self.graph.edge(later)));
