@@ -3,11 +3,14 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { gzipAsync } from "@gfx/zopfli";
+import { brotliCompressSync, constants } from "node:zlib";
 import { buildSync } from "esbuild";
 import { encode } from "./src/base85";
 
 const MOST_BYTES = 3_000_000;
+
+// Brotli packs the engine a quarter smaller than gzip does, if its window takes in all of it.
+const BROTLI = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
 
 function bundle(entry: string, define: Record<string, string> = {}): string {
   const target = ["chrome90", "firefox90", "safari15"];
@@ -37,8 +40,7 @@ const parts: Record<string, string> = {
   policy,
   style,
   script,
-  // Zopfli writes ordinary gzip, 4% smaller than zlib does.
-  engine: encode(await gzipAsync(readFileSync(engine), { numiterations: 1 })),
+  engine: encode(brotliCompressSync(readFileSync(engine), { params: BROTLI })),
 };
 const page = readFileSync("index.html", "utf8").replace(
   /\{\{(\w+)\}\}/g,

@@ -3,7 +3,7 @@
 import { byId } from "./dom";
 import { Refused, unfinished } from "./fault";
 import type { Notes } from "./generated";
-import type { Question, Reply, ToWorker, Verbs } from "./protocol";
+import type { Engine, FromWorker, Question, ToWorker, Verbs } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
@@ -23,6 +23,7 @@ interface Waiting {
 
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const waiting: Waiting[] = [];
+let engine: Engine | undefined;
 let worker: Worker | undefined;
 let patience: number | undefined;
 
@@ -32,7 +33,11 @@ function send(message: ToWorker): void {
 
 function start(): void {
   worker = new Worker(source);
-  worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+  worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
+    if ("unpacked" in data) {
+      engine = data.unpacked;
+      return;
+    }
     const asker = waiting.shift();
     if ("value" in data) asker?.resolve(data.value);
     else if ("invalid" in data) asker?.reject(new Refused(data.invalid));
@@ -41,7 +46,7 @@ function start(): void {
     showWaiting();
   };
   worker.onerror = (): void => end(new Error("this browser could not start the engine"));
-  send({ engine: byId("engine").textContent ?? "" });
+  send({ engine: engine ?? byId("engine").textContent ?? "" });
 }
 
 function showWaiting(): void {

@@ -34,4 +34,9 @@ export type Reply =
   | { stopped: result.Ending }
   | { crashed: string };
 
-export type ToWorker = { engine: string } | { question: Question; file: Blob | undefined };
+export type ToWorker = { engine: Engine } | { question: Question; file: Blob | undefined };
+
+/** The engine as the page carries it, or its bytes. */
+export type Engine = string | Uint8Array<ArrayBuffer>;
+
+export type FromWorker = Reply | { unpacked: Uint8Array<ArrayBuffer> };

@@ -1,8 +1,8 @@
 // Runs the engine off the page's thread. It answers questions in the order in which they come.
 
-import { gunzipSync } from "fflate";
+import { decompress } from "brotli/decompress";
 import { decode } from "./base85";
-import type { Question, Reply, ToWorker } from "./protocol";
+import type { Engine, FromWorker, Question, Reply, ToWorker } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -15,9 +15,12 @@ let compiled: Promise<WebAssembly.Module>;
 let running: Exports | undefined;
 let turn: Promise<void> = Promise.resolve();
 
-async function compile(text: string): Promise<WebAssembly.Module> {
-  // Older tablets have no DecompressionStream.
-  return WebAssembly.compile(gunzipSync(decode(text)) as Uint8Array<ArrayBuffer>);
+/** Unpacking is slow, so the page keeps the bytes for its next worker. */
+async function compile(engine: Engine): Promise<WebAssembly.Module> {
+  if (typeof engine !== "string") return WebAssembly.compile(engine);
+  const unpacked = decompress(decode(engine)) as Uint8Array<ArrayBuffer>;
+  postMessage({ unpacked } satisfies FromWorker);
+  return WebAssembly.compile(unpacked);
 }
 
 /** The reader of zip files links the hooks of wasm-bindgen, and never calls them. */
