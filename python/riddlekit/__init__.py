@@ -22,7 +22,7 @@ Its `status` is `"solved"`, `"impossible"` if that was proved, or `"incomplete"`
 its `limit`. What an incomplete search found is true, and nothing is claimed about the rest.
 """
 
-from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets
+from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets, sheets
 from riddlekit._common import Grade, Grading, Limit, Status, VerdictStatus
 from riddlekit._verbs import ReadingWarning
 from riddlekit.marking import mark
@@ -42,5 +42,6 @@ __all__ = [
     "numbers",
     "rewards",
     "sets",
+    "sheets",
 ]
 __version__ = _native.VERSION

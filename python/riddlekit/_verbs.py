@@ -23,16 +23,32 @@ class ReadingWarning(UserWarning):
     """Something was inferred or left out when a file was read. The message says what."""
 
 
+def described(verb: str) -> Callable[[_Function], _Function]:
+    """Adds the library's description of a verb's options to a function's docstring."""
+
+    def describe(function: _Function) -> _Function:
+        lines = [
+            textwrap.fill(f"- `{keyword}`: {text}", 96, subsequent_indent="  ")
+            for keyword, text in _native.describe(verb)
+        ]
+        own = inspect.cleandoc(function.__doc__ or "")
+        heading = f"Options, besides {', '.join(_LIMITS)}:"
+        function.__doc__ = "\n".join([own, "", heading, "", *lines])
+        return function
+
+    return describe
+
+
 def documented(function: _Function) -> _Function:
-    """Adds the library's description of a verb's options to its docstring."""
-    verb = f"{function.__module__.removeprefix('riddlekit.')} {function.__name__}"
-    lines = [
-        textwrap.fill(f"- `{keyword}`: {text}", 96, subsequent_indent="  ")
-        for keyword, text in _native.describe(verb)
-    ]
-    own = inspect.cleandoc(function.__doc__ or "")
-    function.__doc__ = "\n".join([own, "", f"Options, besides {', '.join(_LIMITS)}:", "", *lines])
-    return function
+    """The same for a function that is named as its verb, in the module of its family."""
+    family = function.__module__.removeprefix("riddlekit.")
+    return described(f"{family} {function.__name__}")(function)
+
+
+def limit_error(work: str, limit: str) -> Exception:
+    """The exception for some work that is of no use once it has met a limit."""
+    error = {"time": TimeoutError, "memory": MemoryError}.get(limit, OverflowError)
+    return error(f"{work} is incomplete: it met the limit on {limit}")
 
 
 def take_limits(options: dict[str, Any]) -> _native.Limits:
@@ -73,8 +89,7 @@ def stream(verb: str, options: Mapping[str, Any], **more: object) -> Iterator[An
                 seconds_left = max(0.0, seconds_left - (time.monotonic() - started))
             yield from json.loads(piece)
         if limit is not None:
-            error = {"time": TimeoutError, "memory": MemoryError}.get(limit, OverflowError)
-            raise error(f"the set is incomplete: it met the limit on {limit}")
+            raise limit_error("the set", limit)
         if shortfall is not None:
             warnings.warn(shortfall, ShortSetWarning, stacklevel=2)
 

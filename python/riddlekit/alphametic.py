@@ -186,7 +186,7 @@ class _Explain(_Puzzle, total=False):
     hint: int | None
 
 
-class _Generate(_Rules, Order, total=False):
+class _Deal(_Rules, total=False):
     theme: Theme | None
     doubly_true: bool
     random_letters: bool
@@ -199,6 +199,9 @@ class _Generate(_Rules, Order, total=False):
     leading_zeros: bool
     repeats: bool
     sheet: str | None
+
+
+class _Generate(_Deal, Order, total=False):
     unsolvable: float
 
 

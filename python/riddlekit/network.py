@@ -174,17 +174,11 @@ class Row(_common.Row):
     score: float
 
 
-class _Puzzle(Limits, total=False):
-    max: bool
-    require: Iterable[Pair]
-    forbid: Iterable[Pair]
-    clusters: int | None
-    connected: bool
+class _Reading(Limits, total=False):
     format: Format | None
     from_: Column | None
     to: Column | None
     cost: Column | None
-    names: Iterable[Place] | None
     decimal: DecimalMark | None
     zero_is_none: bool
     zero_is_free: bool
@@ -194,6 +188,15 @@ class _Puzzle(Limits, total=False):
     first_row: Literal["headings", "data"] | None
     encoding: str | None
     sheet: str | None
+
+
+class _Puzzle(_Reading, total=False):
+    max: bool
+    require: Iterable[Pair]
+    forbid: Iterable[Pair]
+    clusters: int | None
+    connected: bool
+    names: Iterable[Place] | None
 
 
 class _Solve(_Puzzle, total=False):

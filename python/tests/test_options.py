@@ -21,12 +21,24 @@ OWN = {"timeout", "max_memory", "threads", "names", "source", "solutions"}
 UNTYPED = {"routes", "file", "notation"}
 
 
-@pytest.mark.parametrize(("family", "verb"), FUNCTIONS)
-def test_every_option_has_a_typed_keyword(family, verb):
-    module = getattr(riddlekit, family)
-    parameters = dict(inspect.signature(getattr(module, verb)).parameters)
+def typed_keywords(module, name):
+    parameters = dict(inspect.signature(getattr(module, name)).parameters)
     typed = getattr(
         module, re.fullmatch(r"Unpack\[(\w+)\]", parameters.pop("options").annotation)[1]
     )
-    described = {keyword for keyword, _ in _native.describe(f"{family} {verb}")}
-    assert {*parameters, *typed.__annotations__} - OWN - UNTYPED == described - UNTYPED
+    return {*parameters, *typed.__annotations__} - OWN
+
+
+def described(verb):
+    return {keyword for keyword, _ in _native.describe(verb)}
+
+
+@pytest.mark.parametrize(("family", "verb"), FUNCTIONS)
+def test_every_option_has_a_typed_keyword(family, verb):
+    typed = typed_keywords(getattr(riddlekit, family), verb)
+    assert typed - UNTYPED == described(f"{family} {verb}") - UNTYPED
+
+
+@pytest.mark.parametrize("family", ["numbers", "alphametic", "board", "network"])
+def test_so_has_every_option_of_a_sheet(family):
+    assert typed_keywords(riddlekit.sheets, family) == described(f"sheet {family}")

@@ -24,15 +24,18 @@ pub fn keyword(option: &str) -> &str {
     if option == "from" { "from_" } else { option }
 }
 
-/// The library's error with its options as keywords, and its place as attributes.
+/// The library's error with its options as keywords.
+pub fn spelled(error: &InputError) -> String {
+    error.spelled(|mention| match (keyword(mention.option), mention.value.as_deref()) {
+        (keyword, None) => format!("{keyword}="),
+        (keyword, Some("true")) => format!("{keyword}=True"),
+        (keyword, Some(value)) => format!("{keyword}={value:?}"),
+    })
+}
+
+/// That as an exception, with its place as attributes.
 pub fn refusal(error: InputError) -> PyErr {
-    let exception = invalid(error.spelled(|mention| {
-        match (keyword(mention.option), mention.value.as_deref()) {
-            (keyword, None) => format!("{keyword}="),
-            (keyword, Some("true")) => format!("{keyword}=True"),
-            (keyword, Some(value)) => format!("{keyword}={value:?}"),
-        }
-    }));
+    let exception = invalid(spelled(&error));
     let described = Python::attach(|py| {
         let value = exception.value(py);
         value.setattr("option", error.option().map(keyword))?;

@@ -10,6 +10,7 @@ mod network;
 mod row;
 mod run;
 mod sets;
+mod sheet;
 mod values;
 mod verbs;
 
@@ -28,6 +29,7 @@ mod _native {
         network::{NetworkTree, NetworkValues, call_network},
         row::{is_puzzle_column, is_unknown_column},
         sets::{Rows, audit, mark_response, score_response},
+        sheet::make_sheet,
         verbs::{call, describe},
     };
 

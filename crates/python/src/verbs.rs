@@ -18,6 +18,7 @@ use crate::keywords;
 use crate::limits::Limits;
 use crate::run::{LONG_TEXT_BYTES, run, run_long};
 use crate::sets::{self, Rows};
+use crate::sheet;
 
 /// A stopped search of a larger hand goes on looking for a while, which a first try would waste.
 const SMALL_HAND: usize = 6;
@@ -27,6 +28,7 @@ pub enum Action {
     /// It gives JSON.
     Call(fn(&Settings, &Budget) -> PyResult<String>),
     Generate(fn(&Settings, &Budget) -> PyResult<(Rows, String)>),
+    Sheet(fn(&Settings, u64, &Budget) -> PyResult<sheet::Made>),
 }
 
 type Entry = (&'static str, Description, Action);
@@ -72,6 +74,10 @@ static VERBS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         verb::<network::Explain>("network explain"),
         verb::<Grade<riddlekit::network::Puzzle>>("network grade"),
         generate::<riddlekit::network::Puzzle>("network generate"),
+        sheet::entry::<numbers::DealSpec>("sheet numbers"),
+        sheet::entry::<alphametic::DealSpec>("sheet alphametic"),
+        sheet::entry::<riddlekit_sheet::BoardSpec>("sheet board"),
+        sheet::entry::<network::DealSpec>("sheet network"),
     ]
 });
 
@@ -105,7 +111,7 @@ pub fn describe(verb: &str) -> PyResult<Vec<(&'static str, String)>> {
 #[pyfunction]
 pub fn call(verb: &str, options: &Bound<PyDict>, limits: &Limits) -> PyResult<String> {
     let (description, Action::Call(call)) = find(verb)? else {
-        return Err(invalid("it makes rows"));
+        return Err(invalid("it makes rows or a sheet"));
     };
     let settings = keywords::settings(description, options)?;
     if verb == "numbers check" && needs_no_search(&settings) {

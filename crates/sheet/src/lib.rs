@@ -52,4 +52,4 @@ pub use board::BoardSpec;
 #[doc(hidden)]
 pub use layout::is_in_font;
 #[doc(hidden)]
-pub use spec::{Deal, SheetSpec, Source};
+pub use spec::{Deal, SheetOptions, SheetSpec, Source};

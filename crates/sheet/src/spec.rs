@@ -105,6 +105,9 @@ pub enum Source {
     Table(Vec<Number>),
 }
 
+/// All the options of a sheet of one family.
+pub type SheetOptions<D> = (SheetSpec, (D, (<D as Deal>::Reading, <D as Deal>::Page)));
+
 /// The options that say which puzzles of a family a sheet may have.
 pub trait Deal: Options {
     /// The options that say how to read a list, beyond its encoding.

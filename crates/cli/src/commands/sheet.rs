@@ -6,7 +6,7 @@ use std::path::Path;
 use riddlekit::midend::options::{FileName, Options, Settings};
 use riddlekit::midend::{alphametic, network, numbers};
 use riddlekit::options;
-use riddlekit_sheet::{BoardSpec, Deal, Error, Request, Sheet, SheetSpec};
+use riddlekit_sheet::{BoardSpec, Deal, Error, Request, Sheet, SheetOptions};
 use serde_json::json;
 
 use crate::disk;
@@ -90,7 +90,7 @@ pub fn entry() -> Entry {
 }
 
 fn family<D: Deal>(help: Help) -> Entry {
-    let describe = <(Destination, (SheetSpec, (D, (D::Reading, D::Page))))>::description;
+    let describe = <(Destination, SheetOptions<D>)>::description;
     Entry::new(help, describe, |settings, _, common| make::<D>(&settings, common))
 }
 
