@@ -68,12 +68,11 @@ fn deal_boards(
         return deal_by_family(request, None, budget);
     }
     let scale = match boards.moves {
-        Some(_) => Scale::dividing(sample(&request.puzzles, Scale::LEAST_SAMPLE, budget)?),
+        Some(_) => Scale::dividing(sample(request, Scale::LEAST_SAMPLE, budget)?),
         None => match deal_by_family(request, None, budget) {
             Err(Error::Invalid(why)) => {
                 let size = Scale::sample_size(None);
-                Scale::of(sample(&request.puzzles, size, budget)?, size)
-                    .ok_or(Error::Invalid(why))?
+                Scale::of(sample(request, size, budget)?, size).ok_or(Error::Invalid(why))?
             }
             dealt => return dealt,
         },
@@ -82,8 +81,8 @@ fn deal_boards(
 }
 
 /// The deal's own grades, if its family's do not suit it.
-fn scale(puzzles: &Puzzles, budget: &Budget) -> Result<Option<Scale>, Error> {
-    let (deal, numbers) = match puzzles {
+fn scale(request: &Request, budget: &Budget) -> Result<Option<Scale>, Error> {
+    let (deal, numbers) = match &request.puzzles {
         Puzzles::Numbers(deal) => {
             (numbers::DealSpec::print(deal, crate::numbers::game(deal)), Some(deal))
         }
@@ -95,22 +94,22 @@ fn scale(puzzles: &Puzzles, budget: &Budget) -> Result<Option<Scale>, Error> {
         return Ok(None);
     }
     let size = Scale::sample_size(numbers);
-    Ok(Scale::of(sample(puzzles, size, budget)?, size))
+    Ok(Scale::of(sample(request, size, budget)?, size))
 }
 
-fn sample(puzzles: &Puzzles, size: usize, budget: &Budget) -> Result<Vec<Difficulty>, Error> {
-    Ok(of_every_grade(puzzles, size, Scale::SEED, budget)?.iter().filter_map(difficulty).collect())
+fn sample(request: &Request, size: usize, budget: &Budget) -> Result<Vec<Difficulty>, Error> {
+    Ok(of_every_grade(request, size, Scale::SEED, budget)?.iter().filter_map(difficulty).collect())
 }
 
 /// At least so many puzzles, unless there are no more. Boards are dealt by a length or a grade.
 fn of_every_grade(
-    puzzles: &Puzzles,
+    request: &Request,
     count: usize,
     seed: u64,
     budget: &Budget,
 ) -> Result<Vec<Entry>, Error> {
-    let deal = |grade| puzzles.deal(Order { count, grade, seed }, budget);
-    if !matches!(puzzles, Puzzles::Board(boards) if boards.moves.is_none()) {
+    let deal = |grade| request.deal(Order { count, grade, seed }, budget);
+    if !matches!(&request.puzzles, Puzzles::Board(boards) if boards.moves.is_none()) {
         return deal(None);
     }
     Grade::ALL.into_iter().try_fold(Vec::new(), |mut entries, grade| {
@@ -139,7 +138,7 @@ fn deal_by_scale(
     let held = |pool: &[Entry], grade| pool.iter().filter(|entry| entry.grade == grade).count();
     let mut count = 4 * ample(request, shares[0].1);
     let mut pool = loop {
-        let mut pool = of_every_grade(&request.puzzles, count, request.seed, budget)?;
+        let mut pool = of_every_grade(request, count, request.seed, budget)?;
         regrade(&mut pool, scale);
         let is_ample =
             shares.iter().all(|&(grade, places)| held(&pool, grade) >= ample(request, places));
