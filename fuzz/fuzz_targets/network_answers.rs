@@ -1,9 +1,9 @@
-//! Proposed trees. The setting is a network.
+//! Proposed trees and workings. The setting is a network.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use riddlekit::network::{self, Network, SolveOptions};
+use riddlekit::network::{self, Method, Network, SolveOptions};
 use riddlekit_fuzz::{budget, setting_and_body, text};
 
 const NETWORKS: [&str; 3] = [
@@ -17,12 +17,17 @@ fuzz_target!(|data: &[u8]| {
     let (setting, answer) = setting_and_body(&text);
     for file in setting.map_or(NETWORKS.to_vec(), |file| vec![file]) {
         let Ok(network) = Network::parse(file, &Default::default(), &budget()) else { return };
-        let options = SolveOptions::default();
-        let verdict = network::check(&network, answer, &options, &budget()).unwrap();
-        if verdict.is_correct()
-            && let Some(tree) = network::solve(&network, &options, &budget()).unwrap().tree
-        {
-            assert_eq!(verdict.total.unwrap().to_string(), tree.total().to_string());
+        for method in [None, Some(Method::Kruskal), Some(Method::Prim)] {
+            let mut options = SolveOptions::default();
+            options.method = method;
+            // A working takes only so many points.
+            let Ok(verdict) = network::check(&network, answer, &options, &budget()) else { return };
+            if verdict.is_correct()
+                && let Some(tree) = network::solve(&network, &options, &budget()).unwrap().tree
+                && network.has_exact_costs()
+            {
+                assert_eq!(verdict.total.unwrap().to_string(), tree.total().to_string());
+            }
         }
     }
 });
