@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 __all__ = ["MarkStatus", "MarkedAnswer", "Marks", "Pupil", "Question", "Slip", "mark"]
 
-MarkStatus: TypeAlias = Literal["correct", "wrong", "not_answered", "lost", "incomplete"]
+MarkStatus: TypeAlias = Literal[
+    "correct", "wrong", "not_answered", "lost", "incomplete", "no_version"
+]
 Puzzles: TypeAlias = Path | Iterable[Row | str] | Iterable[Iterable[Row | str]] | Mapping[str, Any]
 Answers: TypeAlias = Path | Iterable[Iterable[object]] | Mapping[str, Iterable[object]]
 
@@ -31,7 +33,7 @@ class MarkedAnswer:
     status: MarkStatus
     """It is `"lost"` if a spreadsheet has put a date or an error in the answer's place."""
     correct: bool | None
-    """`None` if the answer is lost, or its check is incomplete."""
+    """`None` if the answer is lost, its check is incomplete, or the version is not known."""
     reason: str | None
     """The checker's reason, if it is wrong."""
     message: str

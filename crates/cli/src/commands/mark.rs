@@ -27,12 +27,13 @@ const MOST_SHOWN: usize = 40;
 const MOST_NUMBERED: usize = 20;
 const GROUP: usize = 5;
 
-const SIGNS: [(MarkStatus, char, &str); 5] = [
+const SIGNS: [(MarkStatus, char, &str); 6] = [
     (MarkStatus::Correct, '✓', "right"),
     (MarkStatus::Wrong, '✗', "wrong"),
     (MarkStatus::NotAnswered, '·', "not answered"),
     (MarkStatus::Lost, '!', "lost by the spreadsheet"),
     (MarkStatus::Incomplete, '?', "stopped at a limit"),
+    (MarkStatus::NoVersion, '*', "not marked, with no version"),
 ];
 
 const MARK: Help = Help {
@@ -135,11 +136,14 @@ fn name_of(pupil: &Pupil) -> String {
 }
 
 /// The numbers of the questions, and their signs spaced to stand under those.
-fn under_numbers(questions: usize, sign: impl Fn(usize) -> char) -> [String; 2] {
-    let group = if questions > MOST_NUMBERED { GROUP } else { 1 };
+fn under_numbers(marks: &Marks, sign: impl Fn(usize) -> char) -> [String; 2] {
+    let questions = marks.out_of;
+    // Within a group, the reader counts on from its first number.
+    let has_gaps = marks.questions[questions - 1].number - marks.questions[0].number >= questions;
+    let group = if questions > MOST_NUMBERED && !has_gaps { GROUP } else { 1 };
     let (mut numbers, mut signs) = (String::new(), String::new());
     for start in (0..questions).step_by(group) {
-        let number = (start + 1).to_string();
+        let number = marks.questions[start].number.to_string();
         let together: String = (start..questions.min(start + group)).map(&sign).collect();
         let width = number.len().max(group) + 1;
         numbers += &format!("{number:width$}");
@@ -150,10 +154,10 @@ fn under_numbers(questions: usize, sign: impl Fn(usize) -> char) -> [String; 2] 
 
 fn write_tables(out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
     let sign_of = |status| SIGNS.iter().find(|sign| sign.0 == status).map_or('?', |sign| sign.1);
-    let [numbers, _] = under_numbers(marks.out_of, |_| ' ');
+    let [numbers, _] = under_numbers(marks, |_| ' ');
     table::write(out, ["Pupil", ">Score", &numbers], || {
         marks.pupils.iter().map(|pupil| {
-            let [_, signs] = under_numbers(marks.out_of, |at| sign_of(pupil.marks[at].status));
+            let [_, signs] = under_numbers(marks, |at| sign_of(pupil.marks[at].status));
             [name_of(pupil), format!("{}/{}", pupil.score, marks.out_of), signs]
         })
     })?;
@@ -176,11 +180,14 @@ fn question_row(question: &Question) -> [String; 5] {
 
 /// Under each pupil's name, the answers that earned nothing, and why.
 fn write_reasons(out: &mut dyn Write, marks: &Marks) -> io::Result<()> {
-    let width = marks.out_of.to_string().len();
+    let width = marks.numbers().max().unwrap_or(0).to_string().len();
     for pupil in &marks.pupils {
         let has_reason = |status| !matches!(status, MarkStatus::Correct | MarkStatus::NotAnswered);
-        let mut slips =
-            (1..).zip(&pupil.marks).filter(|(_, mark)| has_reason(mark.status)).peekable();
+        let mut slips = marks
+            .numbers()
+            .zip(&pupil.marks)
+            .filter(|(_, mark)| has_reason(mark.status))
+            .peekable();
         if slips.peek().is_some() {
             writeln!(out, "\n{STRONG}{}{STRONG:#}", printable(&name_of(pupil)))?;
         }

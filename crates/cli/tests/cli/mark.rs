@@ -67,6 +67,22 @@ fn the_json_of_a_sheet_gives_the_versions() {
 }
 
 #[test]
+fn a_printed_table_is_marked_by_the_numbers_of_its_lines() {
+    let sheet = "sheet numbers --table 1 2 3 4 --targets 28..30 -o sheet.pdf --json";
+    let sheet = run_in(&folder("", ""), sheet);
+    let out = mark(&folder(&sheet.out, "Name,Q28,Q29,Q30\nAda,4*(2*3+1),,1+2"), "").out;
+    assert!(out.contains("28 30\n") && out.contains("  30. 1+2"), "{out}");
+}
+
+#[test]
+fn only_a_csv_file_is_said_to_lose_formulas() {
+    let folder = folder(PUZZLES, "Name,Q1,Q2\nCy,24,");
+    assert!(mark(&folder, "").err.contains("mark the xlsx"));
+    fs::copy(folder.path().join("answers.csv"), folder.path().join("answers.xlsx")).unwrap();
+    assert_eq!(run_in(&folder, "mark puzzles answers.xlsx").err, "");
+}
+
+#[test]
 fn the_marks_go_to_a_file_that_is_no_input() {
     let folder = folder(PUZZLES, ANSWERS);
     assert!(mark(&folder, "-o marks.csv").out.contains("Wrote marks.csv"));

@@ -36,6 +36,17 @@ fn one_class_in_many_layouts() {
         "Teacher:,Mrs Ray,\nName:,Quiz,\nPupil,2,1\nAnn Lee,<2>,<1>\nBo,<2>,\nTotal,2,1",
         "Name,First,Second\nAnn Lee,\"7-1=6\n9-5=4\n6*4=24\",<2>\nBo,,<2>",
         "Name;TO+GO=OUT;1 5 7 9\nAnn Lee;<2>;<1>\nBo;<2>;",
+        "Name;House points;Solve TO + GO = OUT;Make 24 from 9, 7, 5 and 1\nAnn Lee;3;<2>;<1>\nBo;4;<2>;",
+        "Name;Make 24 from 1, 5, 7, 9;Solve TO+GO=OUT\nAnn Lee;<1>;<2>\nBo;;<2>",
+        "Name,Question two,1st puzzle\nAnn Lee,<2>,<1>\nBo,<2>,",
+        "Name,Second,First\nAnn Lee,<2>,<1>\nBo,<2>,",
+        "Name,Question 1,Response 1,Right answer 1,Question 2,Response 2\n\
+         Ann Lee,Make 24,<1>,<1>,Solve,<2>\nBo,Make 24,-,<1>,Solve,<2>",
+        "Timestamp,1. Name,2. Class,3. Cards,4. Letters\nx,Ann Lee,7b,<1>,<2>\nx,Bo,7b,,<2>",
+        "1. Your name,2. Second puzzle,3. First puzzle\nAnn Lee,<2>,<1>\nBo,<2>,",
+        "Name,Q1,Q2\nAnn Lee,<1>,<2>\nBo,,<2>\nClass average,0.5,#DIV/0!\nTotal,1,2\n% correct,50%,100%",
+        "Respondent ID,First name,Q1,Q2\n,,Open-Ended Response,Open-Ended Response\n\
+         1,Ann Lee,<1>,<2>\n2,Bo,,<2>",
         "Name;;\nAnn Lee;<1>;<2>\nBo;;<2>",
         "Surname,First name,Class,Q1,Q2,Notes\nLee,Ann,7b,<1>,<2>,ok\n,Bo,7b,,<2>",
         "First,Last,Answer 1,Answer 2\nAnn,Lee,<1>,<2>\nBo,,,<2>",
@@ -60,6 +71,7 @@ fn no_pupil_is_dropped_or_taken_for_a_heading() {
         ("Student;<x>;\nAnn;<1>;<2>", "Student 0 / Ann 2"),
         ("Zed;banana;\nStudent;;\nAnn;<1>;<2>", "Zed 0 / Student 0 / Ann 2"),
         ("Ada;#NAME?;\nBo;;who?\nStudent 1;<1>;", "Ada 0 / Bo 0 / Student 1 1"),
+        ("Name,Q1,Q2\n,no solution,no solution\nMax,24,1", " 0 / Max 0"),
         ("Group 1;;\nGroup 2;<1>;", "Group 1 0 / Group 2 1"),
         ("Lee, Ann;<1>;<2>\nLee, Ann;<1>;", "Lee, Ann 2 / Lee, Ann 1"),
         ("Name,Q1,Q2\n# 3,<1>,\n%,,<2>\nName,,\nSum,<1>,", "# 3 1 / % 1 / Name 0 / Sum 1"),
@@ -80,8 +92,18 @@ fn a_doubtful_table_is_refused_with_its_line() {
         ("Kid,One,Two\nAnn,<1>,<2>", 1, "could be a pupil or the headings"),
         ("Name,Q1,Q3\nAnn,<1>,<2>", 1, "`Q3` is not a question"),
         ("Name,Q1,Question 1\nAnn,<1>,<2>", 1, "are both question 1"),
+        ("Name,Q1 working,Q1 answer,Q2\nAnn,x,<1>,<2>", 1, "not to be marked `Notes`"),
+        ("Name,Q1,A1,Q2,A2\nAnn,Make 24,<1>,Solve,<2>", 1, "are both question 1"),
+        ("Name,1. Solve TO + GO = OUT,2. Cards\nAnn,<2>,<1>", 1, "is puzzle 2"),
+        (
+            "Name,Question 1,Response 1,Response 2\nAnn,Make 24,<1>,\nBo,TO+GO=OUT,<2>,",
+            3,
+            "is puzzle 2",
+        ),
+        ("Name,Q1,Q2\nAnn,\"<1>,<2>\nBen,<1>,<2>\nCleo,<1>\",<2>", 2, "rows of other pupils"),
+        ("Name,Q1,Q2\n,Question 2,Question 1\nBo,<2>,<1>", 2, "second row of headings"),
         ("Name,Q2\nAnn,<2>", 1, "no column has question 1"),
-        ("Name,TO+GO=OUT,Make 24\nAnn,<2>,<1>", 1, "is puzzle 2, but stands in place 1"),
+        ("Name,TO+GO=OUT,Cards\nAnn,<2>,<1>", 1, "is puzzle 2, but stands in place 1"),
         ("Name,Q1,Q2\nAnn,7-1=6,6*(9-5)=24,<2>", 2, "has no heading"),
         ("Name,Q1,Q2\nAnn,7-1=6, 6*(9-5)=24,", 2, "more cells than the headings"),
         ("Name,Q1,Q2\nAnn,\"7-1,\nBo,<1>,<2>\nCy,\"x\",", 2, "quotation mark"),
@@ -113,6 +135,64 @@ fn each_pupil_is_marked_on_their_own_version() {
     ] {
         assert!(scores(VERSIONS, table).contains(cause), "{table}");
     }
+}
+
+#[test]
+fn a_pupil_with_no_version_is_left_unmarked() {
+    let marks = marks(VERSIONS, "Name,Version,Q1\nAnn,,<1>\nBo,A,<1>\nCy,C,<2>").unwrap();
+    let points: Vec<_> = marks.pupils.iter().map(|pupil| pupil.marks[0].correct).collect();
+    assert_eq!(points, [None, Some(true), None]);
+    assert_eq!(marks.pupils[0].marks[0].status, MarkStatus::NoVersion);
+    assert!(marks.warnings[0].starts_with("line 2 is not marked") && marks.warnings.len() == 2);
+}
+
+#[test]
+fn headings_that_give_hands_or_targets_are_matched_by_them() {
+    let hands = "numbers:24:1,5,7,9=24\nnumbers:24:2,3,4,6=24";
+    let table = "Name;Make 24 from 2, 3, 4, 6;Make 24 from 1, 5, 7, 9\nAnn;6*4*(3-2);<1>";
+    assert_eq!(scores(hands, table), "Ann 2");
+    let targets = "numbers:24:1,1=2\nnumbers:24:2,3=1";
+    assert_eq!(scores(targets, "Name,Make 1,Make 2\nAnn,3-2,1+1"), "Ann 2");
+}
+
+#[test]
+fn a_table_of_one_hand_is_numbered_by_its_targets() {
+    let puzzles = "numbers:24:1,2=1\nnumbers:24:1,2=2\nnumbers:24:1,2=3";
+    assert_eq!(scores(puzzles, "Name,Q1,Q2,Q3,Q4\nAnn,2-1,2*1,2+1,"), "Ann 3");
+    let puzzles = "numbers:24:2,4=2\nnumbers:24:2,4=6\nnumbers:24:2,4=8";
+    for table in [
+        "Name,Q2,Q6,Q8\nAnn,4-2,4+2,4*2",
+        "Name,1,2,3,4,5,6,7,8\nAnn,,4-2,,,,4+2,,4*2",
+        "Name,Make 8,Make 7,Make 6,Make 2\nAnn,4*2,,4+2,4-2",
+    ] {
+        let marks = marks(puzzles, table).unwrap();
+        assert_eq!((marks.pupils[0].score, marks.numbers().collect()), (3, vec![2, 6, 8]));
+        assert_eq!(scores(puzzles, &marks.csv()), "Ann 3");
+    }
+    assert!(scores(puzzles, "Name,Q1,Q2,Q3\nAnn,,4-2,").contains("no column has the target 6"));
+    let puzzles = "numbers:24:2,4=6\nnumbers:24:2,4=8";
+    assert_eq!(scores(puzzles, "Name,Q1,Q2\nAnn,4+2,4*2"), "Ann 2");
+    let puzzles = "numbers:24:1,2=-2\nnumbers:24:1,2=-1";
+    assert!(scores(puzzles, "Name,Q-2,Q-1\nAnn,,1-2").contains("as `Make -2`"));
+    assert_eq!(scores(puzzles, "Name,Make -1,Make -2\nAnn,1-2,"), "Ann 1");
+}
+
+#[test]
+fn a_guess_at_the_layout_is_told() {
+    let budget = Budget::default();
+    let paper = Paper::read(PUZZLES, &budget).unwrap();
+    let class = Class::read(&paper, "Name,Colour,Cards\nAnn,Red,1+2", &budget).unwrap();
+    assert!(class.reading().unwrap().contains("`Colour` as question 1"));
+    let warnings = |table| marks(PUZZLES, table).unwrap().warnings;
+    assert!(warnings("Name,Q1,Q2\nAnn,\"<1>\nBen,<1>\",<2>")[0].contains("rows of other pupils"));
+    assert!(warnings("Name,Q1,Q2\nAnn,<1>,\"T=2, O=1\nG=8, U=0\"").is_empty());
+}
+
+#[test]
+fn a_dash_or_absent_is_not_answered() {
+    let marks = marks(PUZZLES, "Name,Q1,Q2\nA,-,N/A\nB,?,Absent\nC,\u{200B},—\n,-,-").unwrap();
+    assert!(marks.questions.iter().all(|one| one.not_answered == 3 && one.slip.is_none()));
+    assert_eq!(marks.pupils[1].marks[1].answer, "Absent");
 }
 
 #[test]

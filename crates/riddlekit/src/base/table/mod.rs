@@ -16,7 +16,7 @@ pub(crate) use self::grid::{Grid, GridRow};
 pub use self::heading::{Heading, is_total, same_heading};
 pub use self::number::DecimalMark;
 pub(crate) use self::records::{CELL_ERRORS, Records, Separator, fault_at, is_marked};
-pub(crate) use self::rows::{MOST_TITLES, is_totals};
+pub(crate) use self::rows::MOST_TITLES;
 pub use self::rows::{NumberStyle, Row, Table, cells_of_line};
 
 /// Stands for a line end in a workbook's cell, so that a row stays on one line.

@@ -302,7 +302,7 @@ impl<R: BufRead> Iterator for Table<R> {
 }
 
 /// Whether a row has a label such as `Total`, and then only numbers.
-pub fn is_totals(cells: &[String]) -> bool {
+fn is_totals(cells: &[String]) -> bool {
     let mut filled = cells.iter().filter(|cell| !cell.is_empty()).peekable();
     filled.next().is_some_and(|label| is_total(label))
         && filled.peek().is_some()

@@ -1,9 +1,9 @@
 //! The pupils of a class and their answers, from a table as a teacher saves it.
 
 use super::columns::Columns;
-use super::label::{Label, is_title};
-use super::{Paper, top};
-use crate::base::table::{Grid, GridRow, is_totals, without_guard};
+use super::label::{Label, is_title, is_unanswered};
+use super::{Paper, strays, top};
+use crate::base::table::{Grid, GridRow, without_guard};
 use crate::base::text::{either, listed, quoted};
 use crate::base::words::grouped;
 use crate::{Budget, InputError};
@@ -11,14 +11,19 @@ use crate::{Budget, InputError};
 const MOST_PUPILS: usize = 100_000;
 const MOST_ANSWERS: usize = 1_000_000;
 
-/// A note names no more columns than this.
-const MOST_NAMED_COLUMNS: usize = 5;
+/// A note names no more columns or lines than this.
+const MOST_NAMED: usize = 5;
 
 /// Each pupil's answers to a [`Paper`].
 #[derive(Clone, Debug)]
 pub struct Class<'a> {
     pub(super) paper: &'a Paper,
     pub(super) scripts: Vec<Script>,
+    /// What the table calls each question.
+    pub(super) numbers: Vec<usize>,
+    /// Whether a formula would be there as it was typed.
+    pub(super) has_formulas: bool,
+    pub(super) warnings: Vec<String>,
     reading: String,
 }
 
@@ -27,9 +32,15 @@ pub struct Class<'a> {
 pub(super) struct Script {
     pub line: usize,
     pub name: String,
-    /// A pupil who answered nothing need not have one.
-    pub version: Option<usize>,
+    /// Or else why it is not known.
+    pub version: Result<usize, String>,
     pub answers: Vec<String>,
+}
+
+impl Script {
+    pub fn is_blank(&self) -> bool {
+        self.answers.iter().all(|answer| is_unanswered(answer))
+    }
 }
 
 impl<'a> Class<'a> {
@@ -42,7 +53,11 @@ impl<'a> Class<'a> {
             let class = fault.map_or_else(|| Self::new(paper, &rows, headings, budget), Err);
             let headed = headings.map_or(0, |index| rows[index].filled().count());
             let cut = rows.iter().filter(|row| is_well_cut(row)).count();
-            ((headed > 1, cut, class.is_ok()), separator, class)
+            let merit = (headed > 1, cut, class.is_ok());
+            let class = class.and_then(|class| {
+                Ok(Self { warnings: strays::swallowed_rows(&rows, separator)?, ..class })
+            });
+            (merit, separator, class)
         };
         let mut readings: Vec<_> = Grid::readings(text).map(reading).collect();
         readings.sort_by_key(|(merit, ..)| std::cmp::Reverse(*merit));
@@ -74,7 +89,7 @@ impl<'a> Class<'a> {
         Self::new(paper, &rows, given.or_else(|| top::heading_row(&rows, paper, budget)), budget)
     }
 
-    /// What was left out of the table, where that could surprise.
+    /// What was left out of the table, or matched only by its order, where that could surprise.
     pub fn reading(&self) -> Option<&str> {
         Some(self.reading.as_str()).filter(|reading| !reading.is_empty())
     }
@@ -85,8 +100,7 @@ impl<'a> Class<'a> {
         headings: Option<usize>,
         budget: &Budget,
     ) -> Result<Self, InputError> {
-        let (above, mut rows) =
-            rows.split_at(headings.map_or_else(|| top::titles(rows), |at| at + 1));
+        let (above, rows) = rows.split_at(headings.map_or_else(|| top::titles(rows), |at| at + 1));
         let headings = above.last().filter(|_| headings.is_some());
         // Above headings, only a row that could be a pupil's is worth a word.
         let is_notable = |row: &&GridRow| {
@@ -96,13 +110,14 @@ impl<'a> Class<'a> {
         let titles = above.iter().filter(is_notable);
         let mut notes: Vec<String> =
             titles.map(|row| format!("line {} is read as a title", row.line)).collect();
-        if let [pupils @ .., last] = rows
-            && is_totals(&last.cells)
-        {
-            notes.push(format!("line {} is read as totals, and left out", last.line));
-            rows = pupils;
-        }
         require_fitting_size(rows, paper)?;
+        let (summaries, rows): (Vec<GridRow>, Vec<GridRow>) =
+            rows.iter().cloned().partition(strays::is_summary);
+        if !summaries.is_empty() {
+            let lines = summaries.iter().map(|row| format!("line {}", row.line));
+            notes.push(format!("the totals on {} are left out", first_few(lines.collect())));
+        }
+        let mut rows = Some(&rows[..]).filter(|rows| !rows.is_empty()).ok_or_else(no_pupils)?;
         let columns = match headings {
             Some(headings) => Columns::under(headings, rows, paper)?,
             None => {
@@ -110,14 +125,12 @@ impl<'a> Class<'a> {
                 Columns::in_order(rows, paper, budget)?
             }
         };
-        if !columns.left_out.is_empty() {
-            let (named, more) =
-                columns.left_out.split_at(columns.left_out.len().min(MOST_NAMED_COLUMNS));
-            let more = (!more.is_empty()).then(|| format!("{} more", more.len()));
-            notes.push(format!(
-                "what is under {} is left out",
-                listed(named.iter().cloned().chain(more))
-            ));
+        if let Some(headings) = headings {
+            notes.extend(notes_on(&columns, headings));
+            if rows.len() > 1 && strays::is_subheading(&rows[0], &columns, paper, budget) {
+                notes.push(format!("line {} is read as more headings", rows[0].line));
+                rows = &rows[1..];
+            }
         }
         let is_repeat =
             |row: &GridRow| headings.is_some_and(|headings| headings.cells == row.cells);
@@ -126,8 +139,33 @@ impl<'a> Class<'a> {
         let scripts = rows.iter().filter_map(|row| script(row, &columns, paper).transpose());
         let scripts: Vec<Script> = scripts.collect::<Result<_, _>>()?;
         require_pupils(&scripts, paper)?;
-        Ok(Self { paper, scripts, reading: notes.join("; ") })
+        let (numbers, reading) = (columns.answers.numbers, notes.join("; "));
+        Ok(Self { paper, scripts, numbers, has_formulas: false, warnings: Vec::new(), reading })
     }
+}
+
+fn notes_on(columns: &Columns, headings: &GridRow) -> Vec<String> {
+    let mut notes = Vec::new();
+    let answers = columns.answers.columns.iter().map(|&column| headings.cell(column));
+    let headed = (1..).zip(answers).filter(|(_, heading)| !heading.is_empty());
+    let matches: Vec<String> = headed
+        .map(|(number, heading)| format!("{} as question {number}", quoted(heading)))
+        .collect();
+    if columns.answers.is_by_order && matches.len() > 1 {
+        notes.push(format!("the columns are taken in order: {}", first_few(matches)));
+    }
+    if !columns.left_out.is_empty() {
+        notes.push(format!("what is under {} is left out", first_few(columns.left_out.clone())));
+    }
+    notes
+}
+
+fn first_few(mut items: Vec<String>) -> String {
+    if let Some(more @ 1..) = items.len().checked_sub(MOST_NAMED) {
+        items.truncate(MOST_NAMED);
+        items.push(format!("{more} more"));
+    }
+    listed(items)
 }
 
 /// Whether a row is cut, and its first cell does not run on past another separator. A comma and a
@@ -144,6 +182,12 @@ fn no_pupils() -> InputError {
 }
 
 fn require_pupils(scripts: &[Script], paper: &Paper) -> Result<(), InputError> {
+    let mut answered = scripts.iter().filter(|script| !script.is_blank());
+    if let Some(Script { version: Err(why), line, .. }) = answered.next()
+        && answered.all(|script| script.version.is_err())
+    {
+        return Err(InputError::new(why.as_str()).on_line(*line));
+    }
     let is_question = |script: &&Script| Label::of(&script.name).is_question();
     let questions: Vec<&Script> = scripts.iter().filter(is_question).collect();
     match questions.first() {
@@ -161,7 +205,6 @@ fn require_pupils(scripts: &[Script], paper: &Paper) -> Result<(), InputError> {
 fn require_fitting_size(rows: &[GridRow], paper: &Paper) -> Result<(), InputError> {
     let most = MOST_PUPILS.min(MOST_ANSWERS / paper.questions());
     match rows.get(most) {
-        _ if rows.is_empty() => Err(no_pupils()),
         None => Ok(()),
         Some(row) => Err(row.fault(format!(
             "a class may have {} pupils, and {} answers in all",
@@ -204,22 +247,20 @@ fn script(row: &GridRow, columns: &Columns, paper: &Paper) -> Result<Option<Scri
     let parts = columns.name.iter().map(|&column| row.cell(column)).filter(|part| !part.is_empty());
     let name = parts.collect::<Vec<_>>().join(" ");
     let answer = |&column: &usize| without_guard(row.cell(column)).trim().to_owned();
-    let answers: Vec<String> = columns.answers.iter().map(answer).collect();
-    if Label::of(row.cell(columns.name[0])).is_name()
+    let answers: Vec<String> = columns.answers.columns.iter().map(answer).collect();
+    if (name.is_empty() || Label::of(row.cell(columns.name[0])).is_name())
         && answers.iter().all(|answer| Label::of(answer).is_question())
     {
         return Err(
             row.fault("this is a second row of headings: give the table just one, at its top")
         );
     }
-    let is_blank = answers.iter().all(String::is_empty);
-    let version = match columns.version.map(|column| row.cell(column)) {
-        _ if is_blank && name.is_empty() => return Ok(None),
-        _ if paper.versions().len() == 1 => Some(0),
-        Some(cell) if is_blank => version_in(cell, paper).ok(),
-        cell => Some(version_in(cell.unwrap_or_default(), paper).map_err(|why| row.fault(why))?),
+    let version = match columns.version {
+        Some(column) if paper.versions().len() > 1 => version_in(row.cell(column), paper),
+        _ => Ok(0),
     };
-    Ok(Some(Script { line: row.line, name, version, answers }))
+    let script = Script { line: row.line, name, version, answers };
+    Ok(Some(script).filter(|script| !(script.name.is_empty() && script.is_blank())))
 }
 
 /// The version that `B`, `b` or `Version B` names.

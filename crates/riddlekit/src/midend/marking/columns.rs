@@ -1,18 +1,13 @@
 //! Which columns of a class's table have the names, the versions and each question's answers.
 
-use rustc_hash::FxHashMap;
-
 use super::Paper;
-use super::label::{Label, has_word};
+use super::label::{Label, asks_for_target, has_word, is_name_like, list_item, with_label};
+use super::mentions::Mentions;
+use super::questions::{Answers, mentioned_columns, mismatch};
 use super::top::ADD_HEADINGS;
 use crate::base::table::GridRow;
 use crate::base::text::quoted;
-use crate::base::words::counted;
-use crate::midend::sets::Puzzle;
 use crate::{Budget, InputError};
-
-/// A longer heading is not read as a puzzle.
-const MOST_PUZZLE_BYTES: usize = 1000;
 
 /// How many of the first names are tried as answers, in a table with no headings.
 const SAMPLED_NAMES: usize = 10;
@@ -23,8 +18,7 @@ pub struct Columns {
     /// The parts of a name, in the order in which they are joined.
     pub name: Vec<usize>,
     pub version: Option<usize>,
-    /// The column of each question.
-    pub answers: Vec<usize>,
+    pub answers: Answers,
     /// The headings that mean nothing here, and have cells under them.
     pub left_out: Vec<String>,
 }
@@ -35,11 +29,6 @@ fn filled_columns(rows: &[GridRow], width: usize) -> Vec<bool> {
     let mut filled = vec![false; widest];
     rows.iter().flat_map(GridRow::filled).for_each(|(column, _)| filled[column] = true);
     filled
-}
-
-fn mismatch(columns: usize, paper: &Paper) -> String {
-    let puzzles = counted(paper.questions(), "puzzle");
-    format!("the table has {} of answers for {puzzles}", counted(columns, "column"))
 }
 
 impl Columns {
@@ -60,10 +49,7 @@ impl Columns {
         }
         let is_name = |row: &GridRow| {
             let cell = row.cell(name + 1);
-            cell.starts_with(char::is_uppercase)
-                && has_word(cell)
-                && !cell.contains(|symbol: char| symbol.is_ascii_digit())
-                && !paper.is_attempt(0, cell, budget)
+            is_name_like(cell) && !paper.is_attempt(0, cell, budget)
         };
         if rows.len() > 1 && rows.iter().all(is_name) {
             let doubt = "the second column could be names or answers";
@@ -74,14 +60,16 @@ impl Columns {
             let answer = quoted(row.cell(name));
             return Err(row.fault(format!("{answer} is an answer, and not a name: {ADD_HEADINGS}")));
         }
-        let answers = (name + 1..end).collect();
+        let answers = Answers::new((name + 1..end).collect(), true);
         Ok(Self { name: vec![name], version: None, answers, left_out: Vec::new() })
     }
 
     pub fn under(headings: &GridRow, rows: &[GridRow], paper: &Paper) -> Result<Self, InputError> {
         let filled = filled_columns(rows, headings.cells.len() + paper.questions());
         let mut labels = labels_of(headings, filled.len(), paper);
-        number_puzzles(headings, &mut labels, paper)?;
+        let mentions = Mentions::new(paper);
+        let mentioned = mentioned_columns(headings, &labels, paper, &mentions);
+        mentioned.iter().flatten().for_each(|&column| labels[column] = Label::Answer);
         let name = name_columns(&labels, &filled)
             .ok_or_else(|| headings.fault("no column has the pupils' names: head one `Name`"))?;
         name.iter().for_each(|&column| labels[column] = Label::Name);
@@ -90,9 +78,12 @@ impl Columns {
             [column] => Some(column),
             _ => return Err(headings.fault("two columns are headed `version`")),
         };
-        let answers = answer_columns(headings, &labels, paper)?;
-        answers.iter().for_each(|&column| labels[column] = Label::Detail);
-        let first = answers.iter().chain(&name).copied().min().unwrap_or(0);
+        let answers = match mentioned {
+            Some(columns) => Answers::mentioned(columns, paper),
+            None => Answers::under(headings, &labels, rows, paper, &mentions)?,
+        };
+        answers.columns.iter().for_each(|&column| labels[column] = Label::Detail);
+        let first = answers.columns.iter().chain(&name).copied().min().unwrap_or(0);
         for row in rows {
             let is_stray =
                 |&(column, _): &(usize, &str)| column > first && labels[column] == Label::Blank;
@@ -109,7 +100,10 @@ impl Columns {
             }
         }
         let unknown = with_label(&labels, |label| {
-            matches!(label, Label::Unknown | Label::Numbered(_) | Label::Answer)
+            matches!(
+                label,
+                Label::Unknown | Label::Question(_) | Label::Numbered(_) | Label::Answer
+            )
         });
         let left_out = unknown.into_iter().filter(|&column| filled[column]);
         let left_out = left_out.map(|column| quoted(headings.cell(column))).collect();
@@ -119,16 +113,32 @@ impl Columns {
 
 /// What each heading means beside the others.
 fn labels_of(headings: &GridRow, width: usize, paper: &Paper) -> Vec<Label> {
-    let label = |column| match (Label::of(headings.cell(column)), headings.cell(column)) {
-        // `Make 24` is not the 24th of ten questions.
-        (Label::Numbered(number), heading)
-            if number > paper.questions() + 1 && has_word(heading) =>
-        {
+    let is_line = |number: usize| {
+        number <= paper.questions() + 1
+            || paper.targets().is_some_and(|targets| {
+                targets.len() > 1 && targets.binary_search(&(number as i64)).is_ok()
+            })
+    };
+    let label = |heading: &str| match Label::of(heading) {
+        // `Make 2` is not the second question, nor `Room 24` the 24th of ten.
+        Label::Numbered(_) if heading.split(' ').next().is_some_and(asks_for_target) => {
             Label::Unknown
         }
-        (label, _) => label,
+        Label::Numbered(number) if !is_line(number) && has_word(heading) => Label::Unknown,
+        label => label,
     };
-    let mut labels: Vec<Label> = (0..width).map(label).collect();
+    let mut labels: Vec<Label> = (0..width).map(|column| label(headings.cell(column))).collect();
+    // Where a form has `1. Name`, its numbers are not those of the puzzles.
+    let items: Vec<_> =
+        headings.filled().filter_map(|(column, cell)| Some((column, list_item(cell)?))).collect();
+    let is_other = |label: Label| {
+        label.is_name() || matches!(label, Label::Version | Label::Identifier | Label::Detail)
+    };
+    if items.is_sorted_by_key(|(_, (number, _))| *number)
+        && items.iter().any(|&(column, _)| is_other(labels[column]))
+    {
+        items.iter().for_each(|&(column, (_, rest))| labels[column] = label(rest));
+    }
     // Without a surname beside it, `First` could be the first question.
     if let Some(last) = labels.iter().position(|&label| label == Label::LastName) {
         let is_first = |&column: &usize| headings.cell(column).eq_ignore_ascii_case("first");
@@ -137,47 +147,6 @@ fn labels_of(headings: &GridRow, width: usize, paper: &Paper) -> Vec<Label> {
         }
     }
     labels
-}
-
-fn with_label(labels: &[Label], test: impl Fn(Label) -> bool) -> Vec<usize> {
-    (0..labels.len()).filter(|&column| test(labels[column])).collect()
-}
-
-/// Labels the headings that spell out their puzzles, such as `TO+GO=OUT`. If only some do, they
-/// must stand in the puzzles' order.
-fn number_puzzles(
-    headings: &GridRow,
-    labels: &mut [Label],
-    paper: &Paper,
-) -> Result<(), InputError> {
-    let [puzzles] = paper.versions() else { return Ok(()) };
-    let columns = with_label(labels, |label| label == Label::Unknown);
-    if columns.len() != puzzles.len() || labels.iter().any(|label| label.is_question()) {
-        return Ok(());
-    }
-    let numbers: FxHashMap<_, usize> = puzzles.iter().map(Puzzle::fingerprint).zip(1..).collect();
-    if numbers.len() < puzzles.len() {
-        return Ok(());
-    }
-    let number_of = |&column: &usize| {
-        let heading = Some(headings.cell(column)).filter(|text| text.len() <= MOST_PUZZLE_BYTES)?;
-        let puzzle = Puzzle::from_row([("puzzle", heading)]).ok()?;
-        numbers.get(&puzzle.fingerprint()).copied()
-    };
-    let found: Vec<Option<usize>> = columns.iter().map(number_of).collect();
-    let is_whole = found.iter().all(Option::is_some);
-    for ((place, column), number) in (1..).zip(columns).zip(found) {
-        match number {
-            Some(number) if is_whole => labels[column] = Label::Question(number),
-            Some(number) if number != place => {
-                let heading = quoted(headings.cell(column));
-                let doubt = format!("{heading} is puzzle {number}, but stands in place {place}");
-                return Err(headings.fault(format!("{doubt}: {ADD_HEADINGS}")));
-            }
-            _ => {}
-        }
-    }
-    Ok(())
 }
 
 fn name_columns(labels: &[Label], filled: &[bool]) -> Option<Vec<usize>> {
@@ -201,60 +170,4 @@ fn name_columns(labels: &[Label], filled: &[bool]) -> Option<Vec<usize>> {
         (0..labels.len()).rfind(|&column| labels[column] == Label::Identifier && filled[column]);
     let column = stand_in(Label::Unknown).or_else(|| stand_in(Label::Blank)).or(address);
     column.or_else(|| labels.iter().position(|label| label.is_name())).map(|column| vec![column])
-}
-
-/// By their numbers if the headings have any, and else in their order.
-fn answer_columns(
-    headings: &GridRow,
-    labels: &[Label],
-    paper: &Paper,
-) -> Result<Vec<usize>, InputError> {
-    let has_questions = labels.iter().any(|label| label.is_question());
-    let number_of = |column: usize| match labels[column] {
-        Label::Question(number) => Some((column, number)),
-        Label::Numbered(number) if !has_questions => Some((column, number)),
-        _ => None,
-    };
-    let numbered: Vec<(usize, usize)> = (0..labels.len()).filter_map(number_of).collect();
-    if !numbered.is_empty() {
-        return by_number(headings, &numbered, paper.questions());
-    }
-    let mut columns = with_label(labels, |label| label == Label::Answer);
-    if columns.len() != paper.questions() {
-        columns = with_label(labels, |label| matches!(label, Label::Answer | Label::Unknown));
-    }
-    if columns.is_empty() {
-        columns.extend((headings.cells.len()..headings.width).take(paper.questions()));
-    }
-    if columns.len() != paper.questions() {
-        return Err(headings.fault(format!("{}: {ADD_HEADINGS}", mismatch(columns.len(), paper))));
-    }
-    Ok(columns)
-}
-
-fn by_number(
-    headings: &GridRow,
-    numbered: &[(usize, usize)],
-    questions: usize,
-) -> Result<Vec<usize>, InputError> {
-    let puzzles = counted(questions, "puzzle");
-    let mut columns = vec![None; questions];
-    for &(column, number) in numbered {
-        let heading = quoted(headings.cell(column));
-        let Some(place) = number.checked_sub(1).and_then(|index| columns.get_mut(index)) else {
-            return Err(headings.fault(format!("{heading} is not a question of the {puzzles}")));
-        };
-        if let Some(earlier) = place.replace(column) {
-            let earlier = quoted(headings.cell(earlier));
-            return Err(
-                headings.fault(format!("{earlier} and {heading} are both question {number}"))
-            );
-        }
-    }
-    let found = (1..).zip(columns).map(|(number, column)| {
-        column.ok_or_else(|| {
-            headings.fault(format!("no column has question {number} of the {puzzles}"))
-        })
-    });
-    found.collect()
 }

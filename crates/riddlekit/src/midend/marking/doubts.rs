@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{MarkStatus, Pupil, Question};
+use super::{Class, MarkStatus, Pupil, Question};
 use crate::Budget;
 use crate::base::text::quoted;
 use crate::midend::sets::{Puzzle, Response};
@@ -13,25 +13,32 @@ const MOST_WARNINGS: usize = 5;
 /// Fewer pupils may all have missed the point of a question by chance.
 const LEAST_TELLING_ANSWERS: usize = 3;
 
-#[derive(Default)]
-pub struct Doubts {
+pub struct Doubts<'a> {
+    class: &'a Class<'a>,
     lost: Vec<String>,
     worked_out: Vec<String>,
     unrelated: Vec<String>,
 }
 
-impl Doubts {
+impl<'a> Doubts<'a> {
+    pub fn new(class: &'a Class) -> Self {
+        Self { class, lost: Vec::new(), worked_out: Vec::new(), unrelated: Vec::new() }
+    }
+
     pub fn look_at(
         &mut self,
+        index: usize,
         question: &Question,
         puzzle: &Puzzle,
         pupils: &[&Pupil],
         budget: &Budget,
     ) {
         let label = question.label();
-        let marks = || pupils.iter().map(|pupil| (pupil.line, &pupil.marks[question.number - 1]));
+        let marks = || pupils.iter().map(|pupil| (pupil.line, &pupil.marks[index]));
         let target = match puzzle {
-            Puzzle::Numbers(puzzle) => Some(puzzle.target().to_string()),
+            Puzzle::Numbers(puzzle) if !self.class.has_formulas => {
+                Some(puzzle.target().to_string())
+            }
             _ => None,
         };
         for (line, mark) in marks() {
@@ -74,10 +81,22 @@ impl Doubts {
                 ));
             }
         }
-        [self.unrelated, self.lost, self.worked_out, names]
-            .into_iter()
-            .flat_map(shortened)
-            .collect()
+        let answered = self.class.scripts.iter().filter(|script| !script.is_blank());
+        let unmarked = answered.filter_map(|script| {
+            let why = script.version.as_ref().err()?;
+            Some(format!("line {} is not marked, since {why}", script.line))
+        });
+        [
+            self.class.warnings.clone(),
+            unmarked.collect(),
+            self.unrelated,
+            self.lost,
+            self.worked_out,
+            names,
+        ]
+        .into_iter()
+        .flat_map(shortened)
+        .collect()
     }
 }
 

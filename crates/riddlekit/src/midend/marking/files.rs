@@ -8,6 +8,8 @@ use crate::midend::options::TableDecoding;
 
 const MOST_FILE_BYTES: usize = 32 << 20;
 
+const WORKBOOKS: [&str; 3] = [".xlsx", ".xlsm", ".ods"];
+
 pub fn read_paper(name: &str, context: &mut Context) -> Result<Paper, InputError> {
     let file = context.read(name, &FileOptions::default(), MOST_FILE_BYTES)?;
     Paper::read(&file.text, context.budget).map_err(|error| error.in_file(&file.label))
@@ -22,7 +24,8 @@ pub fn read_class<'a>(
     let options = FileOptions { formulas: true, ..decoding.options() };
     let file = context.read(name, &options, MOST_FILE_BYTES)?;
     let class = Class::read(paper, &file.text, context.budget);
-    let class = class.map_err(|error| error.in_file(&file.label))?;
+    let mut class = class.map_err(|error| error.in_file(&file.label))?;
+    class.has_formulas = WORKBOOKS.iter().any(|ending| name.to_lowercase().ends_with(ending));
     context.note_reading(Some(&file.label), class.reading());
     Ok(class)
 }

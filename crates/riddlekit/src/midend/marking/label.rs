@@ -23,7 +23,7 @@ const IDENTIFIERS: &str = "email emailaddress mail username login id";
 /// What a register or a form keeps beside the answers.
 const DETAILS: &str = "timestamp starttime completiontime lastmodifiedtime submitted submittedat \
                        date time zeitstempel horodateur marcatemporal class classname form group \
-                       set year teacher teachername school klasse classe clase out totalpoints \
+                       set year house teacher teachername school klasse classe clase out totalpoints \
                        totalscore quizfeedback gradepostedtime percent percentage average";
 
 /// What may be said of an answer in a column beside it, as in `Q1 [Score]` and `Points - Q1`.
@@ -31,6 +31,22 @@ const REMARKS: &str = "score points mark marks feedback reason message comment c
 
 const QUESTIONS: &str = "q qn qu question puzzle problem answer ans task exercise ex frage \
                          aufgabe antwort réponse exercice pregunta respuesta domanda vraag вопрос";
+
+/// The numbers from 1, as they are spelled out.
+const CARDINALS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
+                         fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+                        twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth \
+                        nineteenth twentieth";
+
+/// What a row of figures under the pupils is called. `Max` and `Min` are names too.
+const STATISTICS: &str = "average avg mean median mode maximum minimum highest lowest count \
+                          percent percentage correct durchschnitt mittelwert moyenne promedio";
+
+/// What a pupil, a teacher or a quiz writes in place of an answer.
+const NON_ANSWERS: &str = "n/a,n.a,absent,abs,away,blank,skip,skipped,not answered,unanswered,\
+                           not attempted,idk,dunno,don't know,dont know,i don't know,i dont know";
 
 /// Words by which a row with nothing else in it is known for a title.
 const TITLES: &str = "class year form group grade period set room term week lesson quiz test \
@@ -70,6 +86,30 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+fn is_question_word(word: &str) -> bool {
+    is_among(word, QUESTIONS)
+}
+
+/// Whether a word may stand before the number of a question.
+fn is_stem_word(word: &str) -> bool {
+    is_question_word(word) || matches!(word, "to" | "for" | "no" | "number" | "your" | "the")
+}
+
+/// The number that `two`, `second` or `2nd` stands for.
+fn spelled_number(word: &str) -> Option<usize> {
+    let place = |words: &str| Some(words.split(' ').position(|known| known == word)? + 1);
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
+    place(CARDINALS).or_else(|| place(ORDINALS)).or_else(|| digits?.parse().ok())
+}
+
+/// The number of an item of a list, such as `2. Name`, and the text after it.
+pub fn list_item(text: &str) -> Option<(usize, &str)> {
+    let (number, rest) = text.split_once(['.', ')', ':'])?;
+    let is_item =
+        !rest.trim().is_empty() && !rest.starts_with(|symbol: char| symbol.is_ascii_digit());
+    Some((number.parse().ok().filter(|_| is_item)?, rest.trim()))
+}
+
 impl Label {
     pub fn of(heading: &str) -> Self {
         let lower = heading.to_lowercase();
@@ -93,7 +133,27 @@ impl Label {
             Some(Heading::Remark | Heading::Question) => Self::Detail,
             _ => Self::Unknown,
         };
-        Self::named(&lower).or_else(|| Self::numbered(&lower)).unwrap_or_else(known)
+        // A form numbers all that it asks, as in `1. Name` and `2. Question 1`.
+        let item = list_item(&lower).and_then(|(_, rest)| Self::worded(rest));
+        let item = item.filter(|label| !matches!(label, Self::Numbered(_) | Self::Answer));
+        item.or_else(|| Self::worded(&lower)).unwrap_or_else(known)
+    }
+
+    fn worded(lower: &str) -> Option<Self> {
+        Self::named(lower).or_else(|| Self::spelled(lower)).or_else(|| Self::numbered(lower))
+    }
+
+    /// `Question two: make 24`, `2nd puzzle` or `Second`.
+    fn spelled(lower: &str) -> Option<Self> {
+        let stem = lower.split([':', '.', '(', '-', '–']).next()?;
+        let (stem, others): (Vec<&str>, Vec<&str>) =
+            words_of(stem).partition(|word| is_stem_word(word));
+        let [word] = others[..] else { return None };
+        let number = spelled_number(word)?;
+        match stem.iter().any(|word| is_question_word(word)) {
+            true => Some(Self::Question(number)),
+            false => (word == lower).then_some(Self::Numbered(number)),
+        }
     }
 
     fn named(lower: &str) -> Option<Self> {
@@ -126,10 +186,8 @@ impl Label {
         let (stem, rest) = lower.split_at(lower.find(|symbol: char| symbol.is_ascii_digit())?);
         let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
         let number = rest[..rest.len() - after.len()].parse().ok()?;
-        let is_question = |word| is_among(word, QUESTIONS);
-        let is_link = |word| matches!(word, "to" | "for" | "no" | "number" | "your");
         let (mut words, mut later_words) = (words_of(stem), words_of(after));
-        if words_of(stem).any(is_question) && words.all(|word| is_question(word) || is_link(word)) {
+        if words_of(stem).any(is_question_word) && words.all(is_stem_word) {
             let is_remark = later_words.next().is_some_and(|word| is_among(word, REMARKS))
                 && later_words.next().is_none();
             return match is_remark {
@@ -154,6 +212,49 @@ impl Label {
     pub fn is_question(self) -> bool {
         matches!(self, Self::Question(_))
     }
+}
+
+pub fn with_label(labels: &[Label], test: impl Fn(Label) -> bool) -> Vec<usize> {
+    (0..labels.len()).filter(|&column| test(labels[column])).collect()
+}
+
+/// Whether a heading is one such as `Response 1`, which a quiz puts beside `Question 1`.
+pub fn is_response(heading: &str) -> bool {
+    let lower = heading.to_lowercase();
+    let mut words =
+        lower.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
+    words.clone().any(|word| word == "response")
+        && words.all(|word| word == "response" || is_stem_word(word))
+}
+
+/// Whether the number after this word is a target.
+pub fn asks_for_target(word: &str) -> bool {
+    ["make", "target"].iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// Whether a text is a label such as `Total`, `Class average` or `% correct`.
+pub fn is_statistic(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    let is_figure = |word: &str| is_total(word) || is_plural_among(word, STATISTICS);
+    let is_filler = |word| is_plural_among(word, "class overall question number score mark");
+    is_total(text)
+        || words_of(&lower).any(is_figure)
+            && words_of(&lower).all(|word| is_figure(word) || is_filler(word))
+}
+
+/// Whether a cell is blank, or says no more than that: `-`, `?`, `n/a`, `absent`.
+pub fn is_unanswered(cell: &str) -> bool {
+    let is_filler =
+        |symbol: char| symbol.is_whitespace() || "-–—−_?.…()[]\u{200B}\u{FEFF}".contains(symbol);
+    let rest = cell.trim_matches(is_filler).replace('’', "'");
+    rest.is_empty() || NON_ANSWERS.split(',').any(|known| rest.eq_ignore_ascii_case(known))
+}
+
+/// Whether a text is written as a person's name is.
+pub fn is_name_like(text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+        && has_word(text)
+        && !text.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
 /// Whether a text is a title such as `Class 7b`, `7b` or `Friday quiz`, and so is no one's name.

@@ -9,6 +9,7 @@ use serde_with::skip_serializing_none;
 
 use super::Class;
 use super::doubts::Doubts;
+use super::label::is_unanswered;
 use crate::base::budget::Meter;
 use crate::base::table::is_converted;
 use crate::midend::sets::{Puzzle, Response};
@@ -81,12 +82,14 @@ pub enum MarkStatus {
     Correct,
     /// It is wrong, for a reason.
     Wrong,
-    /// Its cell is blank.
+    /// Its cell is blank, or has only a dash, `absent` or the like.
     NotAnswered,
     /// A spreadsheet has put a date or an error in its place, so it is neither right nor wrong.
     Lost,
     /// Its check stopped at a limit, so it is neither right nor wrong.
     Incomplete,
+    /// The pupil's version is not known, so it is neither right nor wrong.
+    NoVersion,
 }
 
 /// How the class did on one puzzle.
@@ -96,7 +99,8 @@ pub enum MarkStatus {
 pub struct Question {
     /// The letter of its version, if there are several.
     pub version: Option<char>,
-    /// Counted from 1 in its version.
+    /// Counted from 1 in its version. Where the headings number a table of one hand by its
+    /// targets, it is the target.
     pub number: usize,
     /// The puzzle's id.
     pub id: String,
@@ -124,12 +128,19 @@ pub struct Slip {
     pub example: String,
 }
 
+impl Marks {
+    /// The number of each of a pupil's marks.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.questions[..self.out_of].iter().map(|question| question.number)
+    }
+}
+
 impl MarkedAnswer {
     fn new(answer: &str, status: MarkStatus, message: &str) -> Self {
         let correct = match status {
             MarkStatus::Correct => Some(true),
             MarkStatus::Wrong | MarkStatus::NotAnswered => Some(false),
-            MarkStatus::Lost | MarkStatus::Incomplete => None,
+            MarkStatus::Lost | MarkStatus::Incomplete | MarkStatus::NoVersion => None,
         };
         Self { answer: answer.into(), status, correct, reason: None, message: message.into() }
     }
@@ -154,28 +165,31 @@ pub fn mark(class: &Class, budget: &Budget) -> Marks {
     let paper = class.paper;
     let mut pupils = Vec::new();
     for script in &class.scripts {
-        let mark = |(question, answer): (usize, &String)| {
-            let known =
-                script.version.and_then(|version| checked.get(&(version, question, answer)));
-            let blank = || MarkedAnswer::new("", MarkStatus::NotAnswered, "not answered");
-            known.map_or_else(blank, |marking| MarkedAnswer::checked(answer, marking))
+        let mark = |(question, answer): (usize, &String)| match &script.version {
+            _ if is_unanswered(answer) => {
+                MarkedAnswer::new(answer, MarkStatus::NotAnswered, "not answered")
+            }
+            Ok(version) => {
+                MarkedAnswer::checked(answer, &checked[&(*version, question, &answer[..])])
+            }
+            Err(why) => MarkedAnswer::new(answer, MarkStatus::NoVersion, why),
         };
         let marks: Vec<MarkedAnswer> = script.answers.iter().enumerate().map(mark).collect();
         pupils.push(Pupil {
             name: script.name.clone(),
             line: script.line,
-            version: script.version.and_then(|version| paper.letter(version)),
+            version: script.version.as_ref().ok().and_then(|&version| paper.letter(version)),
             score: marks.iter().filter(|mark| mark.status == MarkStatus::Correct).count(),
             marks,
         });
     }
-    let (mut questions, mut doubts) = (Vec::new(), Doubts::default());
+    let (mut questions, mut doubts) = (Vec::new(), Doubts::new(class));
     for (version, puzzles) in paper.versions().iter().enumerate() {
         let letter = paper.letter(version);
         let sitters: Vec<&Pupil> = pupils.iter().filter(|pupil| pupil.version == letter).collect();
         for (index, puzzle) in puzzles.iter().enumerate() {
-            let question = Question::new(letter, index, puzzle, &sitters);
-            doubts.look_at(&question, puzzle, &sitters, budget);
+            let question = Question::new(letter, class.numbers[index], index, puzzle, &sitters);
+            doubts.look_at(index, &question, puzzle, &sitters, budget);
             questions.push(question);
         }
     }
@@ -198,10 +212,9 @@ fn check_all<'a>(
 ) -> (FxHashMap<Attempt<'a>, Marking>, Option<Limit>) {
     let mut attempts: Vec<Attempt> = Vec::new();
     for script in &class.scripts {
-        let given = script.answers.iter().enumerate().filter(|(_, answer)| !answer.is_empty());
-        attempts.extend(
-            given.filter_map(|(index, answer)| Some((script.version?, index, &answer[..]))),
-        );
+        let Ok(version) = script.version else { continue };
+        let given = script.answers.iter().enumerate().filter(|(_, answer)| !is_unanswered(answer));
+        attempts.extend(given.map(|(index, answer)| (version, index, &answer[..])));
     }
     attempts.sort_unstable();
     attempts.dedup();
@@ -224,7 +237,13 @@ fn check_all<'a>(
 }
 
 impl Question {
-    fn new(version: Option<char>, index: usize, puzzle: &Puzzle, pupils: &[&Pupil]) -> Self {
+    fn new(
+        version: Option<char>,
+        number: usize,
+        index: usize,
+        puzzle: &Puzzle,
+        pupils: &[&Pupil],
+    ) -> Self {
         let marks = || pupils.iter().map(|pupil| &pupil.marks[index]);
         let count = |status| marks().filter(|mark| mark.status == status).count();
         let slip = commonest(marks().filter_map(|mark| mark.reason)).and_then(|(reason, count)| {
@@ -234,7 +253,7 @@ impl Question {
         });
         Self {
             version,
-            number: index + 1,
+            number,
             id: puzzle.id(),
             correct: count(MarkStatus::Correct),
             wrong: count(MarkStatus::Wrong),

@@ -6,8 +6,11 @@ mod doubts;
 mod files;
 mod label;
 mod marks;
+mod mentions;
 mod paper;
+mod questions;
 mod spreadsheet;
+mod strays;
 mod top;
 
 pub use self::class::Class;

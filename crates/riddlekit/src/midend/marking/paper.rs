@@ -17,6 +17,7 @@ const MOST_VERSIONS: usize = 26;
 #[derive(Clone, Debug)]
 pub struct Paper {
     versions: Vec<Vec<Puzzle>>,
+    targets: Option<Vec<i64>>,
 }
 
 impl Paper {
@@ -34,7 +35,7 @@ impl Paper {
             return Err(InputError::new(format!("there are more than {MOST_VERSIONS} versions")));
         }
         require_few(questions * versions.len())?;
-        Ok(Self { versions })
+        Ok(Self { targets: targets_of_one_hand(&versions), versions })
     }
 
     /// Reads an id a line, a set as JSON or as a table, or the JSON of a sheet, whose `versions`
@@ -67,6 +68,11 @@ impl Paper {
         self.versions[0].len()
     }
 
+    /// The targets, if the puzzles could be a table of one hand, whose lines are numbered by them.
+    pub(super) fn targets(&self) -> Option<&[i64]> {
+        self.targets.as_deref()
+    }
+
     /// The letter of a version, if there are several.
     pub(super) fn letter(&self, version: usize) -> Option<char> {
         ('A'..='Z').nth(version).filter(|_| self.versions.len() > 1)
@@ -87,6 +93,17 @@ impl Paper {
         let mut puzzles = self.versions.iter().filter_map(|version| version.get(question));
         response.gives_up() || puzzles.any(|puzzle| puzzle.mark(&response, budget).attempted)
     }
+}
+
+fn targets_of_one_hand(versions: &[Vec<Puzzle>]) -> Option<Vec<i64>> {
+    let [puzzles] = versions else { return None };
+    let Puzzle::Numbers(first) = &puzzles[0] else { return None };
+    let target_of = |puzzle: &Puzzle| match puzzle {
+        Puzzle::Numbers(puzzle) if puzzle.numbers() == first.numbers() => puzzle.target().to_i64(),
+        _ => None,
+    };
+    let targets: Vec<i64> = puzzles.iter().map(target_of).collect::<Option<_>>()?;
+    targets.is_sorted_by(|earlier, later| earlier < later).then_some(targets)
 }
 
 fn require_few(puzzles: usize) -> Result<(), InputError> {

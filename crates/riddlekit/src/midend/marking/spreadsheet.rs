@@ -18,8 +18,8 @@ impl Marks {
         let mut headings = vec!["Name".to_owned()];
         headings.extend(has_versions.then(|| "Version".to_owned()));
         headings.extend(["Score", "Out of"].map(str::to_owned));
-        headings.extend((1..=self.out_of).map(|number| format!("Q{number} mark")));
-        for number in 1..=self.out_of {
+        headings.extend(self.numbers().map(|number| format!("Q{number} mark")));
+        for number in self.numbers() {
             headings.extend(ABOUT_AN_ANSWER.map(|what| format!("Q{number} {what}")));
         }
         // Text is always quoted, since a spreadsheet may also cut at a semicolon or a tab.
