@@ -22,7 +22,7 @@ impl Command {
         let (family, deal, selection) = match &request.puzzles {
             Puzzles::Numbers(deal) => (
                 "numbers",
-                numbers::DealSpec::print(deal, crate::numbers::game(deal)),
+                numbers::DealSpec::print(deal, crate::numbers::named_game(deal)),
                 deal.selection,
             ),
             Puzzles::Alphametic(words, deal) => {

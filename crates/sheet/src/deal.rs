@@ -51,7 +51,7 @@ fn deal_by_family(
     for (grade, places) in shares(request) {
         let order = Order { count: ample(request, places), grade, seed: request.seed };
         let mut pool = request.deal(order, budget)?;
-        require_enough(request, grade, places, pool.len())?;
+        let places = places_filled(request, grade, places, pool.len())?;
         scale.iter().for_each(|scale| regrade(&mut pool, scale));
         matches.extend(versions::closest(pool, places, request.versions));
     }
@@ -148,9 +148,8 @@ fn deal_by_scale(
         count *= 2;
     };
     if shares.iter().any(|&(grade, places)| held(&pool, grade) < places * request.versions) {
-        require_enough(request, None, request.count, pool.len())?;
-        let band = band(pool, request);
-        return Ok(versions::closest(band, request.count, request.versions));
+        let places = places_filled(request, None, request.count, pool.len())?;
+        return Ok(versions::closest(band(pool, places, request), places, request.versions));
     }
     let matches = shares.into_iter().flat_map(|(grade, places)| {
         let of_grade = pool.extract_if(.., |entry| entry.grade == grade);
@@ -161,12 +160,12 @@ fn deal_by_scale(
 
 /// Of a deal that is too small for equal shares, the puzzles of the grades that are wanted, and as
 /// many of those next to them as the sheet needs.
-fn band(mut pool: Vec<Entry>, request: &Request) -> Vec<Entry> {
+fn band(mut pool: Vec<Entry>, places: usize, request: &Request) -> Vec<Entry> {
     let wanted = request.grades.clone().unwrap_or(Grade::Easy..=Grade::Expert);
     pool.sort_by(Entry::by_difficulty);
     let start = pool.partition_point(|entry| entry.grade < Some(*wanted.start()));
     let own = pool.partition_point(|entry| entry.grade <= Some(*wanted.end())) - start;
-    let length = own.max(request.count * request.versions);
+    let length = own.max(places * request.versions);
     let start = start.saturating_sub((length - own) / 2).min(pool.len() - length);
     pool.drain(start..start + length).collect()
 }
@@ -186,15 +185,16 @@ fn shares(request: &Request) -> Vec<(Option<Grade>, usize)> {
     shares.filter(|&(_, places)| places > 0).collect()
 }
 
-fn require_enough(
+/// How many of the places the puzzles that were found can fill, if that will do.
+fn places_filled(
     request: &Request,
     grade: Option<Grade>,
     places: usize,
     found: usize,
-) -> Result<(), Error> {
-    let needed = places * request.versions;
-    if found >= needed {
-        return Ok(());
+) -> Result<usize, Error> {
+    let (needed, filled) = (places * request.versions, places.min(found / request.versions));
+    if filled == places || filled > 0 && request.takes_fewer && grade.is_none() {
+        return Ok(filled);
     }
     let noun = grade.map_or("puzzle".to_owned(), |grade| format!("{grade} puzzle"));
     Err(Error::Invalid(format!(

@@ -24,6 +24,9 @@ pub struct Entry {
     pub rules: Wording,
     pub question: Box<dyn Figure>,
     pub key: Box<dyn Figure>,
+    /// What takes the key's place above the working, in a worked key and in the example.
+    pub worked_key: Option<Box<dyn Figure>>,
+    pub example: Option<Box<dyn Figure>>,
     /// What follows the key in a worked key and in an example.
     pub working: Working,
     /// Names for the puzzles that its working gives away, its own first. Two that differ only in

@@ -6,7 +6,7 @@ use riddlekit::{Budget, Grade, InputError};
 
 use crate::deal::Order;
 use crate::entry::Entry;
-use crate::{Error, Request};
+use crate::{Error, Puzzles, Request, numbers};
 
 /// How many puzzles an example is chosen from, besides those that may be questions.
 const CANDIDATES: usize = 6;
@@ -27,10 +27,16 @@ pub fn choose(
     for (grade, count) in [(easy, CANDIDATES), (easy, many), (None, many)] {
         let pool =
             request.examples(&versions[0][0], Order { count, grade, seed: !seed }, budget)?;
-        let best = pool.into_iter().filter(is_safe).min_by(|one, other| {
-            is_ending(one).cmp(&is_ending(other)).then(one.by_difficulty(other))
+        let mut ranked = Vec::new();
+        for entry in pool.into_iter().filter(is_safe) {
+            let is_roundabout = matches!(request.puzzles, Puzzles::Numbers(_))
+                && numbers::is_roundabout(&entry.id, budget)?;
+            ranked.push(((is_ending(&entry), is_roundabout), entry));
+        }
+        let best = ranked.into_iter().min_by(|(one_flaws, one), (other_flaws, other)| {
+            one_flaws.cmp(other_flaws).then(one.by_difficulty(other))
         });
-        if let Some(example) = best {
+        if let Some((_, example)) = best {
             return Ok(example);
         }
     }

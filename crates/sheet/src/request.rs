@@ -42,7 +42,12 @@ impl Puzzles {
     /// How many fill a page, which may have an example too.
     pub(crate) fn page_count(&self, has_example: bool) -> usize {
         let [alone, under_example] = match self {
-            Self::Numbers(options) if *options.sizes.end() <= 4 => [12, 8],
+            // Roots and factorials take lines of their own.
+            Self::Numbers(options)
+                if *options.sizes.end() <= 4 && options.rules.allow.is_empty() =>
+            {
+                [12, 8]
+            }
             Self::Numbers(_) => [8, 6],
             Self::Alphametic(..) => [6, 4],
             Self::Board(boards) => boards.page_counts(),
@@ -122,6 +127,8 @@ pub struct Request {
     pub network_form: Option<NetworkForm>,
     /// The options that its files are read with.
     pub(crate) reading: Settings,
+    /// Whether nobody asked for the count, so that a small deal may give fewer.
+    pub(crate) takes_fewer: bool,
 }
 
 impl Request {
@@ -146,6 +153,7 @@ impl Request {
             start: None,
             network_form: None,
             reading: Settings::default(),
+            takes_fewer: false,
         }
     }
 
@@ -178,6 +186,8 @@ impl Request {
                 }
                 Ok(pool)
             }
+            // Most easy hands have spare numbers, and an example is better without.
+            Puzzles::Numbers(_) => self.deal(Order { count: 5 * order.count, ..order }, budget),
             // An example's places have other names than a teacher's own.
             _ => Self { start: None, ..self.clone() }.deal(order, budget),
         }

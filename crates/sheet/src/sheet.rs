@@ -26,8 +26,17 @@ impl Sheet {
     /// Deals the puzzles and lays them out.
     pub fn generate(request: &Request, budget: &Budget) -> Result<Self, Error> {
         request.check(request.count)?;
-        let versions = versions::share(deal::deal(request, budget)?, request.versions);
-        Self::new(request, versions, &[], budget)
+        let places = deal::deal(request, budget)?;
+        if request.takes_fewer && places.len() < request.count {
+            // They are dealt again as the key's command will deal them.
+            let fewer = Request { count: places.len(), takes_fewer: false, ..request.clone() };
+            let warning = InputError::new(format!(
+                "too few puzzles turned up to fill a page: allow more {}",
+                request.puzzles.ingredients()
+            ));
+            return Ok(Self { warnings: vec![warning], ..Self::generate(&fewer, budget)? });
+        }
+        Self::new(request, versions::share(places, request.versions), &[], budget)
     }
 
     /// Lays out a teacher's own puzzles, unless any is impossible or ambiguous. Versions share
@@ -164,7 +173,7 @@ impl Sheet {
         &self.ids
     }
 
-    /// What was passed over or odd in a list.
+    /// What was passed over or odd in a list, or that a deal did not fill its page.
     pub fn warnings(&self) -> &[InputError] {
         &self.warnings
     }

@@ -228,7 +228,7 @@ impl Request {
         {
             deal.targets = TABLE_TARGETS;
         }
-        let count = sheet.n.unwrap_or(usual.puzzles.page_count(sheet.example));
+        let page_count = usual.puzzles.page_count(sheet.example);
         if let Puzzles::Board(boards) = &mut usual.puzzles
             && sheet.example
         {
@@ -236,6 +236,10 @@ impl Request {
         }
         // Classic starts rise of themselves.
         let takes_all_grades = sheet.rising && !usual.puzzles.are_classic();
+        let grades = sheet.grade.or(takes_all_grades.then_some(Grade::Easy..=Grade::Expert));
+        // Each grade has a puzzle, even if that takes a second page.
+        let is_wanted = |grade: &&Grade| grades.as_ref().is_some_and(|range| range.contains(grade));
+        let count = sheet.n.unwrap_or(page_count.max(Grade::ALL.iter().filter(is_wanted).count()));
         let reading = settings.only::<(TableDecoding, D::Reading)>();
 
         let mut lists = Vec::new();
@@ -248,7 +252,8 @@ impl Request {
         let task = if is_network { NetworkSpec::read(settings)? } else { NetworkSpec::default() };
         let request = Self {
             count,
-            grades: sheet.grade.or(takes_all_grades.then_some(Grade::Easy..=Grade::Expert)),
+            takes_fewer: sheet.n.is_none(),
+            grades,
             seed: sheet.seed.unwrap_or(seed),
             sorts_list: sheet.rising,
             versions: sheet.versions.unwrap_or(usual.versions),

@@ -273,3 +273,10 @@ fn a_narrow_deal_is_played_at_every_grade() {
     }
     assert!(run("play --targets 99999").err.contains("no such puzzle exists: allow more"));
 }
+
+#[test]
+fn a_young_class_is_told_nothing_that_its_rules_leave_out_or_have_said() {
+    let told = replies("play numbers:all,whole,+-:2,6,9=13", &["help", "hint", "hint"]).concat();
+    assert!(told.contains("below 0") && told.contains("take away 2"), "{told}");
+    assert!(!told.contains("(7-1)*(9-5)") && !told.contains("takes only"), "{told}");
+}

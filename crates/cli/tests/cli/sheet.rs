@@ -163,3 +163,17 @@ fn a_failure_leaves_the_old_file_alone() {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 }
+
+#[test]
+fn the_default_count_has_room_for_every_grade_and_shrinks_to_a_small_deal() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("words.txt"), "send more money base ball games").unwrap();
+    for (arguments, count) in [
+        ("network --rising --example", "4 puzzles"),
+        ("alphametic --words words.txt", "2 puzzles"),
+        ("alphametic --words words.txt --rising", "2 puzzles"),
+    ] {
+        let run = run_in(folder.path(), &format!("sheet {arguments} --seed 1 -o sheet.pdf"));
+        assert!(run.out.contains(count), "{arguments}: {}{}", run.out, run.err);
+    }
+}

@@ -27,3 +27,10 @@ fn hints_name_a_block_and_spell_its_move() {
     let hints: Vec<_> = explanation.steps.into_iter().map(|step| step.text).collect();
     assert_eq!(hints, ["The goal is 2 moves away.", "Move B.", "Play B+2."]);
 }
+
+#[test]
+fn hints_name_a_tile() {
+    let puzzle = Puzzle::from_id("board:eight:[1,2,3/4,5,6/7,0,8]").unwrap();
+    let explanation = board::explain(&puzzle, &Default::default(), &Budget::default()).unwrap();
+    assert_eq!(explanation.steps[1].text, "Slide tile 8, which is in cell 9.");
+}

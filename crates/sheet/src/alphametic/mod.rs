@@ -130,6 +130,8 @@ fn entry(
         score: score.unwrap_or(puzzle.letters().count() as f64),
         rules: wording(helped, &grid),
         reveals: vec![format!("{:?}", Family::fingerprint(puzzle))],
+        worked_key: None,
+        example: None,
         working: Box::new(move |budget| working::working(&explained, &solution, budget)),
         question: Box::new(Sum { grid: grid.clone(), terms: puzzle.notes(), is_key: false }),
         key: Box::new(Sum { grid, terms: key_notes, is_key: true }),

@@ -34,7 +34,10 @@ pub fn working(puzzle: &Puzzle, solution: &Solution, budget: &Budget) -> Result<
     };
     explanation.status.is_solved()?;
     let mut blocks: Blocks = Vec::new();
-    for remark in explanation.preface {
+    let clues: Vec<_> =
+        puzzle.clues().map(|(letter, digit)| format!("{letter} = {digit}")).collect();
+    let given = (!clues.is_empty()).then(|| format!("Given at the start: {}.", clues.join(", ")));
+    for remark in given.into_iter().chain(explanation.preface) {
         blocks.push(Box::new(Paragraph::new(remark)));
     }
     for (number, step) in (1..).zip(explanation.steps) {

@@ -6,7 +6,7 @@ use riddlekit::board::{self, GenerateOptions, Generated, Preset, Puzzle, Rules};
 use riddlekit::midend::options::Given;
 use riddlekit::{Budget, Grade, InputError};
 
-use super::{Boards, RulesPlace, entry, kind, require_printable, solved};
+use super::{Boards, Setting, entry, kind, require_printable, solved};
 use crate::Error;
 use crate::deal::Order;
 use crate::entry::Entry;
@@ -52,7 +52,7 @@ pub fn examples(
     if let Some((preset, Some(_))) = puzzle.preset() {
         let mut smallest = Boards::from(preset);
         smallest.stated.set("forward_only", Given::Flag(puzzle.rules() == Some(Rules::RowForward)));
-        let small = |size| solved(&smallest.puzzle(Some(size), budget)?, RulesPlace::Top, budget);
+        let small = |size| solved(&smallest.puzzle(Some(size), budget)?, Setting::Plain, budget);
         return [(1, 1), (1, 2)].into_iter().map(small).collect();
     }
     // A dealt start may have lost pieces that the puzzle's own has.
@@ -66,20 +66,20 @@ fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>
     let puzzles = if boards.preset_with_sides()?.is_some() {
         let (left, right) = boards.size()?.unwrap_or((1, 1));
         let sized = |more: usize| {
-            let size = (left.saturating_add(more), right.saturating_add(more));
-            let puzzle = boards.puzzle(Some(size), budget)?;
-            require_printable(&puzzle).map(|()| puzzle)
+            let (left, right) = (left.saturating_add(more), right.saturating_add(more));
+            let puzzle = boards.puzzle(Some((left, right)), budget)?;
+            require_printable(&puzzle).map(|()| (puzzle, Setting::Sides(left, right)))
         };
         (0..count).map(sized).collect::<Result<_, Error>>()?
     } else if count == 1 {
-        vec![boards.puzzle(None, budget)?]
+        vec![(boards.puzzle(None, budget)?, Setting::Plain)]
     } else {
         return Err(InputError::new("this puzzle has only one start of its own")
             .about("classic")
             .about("n")
             .into());
     };
-    puzzles.iter().map(|puzzle| solved(puzzle, RulesPlace::Top, budget)).collect()
+    puzzles.iter().map(|(puzzle, setting)| solved(puzzle, *setting, budget)).collect()
 }
 
 /// Frogs have few hard starts unless there are more of them.
@@ -119,10 +119,13 @@ fn starts(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, 
         }
     }
     if varied.is_empty() && spare.is_empty() && boards.moves.is_some() {
-        return Err(InputError::new("no start of this length turned up").about("moves").into());
+        let why = rows.shortfall().filter(|_| rows.made() == 0);
+        let why =
+            why.unwrap_or_else(|| "such a start is at its goal: ask for more moves".to_owned());
+        return Err(InputError::new(why).about("moves").into());
     }
     let checked = |row: Generated| {
-        entry(&row.puzzle, &row.solution, Some((row.grade, row.score)), RulesPlace::Top, budget)
+        entry(&row.puzzle, &row.solution, Some((row.grade, row.score)), Setting::Plain, budget)
     };
     varied.into_iter().chain(spare).take(order.count).map(checked).collect()
 }

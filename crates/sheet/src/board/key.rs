@@ -13,6 +13,7 @@ const COUNT_LINE: f32 = 14.0;
 const MOVE: Type = Type::regular(8.5);
 const NUMBER: Type = Type::regular(6.5).inked(DARK).flush_right();
 const NUMBER_ROOM: f32 = 15.0;
+const MOVE_GUTTER: f32 = 10.0;
 const LINE: f32 = 11.5;
 
 /// The side of a cell with its number and without, and the least.
@@ -20,8 +21,8 @@ const NUMBERED_SIDE: f32 = 19.0;
 const PLAIN_SIDE: f32 = 13.0;
 const LEAST_SIDE: f32 = 9.0;
 
-/// The side of a cell in a working, which has no numbers.
-const STAGE_SIDE: [f32; 2] = [9.8, 13.5];
+/// The side of a cell in a working: of a large board, of a small one, and with room for its number.
+const STAGE_SIDE: [f32; 3] = [9.8, 13.5, 17.0];
 const STAGE_CAPTION: Type = Type::regular(7.5);
 
 /// The room for a move's caption, beside a board of one row.
@@ -31,14 +32,27 @@ pub struct Key {
     pictures: Pair,
     side: f32,
     moves: Vec<String>,
+    /// The rule that gives the number of moves.
+    pattern: Option<&'static str>,
 }
 
 impl Key {
-    pub fn new(start: Picture, end: Picture, moves: &[String]) -> Self {
+    pub fn new(
+        start: Picture,
+        end: Picture,
+        moves: &[String],
+        pattern: Option<&'static str>,
+    ) -> Self {
         let side = if start.is_numbered() { NUMBERED_SIDE } else { PLAIN_SIDE };
         let end = (!end.is_row()).then_some(("End", end));
         let pictures = Pair([("Start", start)].into_iter().chain(end).collect());
-        Self { pictures, side, moves: moves.to_vec() }
+        Self { pictures, side, moves: moves.to_vec(), pattern }
+    }
+
+    /// With the pictures that a question has.
+    pub fn example(start: Picture, goal: Picture, moves: &[String]) -> Self {
+        let pictures = Pair(vec![("Start", start.clone()), ("Goal", goal.clone())]);
+        Self { pictures, ..Self::new(start, goal, moves, None) }
     }
 
     fn side(&self, width: f32) -> f32 {
@@ -46,7 +60,9 @@ impl Key {
     }
 
     fn move_width(&self) -> f32 {
-        NUMBER_ROOM + self.moves.iter().map(|text| MOVE.width(text)).fold(0.0, f32::max) + 3.0
+        NUMBER_ROOM
+            + self.moves.iter().map(|text| MOVE.width(text)).fold(0.0, f32::max)
+            + MOVE_GUTTER
     }
 
     fn columns(&self, width: f32) -> usize {
@@ -76,7 +92,8 @@ impl Figure for Key {
         let count = counted(self.moves.len(), "move");
         canvas.text([area.x, top], &count, COUNT);
         let remark = [area.x + COUNT.width(&count) + 5.0, top];
-        canvas.text(remark, "the fewest possible", STAGE_CAPTION.inked(DARK));
+        let text = self.pattern.unwrap_or("the fewest possible");
+        canvas.text(remark, text, STAGE_CAPTION.inked(DARK).within(text, area.right() - remark[0]));
         for (index, text) in self.moves.iter().enumerate() {
             let x = area.x + self.move_width() * (index % columns) as f32 + NUMBER_ROOM;
             let y = top + 2.0 + LINE * (index / columns + 1) as f32;
@@ -109,7 +126,11 @@ impl Stage {
 
     fn usual_side(&self) -> f32 {
         let is_large = self.picture.width() > 4.5 && !self.picture.is_row();
-        STAGE_SIDE[usize::from(!is_large)]
+        let is_narrow = self.picture.width() <= if self.picture.is_row() { 9.0 } else { 5.0 };
+        match self.picture.is_numbered() && is_narrow {
+            true => STAGE_SIDE[2],
+            false => STAGE_SIDE[usize::from(!is_large)],
+        }
     }
 
     fn side(&self, width: f32) -> f32 {

@@ -26,12 +26,18 @@ use crate::entry::{Entry, Wording};
 /// More columns or rows could not be read on a page. Such a board is refused before any search.
 const MOST_ACROSS: usize = 31;
 
-/// Where a puzzle's rules are printed.
+/// So many lines at least are left over where their count would give the answer away.
+const SPARE_LINES: usize = 3;
+
+/// How a puzzle stands on its sheet.
 #[derive(Clone, Copy, PartialEq)]
-enum RulesPlace {
-    Top,
-    /// The puzzles of the sheet differ in them.
-    Panel,
+enum Setting {
+    /// Under the rules at the top of the page.
+    Plain,
+    /// With its rules beside it, since the puzzles of the sheet differ in them.
+    OwnRules,
+    /// As a classic start with so many pieces on each side, whose moves pupils are to count.
+    Sides(usize, usize),
 }
 
 /// The name of the game, if all the puzzles are of one.
@@ -65,7 +71,7 @@ fn require_printable(puzzle: &Puzzle) -> Result<(), Error> {
 }
 
 /// Solves and grades a puzzle that was not dealt.
-fn solved(puzzle: &Puzzle, place: RulesPlace, budget: &Budget) -> Result<Entry, Error> {
+fn solved(puzzle: &Puzzle, setting: Setting, budget: &Budget) -> Result<Entry, Error> {
     require_printable(puzzle)?;
     if puzzle.is_solved() {
         return Err(Error::invalid("the start is at the goal already"));
@@ -77,14 +83,14 @@ fn solved(puzzle: &Puzzle, place: RulesPlace, budget: &Budget) -> Result<Entry, 
     }
     let grading = board::grade(puzzle, budget);
     grading.status.is_solved()?;
-    entry(puzzle, &report.solutions[0], grading.grade.zip(grading.score), place, budget)
+    entry(puzzle, &report.solutions[0], grading.grade.zip(grading.score), setting, budget)
 }
 
 fn entry(
     puzzle: &Puzzle,
     solution: &Solution,
     grading: Option<(Grade, f64)>,
-    place: RulesPlace,
+    setting: Setting,
     budget: &Budget,
 ) -> Result<Entry, Error> {
     let notation = Notation::of(puzzle, solution);
@@ -94,13 +100,27 @@ fn entry(
     let verdict = board::check(puzzle, &moves.join(", "), &options, budget);
     Error::unless_accepted(verdict.status, &verdict.message)?;
 
-    let mut sentences = wording::rules(puzzle, notation);
+    let mut sentences = wording::rules(puzzle, notation, solution);
     let mut own_rules = None;
-    if place == RulesPlace::Panel {
+    if setting == Setting::OwnRules {
         own_rules = Some(sentences.join(" "));
         sentences = vec!["Each puzzle has its own rules.".to_owned()];
     }
-    sentences.push("The shortest way fills all the lines.".to_owned());
+    let (lines, about_lines) = match setting {
+        Setting::Sides(..) => (
+            moves.len() + SPARE_LINES + moves.len() / 8,
+            "Use as few moves as you can, and count them. You will not need every line.",
+        ),
+        _ if solution.moves().iter().all(|step| step.captured.is_some()) => {
+            (moves.len(), "There is a line for each jump.")
+        }
+        _ => (moves.len(), "The shortest way fills all the lines."),
+    };
+    sentences.push(about_lines.to_owned());
+    let pattern = match setting {
+        Setting::Sides(left, right) => wording::pattern(left, right, moves.len()),
+        _ => None,
+    };
     let mut stages = vec![puzzle.clone()];
     for &step in solution.moves() {
         stages.extend(stages[stages.len() - 1].after(step));
@@ -116,8 +136,10 @@ fn entry(
         score: grading.map_or(moves.len() as f64, |(_, score)| score),
         rules: Wording { shared: String::new(), sentences },
         reveals: stages[..moves.len()].iter().map(|stage| kind(stage).to_string()).collect(),
-        question: Box::new(Question::new(start.clone(), goal, own_rules, &moves)),
-        key: Box::new(Key::new(start, end, &moves)),
+        example: goal.clone().map(|goal| Box::new(Key::example(start.clone(), goal, &moves)) as _),
+        question: Box::new(Question::new(start.clone(), goal, own_rules, &moves, lines)),
+        key: Box::new(Key::new(start, end, &moves, pattern)),
+        worked_key: None,
         working: Box::new(move |_| Ok(key::working(&pictures[1..], &steps, &captions))),
     })
 }

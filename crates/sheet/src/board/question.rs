@@ -65,7 +65,7 @@ impl Pair {
 pub struct Question {
     rules: Option<Paragraph>,
     pictures: Pair,
-    moves: usize,
+    lines: usize,
     /// The width of a line with its number.
     blank: f32,
 }
@@ -76,13 +76,14 @@ impl Question {
         goal: Option<Picture>,
         rules: Option<String>,
         moves: &[String],
+        lines: usize,
     ) -> Self {
         let pictures = [("Start", start)].into_iter().chain(goal.map(|goal| ("Goal", goal)));
         let longest = moves.iter().map(|text| text.chars().count()).max().unwrap_or(0);
         Self {
             rules: rules.map(Paragraph::new),
             pictures: Pair(pictures.collect()),
-            moves: moves.len(),
+            lines,
             blank: NUMBER_ROOM + (HANDWRITING * longest as f32).clamp(LEAST_BLANK, 88.0),
         }
     }
@@ -98,7 +99,7 @@ impl Question {
     /// How many lines stand side by side, and in how many rows.
     fn grid(&self, width: f32) -> (usize, usize) {
         let columns = ((width / self.blank) as usize).max(1);
-        (columns, self.moves.div_ceil(columns))
+        (columns, self.lines.div_ceil(columns))
     }
 }
 
@@ -110,7 +111,7 @@ impl Figure for Question {
 
     fn ample_width(&self) -> f32 {
         // Many lines are better spread across the page.
-        let lines = self.blank * self.moves.div_ceil(16) as f32;
+        let lines = self.blank * self.lines.div_ceil(16) as f32;
         self.pictures.width(self.ample_side()).max(lines).max(self.least_width())
     }
 
@@ -132,7 +133,7 @@ impl Figure for Question {
 
         let (top, (columns, rows)) = (top + self.pictures.height(side), self.grid(area.width));
         let (step, pitch) = (area.width / columns as f32, (area.bottom() - top) / rows as f32);
-        for index in 0..self.moves {
+        for index in 0..self.lines {
             let x = area.x + step * (index % columns) as f32;
             let y = top + pitch.min(LINE[1]) * (index / columns + 1) as f32;
             canvas.text([x + NUMBER_ROOM - 5.0, y - 1.0], &format!("{})", index + 1), NUMBER);

@@ -6,7 +6,7 @@ use riddlekit::midend::sets::{self, Record};
 use riddlekit::table::{Table, same_heading};
 use riddlekit::{Budget, InputError};
 
-use super::{Boards, RulesPlace, solved};
+use super::{Boards, Setting, solved};
 use crate::entry::Entry;
 use crate::{Error, List};
 
@@ -23,8 +23,8 @@ pub struct Listed {
 
 impl Listed {
     pub fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Entry, Error> {
-        let place = if self.differ_in_rules { RulesPlace::Panel } else { RulesPlace::Top };
-        solved(puzzle, place, budget)
+        let setting = if self.differ_in_rules { Setting::OwnRules } else { Setting::Plain };
+        solved(puzzle, setting, budget)
     }
 }
 

@@ -42,22 +42,56 @@ impl Notation {
     }
 }
 
-pub fn rules(puzzle: &Puzzle, notation: Notation) -> Vec<String> {
+/// The rule for the moves of a classic start with these sides, if it gives their number.
+pub fn pattern(left: usize, right: usize, moves: usize) -> Option<&'static str> {
+    (moves == left * right + left + right).then_some(match left == right {
+        true => "the fewest: n × (n + 2), for n a side",
+        false => "the fewest: a × b + a + b, for sides a and b",
+    })
+}
+
+/// Two places that lie as those of a move do. They are the same for all the starts on a board.
+fn sample_move(puzzle: &Puzzle, solution: &Solution) -> (usize, usize) {
+    let (down, across) = match puzzle.rules() {
+        Some(Rules::Knights) => (1, 2),
+        _ if solution.moves().iter().all(|step| step.captured.is_some()) => (0, 2),
+        _ => return (2, 3),
+    };
+    let places = puzzle.start().places();
+    let onward = |(from, &(row, column)): (usize, &(usize, usize))| {
+        let to = places.iter().position(|&place| place == (row + down, column + across))?;
+        Some((from + 1, to + 1))
+    };
+    places.iter().enumerate().find_map(onward).unwrap_or((1, 3))
+}
+
+/// A block of the board, and a way that such a block can go.
+fn sample_block(start: &Position) -> (&str, &'static str) {
+    let name = start.kinds().min().unwrap_or_default();
+    let cells = (1..).zip(start.places()).filter(|(cell, _)| start.piece(*cell) == Some(name));
+    let rows: Vec<_> = cells.map(|(_, (row, _))| row).collect();
+    (name, if start.slides_lengthwise() && rows.first() == rows.last() { "right" } else { "down" })
+}
+
+pub fn rules(puzzle: &Puzzle, notation: Notation, solution: &Solution) -> Vec<String> {
     let start = puzzle.start();
     let turns = start.metric() == Some(Metric::Move) && !start.slides_lengthwise();
+    let ((from, to), (block, way)) = (sample_move(puzzle, solution), sample_block(start));
+    let by_numbers = format!("Write each move with the small numbers: {from}-{to} means");
+    let by_words = format!("Write each move like this: {block} {way}");
     let writing = match (notation, start.metric()) {
-        (Notation::Cells, None) => {
-            "Write each move with the small numbers: 2-3 means from place 2 to place 3."
-        }
+        (Notation::Cells, None) => format!("{by_numbers} from place {from} to place {to}."),
         (Notation::Cells, Some(_)) => {
-            "Write each move with the small numbers: 2-3 means that a piece's first square goes from place 2 to place 3."
+            format!(
+                "{by_numbers} that a piece's first square goes from place {from} to place {to}."
+            )
         }
-        (Notation::Tiles, _) => "For each move, write which tile you slide.",
-        (Notation::Words, Some(Metric::Step)) => "Write each move like this: Z down 1.",
+        (Notation::Tiles, _) => "For each move, write which tile you slide.".to_owned(),
+        (Notation::Words, Some(Metric::Step)) => format!("{by_words} 1."),
         (Notation::Words, _) if turns => {
-            "Write each move like this: Z down 2, or round a corner Z down 1 left 1."
+            format!("{by_words} 2, or round a corner {block} {way} 1 left 1.")
         }
-        (Notation::Words, _) => "Write each move like this: Z down 2, for two squares down.",
+        (Notation::Words, _) => format!("{by_words} 2, for two squares {way}."),
     };
     let goal = puzzle.goal_cells().unwrap_or_default();
     let free = puzzle.free_mark();
@@ -79,6 +113,6 @@ pub fn rules(puzzle: &Puzzle, notation: Notation) -> Vec<String> {
         .chain(counting)
         .chain(walls)
         .chain(remark)
-        .chain([writing.to_owned()])
+        .chain([writing])
         .collect()
 }

@@ -39,7 +39,10 @@ pub fn puzzle_pages(
 ) -> Result<Vec<Canvas>, Error> {
     let frame = heading.for_pupils(rules)?;
     let example = match example {
-        Some((entry, working)) => Some(Example::new(&*entry.key, working, frame.body().width)?),
+        Some((entry, working)) => {
+            let solved = entry.example.as_ref().unwrap_or(&entry.key);
+            Some(Example::new(&**solved, working, frame.body().width)?)
+        }
         None => None,
     };
     let panels = panels(entries, |entry| &*entry.question);
@@ -53,10 +56,14 @@ pub fn key_pages(
     entries: &[Entry],
     workings: Option<&[Blocks]>,
 ) -> Result<Vec<Canvas>, Error> {
-    let (frame, panels) = (heading.for_key(command)?, panels(entries, |entry| &*entry.key));
+    let frame = heading.for_key(command)?;
     match workings {
-        Some(workings) => columns::pages(&panels, workings, &frame),
-        None => flow::pages(None, &panels, KEY_STRETCH, &frame),
+        Some(workings) => {
+            let panels =
+                panels(entries, |entry| &**entry.worked_key.as_ref().unwrap_or(&entry.key));
+            columns::pages(&panels, workings, &frame)
+        }
+        None => flow::pages(None, &panels(entries, |entry| &*entry.key), KEY_STRETCH, &frame),
     }
 }
 

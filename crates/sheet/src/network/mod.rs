@@ -40,6 +40,10 @@ pub fn deal(
     let mut exercises = network::generate(&options)?;
     let entries = exercises.iter(budget).map(|exercise| {
         let puzzle = exercise?.puzzle;
+        if puzzle.network().routes().len() < puzzle.network().places().count() {
+            let message = "with so few routes a network is a tree already, and leaves nothing to choose: ask for more";
+            return Err(riddlekit::InputError::new(message).about("places").about("routes").into());
+        }
         // The spots are wider than they are tall, and a panel is the other way round.
         let spots = puzzle.spots().unwrap_or_default();
         let map = |spread: f32| {
@@ -95,6 +99,8 @@ fn entry(
         grade: grading.grade,
         score: grading.score.unwrap_or_default(),
         rules: words::rules(request.method, is_matrix),
+        worked_key: None,
+        example: None,
         working: Box::new(move |_| Ok(paragraphs(&steps))),
         question: Box::new(Captioned { figure: question, caption: Caption::blanks(&puzzle) }),
         key: Box::new(Captioned { figure: key, caption: Caption::key(&puzzle, &working, &best) }),

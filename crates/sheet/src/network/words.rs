@@ -25,8 +25,8 @@ pub fn rules(method: Option<Method>, is_matrix: bool) -> Wording {
     let answer = match method {
         Some(Method::Prim) => "List the edges in the order that you add them.",
         Some(_) => {
-            "List the edges in the order that you consider them, and put a cross after each that you \
-             reject. You may not need every line."
+            "List the edges in the order that you consider them. If one would make a cycle, write \
+             “reject” before it, or a cross after it. You may not need every line."
         }
         None => "List the edges that you choose.",
     };

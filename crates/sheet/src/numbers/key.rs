@@ -14,10 +14,11 @@ const ANSWER: Type = Type::bold(11.5);
 const LEAST_ANSWER_SIZE: f32 = 8.0;
 const ANSWER_LINE: f32 = 20.0;
 
+#[derive(Clone)]
 pub struct Key {
     hand: String,
     pub answer: String,
-    steps: Vec<String>,
+    pub steps: Vec<String>,
 }
 
 impl Key {
@@ -28,9 +29,19 @@ impl Key {
         let steps: Vec<_> =
             solution.to_text(Notation::Steps).split_inclusive(", ").map(in_print).collect();
         require_accepted(puzzle, &answer, budget)?;
-        require_accepted(puzzle, &steps.join(" "), budget)?;
+        // Without its brackets, a result such as 8.7 could be read as two of the given digits.
+        let mut bare: Vec<_> = steps.iter().map(|step| with_bare_decimals(step)).collect();
+        if require_accepted(puzzle, &bare.join(" "), budget).is_err() {
+            require_accepted(puzzle, &steps.join(" "), budget)?;
+            bare = steps;
+        }
         let hand: Vec<_> = puzzle.numbers().iter().map(printed).collect();
-        Ok(Self { hand: hand.join(", "), answer, steps })
+        Ok(Self { hand: hand.join(", "), answer, steps: bare })
+    }
+
+    /// The key above a working, which has the steps in an order of its own.
+    pub fn without_steps(&self) -> Self {
+        Self { steps: Vec::new(), ..self.clone() }
     }
 
     fn step_lines(&self, width: f32) -> Vec<String> {
@@ -45,6 +56,22 @@ fn in_print(step: &str) -> String {
         Some(rest) => format!("√{}", rest.replacen(") = ", " = ", 1)),
         None => step,
     }
+}
+
+/// Drops the brackets of `(8.7)`. After a leading minus they stay, to show that it is a step.
+pub fn with_bare_decimals(text: &str) -> String {
+    let is_decimal = |inside: &str| inside.contains('.') && inside.parse::<f64>().is_ok();
+    let mut parts = text.split('(');
+    let mut bare = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once(')') {
+            Some((inside, rest)) if is_decimal(inside) && !bare.ends_with('−') => {
+                bare.extend([inside, rest])
+            }
+            _ => bare.extend(["(", part]),
+        }
+    }
+    bare
 }
 
 pub fn require_accepted(puzzle: &Puzzle, answer: &str, budget: &Budget) -> Result<(), Error> {

@@ -15,6 +15,7 @@ use riddlekit::{Budget, Grade};
 use self::key::Key;
 use self::question::Question;
 pub use self::read::{is_heading, read};
+pub use self::working::is_roundabout;
 use crate::Error;
 use crate::deal::Order;
 use crate::entry::Entry;
@@ -38,12 +39,24 @@ pub fn game(options: &GenerateOptions) -> Game {
     Game::ALL.into_iter().filter(is_akin).min_by_key(differences).unwrap_or_default()
 }
 
+/// The game to name in a command: none that the teacher would not know the sheet by.
+pub fn named_game(options: &GenerateOptions) -> Game {
+    match game(options) {
+        Game::Digits if options.rules.allow == Game::Digits.rules().allow => Game::Digits,
+        game if game != Game::Digits && options.pool == game.pool() => game,
+        _ => Game::default(),
+    }
+}
+
 pub fn title(options: &GenerateOptions, entries: &[Vec<Entry>]) -> String {
     // A teacher's own puzzles may have other targets than the options.
     let ending = format!("={}", options.targets.start());
     let is_fixed = entries.iter().flatten().all(|entry| entry.id.ends_with(&ending));
     let has_deal = |game: Game| options.pool == game.pool() && options.sizes.contains(&game.size());
     match game(options) {
+        _ if options.rules.no_brackets && options.rules.allow.is_empty() && !is_fixed => {
+            "Order of operations".to_owned()
+        }
         _ if options.rules.are_for_digits() && !is_fixed => "Digit puzzles".to_owned(),
         Game::Countdown if has_deal(Game::Countdown) => "Countdown".to_owned(),
         Game::Krypto if has_deal(Game::Krypto) => "Krypto".to_owned(),
@@ -79,15 +92,18 @@ fn entry(
     // Steps with the same numbers may serve for another target.
     let mut hand = puzzle.numbers().to_vec();
     hand.sort();
-    let explained = puzzle.clone();
+    let (explained, steps) = (puzzle.clone(), key.steps.clone());
+    let question = || Question::new(puzzle, key.steps.len(), game(options), &options.pool);
     Ok(Entry {
         id: puzzle.id(),
         grade: grading.map(|(grade, _)| grade),
         score: grading.map_or(puzzle.numbers().len() as f64, |(_, score)| score),
         rules: wording::wording(puzzle.rules(), &[(puzzle, &key.answer)], budget),
-        question: Box::new(Question::new(puzzle, game(options), &options.pool)),
+        question: Box::new(question()),
+        example: Some(Box::new(question().answered(&key.answer))),
+        worked_key: Some(Box::new(WithPowers(Box::new(key.without_steps())))),
         key: Box::new(WithPowers(Box::new(key))),
-        working: Box::new(move |budget| working::working(&explained, budget)),
+        working: Box::new(move |budget| working::working(&explained, &steps, budget)),
         reveals: vec![hand.iter().map(printed).collect::<Vec<_>>().join(" ")],
     })
 }

@@ -9,6 +9,7 @@ use crate::layout::{Area, BLACK, Canvas, DARK, PALE, Type, WASH};
 
 const GAP: f32 = 3.5;
 const TARGET: Type = Type::bold(14.0);
+const ANSWER: Type = Type::bold(11.5);
 const LINE: f32 = 16.5;
 const LEAST_HAND_HEIGHT: f32 = 30.0;
 
@@ -23,12 +24,16 @@ const LEAST_SCALE: f32 = 0.6;
 pub struct Question {
     pieces: Vec<Piece>,
     target: String,
+    lines: usize,
+    /// What an example has on its last line.
+    answer: Option<String>,
 }
 
 impl Question {
-    pub fn new(puzzle: &Puzzle, game: Game, pool: &Pool) -> Self {
-        let is_from_deck =
-            matches!(pool, Pool::Range(range) if *range.start() >= 1 && *range.end() <= 13);
+    /// It has a line for each of the key's `steps`, or for each step that another way could take.
+    pub fn new(puzzle: &Puzzle, steps: usize, game: Game, pool: &Pool) -> Self {
+        // A class that is dealt only small numbers need not know what an ace is.
+        let is_from_deck = *pool == Game::TwentyFour.pool();
         let numbers = puzzle.numbers().iter().map(printed);
         let pieces = match Card::for_puzzle(puzzle).filter(|_| is_from_deck) {
             _ if game == Game::Countdown || puzzle.rules().are_for_digits() => {
@@ -37,7 +42,12 @@ impl Question {
             Some(cards) => cards.into_iter().map(Piece::Playing).collect(),
             None => numbers.map(Piece::Numbered).collect(),
         };
-        Self { pieces, target: printed(puzzle.target()) }
+        let lines = (puzzle.numbers().len() - 1).max(steps).max(1);
+        Self { pieces, target: printed(puzzle.target()), lines, answer: None }
+    }
+
+    pub fn answered(self, answer: &str) -> Self {
+        Self { lines: 1, answer: Some(answer.to_owned()), ..self }
     }
 
     fn hand_width(&self) -> f32 {
@@ -51,11 +61,6 @@ impl Question {
 
     fn width_at(&self, scale: f32) -> f32 {
         self.hand_width() * scale + GAP + self.target_width()
-    }
-
-    /// A line for each step.
-    fn lines(&self) -> usize {
-        (self.pieces.len() - 1).max(1)
     }
 
     /// The pieces grow into the room that the lines leave.
@@ -76,7 +81,8 @@ impl Figure for Question {
     }
 
     fn height(&self, _: f32) -> f32 {
-        LEAST_HAND_HEIGHT + LINE * self.lines() as f32 - OVERHANG
+        let rows = self.lines + usize::from(self.answer.is_some());
+        LEAST_HAND_HEIGHT + LINE * rows as f32 - OVERHANG
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Area) {
@@ -95,10 +101,18 @@ impl Figure for Question {
         canvas.label([x, middle - 8.5], "TARGET", Type::regular(5.5).inked(DARK));
         canvas.label([x, middle + 4.0], &self.target, TARGET);
 
-        let pitch = (area.height + OVERHANG - height) / self.lines() as f32;
-        for line in 1..=self.lines() {
+        let pitch = (area.height + OVERHANG - height) / self.lines as f32;
+        for line in 1..=self.lines {
             let y = area.y + height + pitch * line as f32;
             canvas.line([area.x, y], [area.right(), y], (PALE, 0.5));
+        }
+        if let Some(answer) = &self.answer {
+            let baseline = area.bottom() + OVERHANG - 5.0;
+            canvas.formula(
+                [area.x + 2.0, baseline],
+                answer,
+                ANSWER.within(answer, area.width - 2.0),
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use riddlekit::numbers::{self, CheckOptions, Puzzle, Rules, Steps};
 
 use crate::entry::Wording;
 
-/// The rules for puzzles whose keys have these answers. What the rules allow goes unsaid unless a
+/// The rules for puzzles of one hand whose keys have these answers. What the rules allow goes unsaid unless a
 /// key makes use of it.
 pub fn wording(rules: Rules, keys: &[(&Puzzle, &str)], budget: &Budget) -> Wording {
     let breaks = |steps: Steps| {
@@ -17,7 +17,8 @@ pub fn wording(rules: Rules, keys: &[(&Puzzle, &str)], budget: &Budget) -> Wordi
             strict.is_ok_and(|strict| !check(strict).is_correct())
         })
     };
-    let mut sentences = rules.for_children();
+    let hand = keys.first().map_or(&[][..], |(puzzle, _)| puzzle.numbers());
+    let mut sentences = rules.for_children(hand);
     if rules.steps == Steps::Rational && breaks(Steps::Integer) {
         sentences.push("You may need fractions along the way.".to_owned());
     } else if matches!(rules.steps, Steps::Rational | Steps::Integer) && breaks(Steps::Whole) {

@@ -27,6 +27,7 @@ fn numbered(texts: &[String]) -> Vec<Vec<&str>> {
 
 /// The printed moves are a shortest solution, and the pupil has a line for each.
 fn assert_sound(sheet: &Sheet) {
+    let has_spare_lines = texts(sheet)[0].join(" ").contains("not need every line");
     let (key, mut page) = (key_texts(sheet), texts(sheet)[..sheet.puzzle_pages()].concat());
     page.push(String::new());
     let (keys, blanks, ids) = (numbered(&key), numbered(&page), sheet.ids().concat());
@@ -36,12 +37,17 @@ fn assert_sound(sheet: &Sheet) {
     for ((id, moves), lines) in ids.iter().zip(keys).zip(blanks) {
         let labelled: String =
             (1..).zip(&moves).map(|(line, text)| format!("{line}) {text} ")).collect();
-        for answer in [moves.join(" "), moves.join(", "), moves.join("\n"), labelled] {
+        let tight = labelled.replace(") ", ")");
+        let mut answers = vec![moves.join(" "), moves.join(", "), moves.join("\n"), labelled];
+        answers.extend([",", "\n"].map(|between| {
+            (1..).zip(&moves).map(|(line, text)| format!("{line}){text}{between}")).collect()
+        }));
+        for answer in answers.into_iter().chain([tight]) {
             let puzzle = Puzzle::from_id(id).unwrap();
             let verdict = board::check(&puzzle, &answer, &options, &Budget::default());
             assert!(verdict.is_correct(), "{id} {answer}: {}", verdict.message);
         }
-        assert_eq!(lines.len(), moves.len(), "{id}");
+        assert_eq!(lines.len().cmp(&moves.len()), has_spare_lines.cmp(&false), "{id}");
     }
 }
 
@@ -62,6 +68,8 @@ fn classic_frogs_rise_by_one_a_side() {
     assert_sound(&sheet);
     let lengths: Vec<_> = numbered(&key_texts(&sheet)).iter().map(Vec::len).collect();
     assert_eq!(lengths, [3, 8, 15, 24]);
+    let pages: Vec<_> = texts(&sheet).iter().map(|page| page.join(" ")).collect();
+    assert!(pages[1].contains("n × (n + 2)") && !pages[0].contains("shortest way"));
     assert_eq!((sheet.title(), sheet.puzzle_pages()), ("Frogs and toads", 1));
 
     request.count = 500;
@@ -133,5 +141,41 @@ fn a_worked_key_has_each_move_and_the_example_is_no_question() {
     let is_caption = |text: &&String| text.contains(") ") && text.contains('-');
     assert_eq!(key.iter().filter(is_caption).count(), 3 + 8 + 15 + 24 + 35 + 48);
     assert!(key.contains(&"cont.".to_owned()));
-    assert!(texts(&sheet)[0].contains(&"5 moves".to_owned()));
+    let page = texts(&sheet)[0].join(" ");
+    let (example, _) = page.split_once("5 moves").unwrap();
+    assert!(example.contains("Goal") && !page.contains("a × b"), "{page}");
+}
+
+#[test]
+fn a_length_that_is_out_of_reach_is_refused_with_advice() {
+    use Preset::*;
+    for (preset, moves, advice) in [
+        (Rush, 70, "ask for 35 or fewer"),
+        (Fifteen, 81, "ask for fewer"),
+        (Triangle, 14, "no such puzzle exists: ask for fewer moves"),
+        (Coins, 0, "ask for more moves"),
+    ] {
+        let why = refusal(&of(preset, |boards| boards.moves = Some(moves)));
+        assert!(why.contains(advice), "{why}");
+    }
+    let mut cramped = Boards::from(&Puzzle::from_id("board:rush:[A,A,0/0,0,0]").unwrap());
+    cramped.moves = Some(20);
+    let why = refusal(&Request::new(Puzzles::Board(cramped)));
+    assert!(why.contains("in 4 tries: ask for fewer moves, as the longest took"), "{why}");
+}
+
+#[test]
+fn the_sample_move_of_the_rules_suits_the_board() {
+    use Preset::*;
+    for (preset, sample) in [
+        (Triangle, "4-6 means"),
+        (English, "a line for each jump"),
+        (Guarini, "1-6 means"),
+        (Rush, "A right 2"),
+    ] {
+        let mut request = of(preset, |boards| boards.moves = Some(3));
+        request.count = 2;
+        let page = texts(&dealt(&request))[0].join(" ");
+        assert!(page.contains(sample) && page.matches("Write each").count() == 1, "{page}");
+    }
 }

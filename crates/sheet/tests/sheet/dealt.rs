@@ -243,12 +243,45 @@ fn boards_of_one_length_rise_too() {
 }
 
 #[test]
-fn a_young_class_starts_by_adding_and_ends_by_subtracting_past_ten() {
+fn a_young_class_starts_by_adding_or_cancelling_and_ends_by_subtracting_past_ten() {
     let mut request = young_class();
     request.grades = Some(Grade::Easy..=Grade::Expert);
     let solutions = solutions(&dealt(&request));
-    assert!(!solutions[0].1.contains('−'), "{solutions:?}");
+    let (first, answer) = &solutions[0];
+    assert!(!answer.contains('−') || first.numbers().contains(first.target()), "{answer}");
     let (_, last) = solutions.last().unwrap();
     let added = last.split_once(" − ").unwrap().0.split(" + ");
     assert!(added.map(|card| card.parse::<u8>().unwrap()).sum::<u8>() > 10, "{last}");
+}
+
+#[test]
+fn numbers_that_cancel_are_easy_and_a_step_out_of_turn_is_hard() {
+    let score = |id: &str| {
+        let graded = Some((Grade::Easy, 0.0));
+        placing(&Puzzle::from_id(id).unwrap(), graded, &Budget::default()).unwrap().unwrap().1
+    };
+    let sum = |hand: &str| score(&format!("numbers:all,whole,+-:{hand}"));
+    assert!(sum("9,9,9=9").max(sum("5,5,9=9")) < sum("2,3,4=9"));
+    let ordered = |hand: &str| score(&format!("numbers:24,in-order,no-brackets:{hand}"));
+    assert!(ordered("9,8,6=66") < ordered("2,3,4=14"));
+}
+
+#[test]
+fn targets_that_no_hand_is_large_enough_for_are_refused_without_a_search() {
+    let mut options = GenerateOptions::from(Game::Countdown);
+    options.rules.ops = "+".parse().unwrap();
+    options.large = Some(0..=0);
+    let why = refusal(&Request::new(Puzzles::Numbers(options.clone())));
+    assert!(why.starts_with("no such puzzle exists: allow more"), "{why}");
+    // Two each of 8, 9 and 10 are just enough.
+    options.targets = 54..=54;
+    assert!(numbers::generate(&options).unwrap().next(&Budget::default()).unwrap().is_some());
+}
+
+#[test]
+fn networks_that_are_trees_already_are_refused() {
+    let mut options = network::GenerateOptions::default();
+    options.places = Some(4);
+    options.routes = Some(3);
+    assert!(refusal(&Request::new(Puzzles::Network(options))).contains("nothing to choose"));
 }

@@ -101,3 +101,47 @@ fn no_page_has_a_caret() {
     let pages = texts(&listed(&request, "2 5 = 32\n2 3 4 = 128").unwrap()).concat().join(" ");
     assert!(pages.contains("2⁵ = 32") && !pages.contains('^'), "{pages}");
 }
+
+fn allowing(extras: &str) -> Request {
+    let mut options = GenerateOptions::from(Game::TwentyFour);
+    options.rules.allow = extras.parse().unwrap();
+    Request::new(Puzzles::Numbers(options))
+}
+
+#[test]
+fn a_root_or_a_factorial_has_a_line_of_its_own() {
+    let page = listed(&allowing("root,factorial"), "9 4 = 144").unwrap().svg_pages().remove(0);
+    // √9, its factorial, 4! and their product, and the line above the footer.
+    assert_eq!(page.matches(r##"stroke="#c4c4c4" stroke-width="0.5""##).count(), 5);
+}
+
+#[test]
+fn only_a_page_with_a_zero_has_the_rule_for_one() {
+    let warns = |list| page(&allowing("join"), list).contains("may not start with 0");
+    assert!(warns("1 2 = 12\n2 0 = 20") && !warns("1 2 = 12"));
+}
+
+#[test]
+fn a_page_without_brackets_says_what_goes_first() {
+    let mut options = GenerateOptions::from(Game::TwentyFour);
+    options.rules.no_brackets = true;
+    let page = page(&Request::new(Puzzles::Numbers(options)), "2 3 4 = 14");
+    assert!(page.contains("Order of operations") && page.contains("× and ÷ before + and −"));
+}
+
+#[test]
+fn a_worked_key_has_true_minus_signs_and_no_needless_brackets() {
+    let mut request = allowing("point,negate");
+    request.is_worked = true;
+    let key = crate::key_texts(&listed(&request, "9 3 3 = 29\n2 5 = -10").unwrap()).join(" ");
+    assert!(key.contains("8.7 ÷ .3") && !key.contains("= -"), "{key}");
+}
+
+#[test]
+fn a_young_class_meets_no_ace_and_no_game_that_it_did_not_ask_for() {
+    let mut options = GenerateOptions::from(Game::Krypto);
+    options.pool = "1..9".parse().unwrap();
+    options.sizes = 3..=3;
+    let sheet = listed(&Request::new(Puzzles::Numbers(options)), "1 2 3 = 6").unwrap();
+    assert!(!sheet.command().contains("krypto") && !texts(&sheet)[0].contains(&"A".to_owned()));
+}

@@ -98,3 +98,32 @@ fn starters_leave_two_letters_to_find() {
     request.puzzles = Puzzles::Numbers(Game::TwentyFour.into());
     assert!(refusal(&request).contains("only alphametics"));
 }
+
+#[test]
+fn a_worked_hand_has_each_step_once() {
+    let mut request = numbers(Game::TwentyFour);
+    request.is_worked = true;
+    for hand in ["1 5 7 9", "8 5 5 3"] {
+        let key = key_texts(&listed(&request, hand).unwrap());
+        // The solution, and its three steps.
+        assert_eq!(key.concat().matches(" = ").count(), 4, "{key:?}");
+    }
+}
+
+#[test]
+fn an_example_looks_like_a_question_and_has_no_spare_numbers() {
+    let mut request = numbers(Game::Krypto);
+    (request.count, request.has_example, request.seed) = (2, true, 3);
+    let page = texts(&dealt(&request))[0].join(" ");
+    assert!(page.matches("TARGET").count() == 3 && !page.contains("use up"), "{page}");
+}
+
+#[test]
+fn a_working_says_which_digits_were_given() {
+    let mut request = alphametics();
+    (request.starters, request.is_worked) = (1, true);
+    let sheet = listed(&request, "TO+GO=OUT").unwrap();
+    let helped = Puzzle::from_id(&sheet.ids()[0][0]).unwrap();
+    let (letter, digit) = helped.clues().next().unwrap();
+    assert!(key_texts(&sheet).contains(&format!("Given at the start: {letter} = {digit}.")));
+}

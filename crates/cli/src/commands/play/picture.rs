@@ -16,7 +16,12 @@ pub fn how_to_move(scene: &Scene) -> &'static str {
         Scene::Numbers(hand) if hand.allow.contains(&Extra::Root.name()) => {
             "Type a whole expression, or one step such as 7-1=6 or sqrt(9)=3."
         }
-        Scene::Numbers(hand) if hand.is_written => {
+        Scene::Numbers(hand) if !hand.signs.contains('-') => match hand.signs.chars().next() {
+            Some('+') => "Type a whole expression, or one step such as 7+1=8.",
+            Some('*') => "Type a whole expression, or one step such as 7*2=14.",
+            _ => "Type a whole expression, or one step such as 8/2=4.",
+        },
+        Scene::Numbers(hand) if hand.is_written || !hand.signs.contains('*') => {
             "Type a whole expression, or one step such as 7-1=6."
         }
         Scene::Numbers(_) => "Type an expression such as (7-1)*(9-5), or one step such as 7-1=6.",

@@ -118,12 +118,15 @@ pub(crate) fn hints(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<String>, Lim
 
 fn way_on(position: &Position, length: Option<usize>, first: Option<Move>) -> Vec<String> {
     let Some((length, first)) = length.zip(first) else { return Vec::new() };
-    let [piece, way] = match position.metric().and(position.piece(first.from)) {
-        Some(block) => [format!("Move {block}."), format!("Play {}.", position.spell(first))],
-        None => [
-            format!("Move the piece in cell {}.", first.from),
-            format!("Move it to cell {}.", first.to),
-        ],
+    let onward = format!("Move it to cell {}.", first.to);
+    let [piece, way] = match position.piece(first.from) {
+        Some(block) if position.metric().is_some() => {
+            [format!("Move {block}."), format!("Play {}.", position.spell(first))]
+        }
+        Some(tile) if position.board.rules.built_in == Some(super::Rules::Tiles) => {
+            [format!("Slide tile {tile}, which is in cell {}.", first.from), onward]
+        }
+        _ => [format!("Move the piece in cell {}.", first.from), onward],
     };
     vec![format!("The goal is {} away.", counted(length, "move")), piece, way]
 }

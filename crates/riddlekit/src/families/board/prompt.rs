@@ -23,7 +23,7 @@ impl Puzzle {
                 "Put the coins in the goal's order. A coin slides into the gap beside it, or jumps one coin into the gap."
             }
             Some(Preset::Toads) => {
-                "Put the toads (T) and frogs (F) in the goal's order. Each slides into the gap beside it, or jumps over one other into the gap. Toads go only right, and frogs only left."
+                "Put the toads (T) and frogs (F) in the goal's order. Each slides into the gap beside it, or jumps over one toad or frog into the gap. Toads go only right, and frogs only left."
             }
             Some(Preset::English) => {
                 "Leave one peg, in the middle. A peg jumps up, down, left or right over its neighbour into an empty hole, and the neighbour is taken off."
@@ -35,10 +35,10 @@ impl Puzzle {
                 "Put the tiles in the goal's order. A tile slides into the gap beside it."
             }
             Some(Preset::Triangle) => {
-                "Leave one peg. A peg jumps its neighbour into an empty hole, and the neighbour is taken off."
+                "Leave one peg. A peg jumps over its neighbour into an empty hole, along a row or a slanting line, and the neighbour is taken off."
             }
             Some(Preset::Guarini) => {
-                "Put the knights where the goal has them. A knight moves as in chess, to an empty square."
+                "Put the knights where the goal has them. A knight moves two squares one way and one to the side, to an empty square. It may jump over others."
             }
             _ => {
                 let aim = self

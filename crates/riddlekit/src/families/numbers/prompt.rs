@@ -2,6 +2,7 @@
 
 use super::rules::Op;
 use super::{Bound, Extra, Puzzle, Rules, Steps, Usage};
+use crate::Number;
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
 use crate::base::text::listed;
 
@@ -47,34 +48,39 @@ impl Rules {
         let steps = match (self.steps, has_fractions, goes_down) {
             (Steps::Rational, true, _) => "; fractions are allowed along the way",
             (Steps::Integer, true, _) => "; no step may give a fraction",
-            (Steps::Whole, true, _) | (Steps::Whole, _, true) => {
-                "; every step must give a whole number, 0 or more"
-            }
-            (Steps::Positive, true, _) | (Steps::Positive, _, true) => {
-                "; every step must give a whole number above 0"
-            }
+            (Steps::Whole, true, _) => "; every step must give a whole number, 0 or more",
+            (Steps::Whole, _, true) => "; no step may go below 0",
+            (Steps::Positive, true, _) => "; every step must give a whole number above 0",
+            (Steps::Positive, _, true) => "; every step must give more than 0",
             _ => "",
         };
         let brackets = if self.no_brackets { " and no brackets" } else { "" };
         let usage = self.usage_in_words();
-        let mut extras = self.describe_extras();
+        let mut extras: String =
+            self.describe_extras(true).iter().map(|sentence| format!(" {sentence}")).collect();
         if let Some(bound) = self.bound {
             extras += &format!(" No numerator or denominator may pass {}.", bound.in_short());
         }
         format!("Make the target with {signs}, using {usage}{brackets}{steps}.{extras}")
     }
 
-    /// The rules in short sentences for a child. That a step may give a fraction or a negative
-    /// number goes unsaid.
-    pub fn for_children(self) -> Vec<String> {
+    /// The rules in short sentences for a child who has this hand. That a step may give a fraction
+    /// or a negative number goes unsaid.
+    pub fn for_children(self, hand: &[Number]) -> Vec<String> {
         let signs = listed(self.ops.iter().map(|op| op.spaced().trim()));
         let brackets = if self.no_brackets { ", with no brackets" } else { "" };
         let mut sentences = vec![
             format!("Make the target with {signs}."),
             format!("Use {}{brackets}.", self.usage_in_words()),
         ];
+        let binds = |tightly| self.ops.iter().filter(move |op| op.binds_tightly() == tightly);
+        let [first, last] =
+            [true, false].map(|tightly| listed(binds(tightly).map(|op| op.spaced().trim())));
+        if self.no_brackets && !first.is_empty() && !last.is_empty() {
+            sentences.push(format!("Work out {first} before {last}."));
+        }
         sentences.extend(self.limits().into_iter().map(str::to_owned));
-        sentences.extend(self.describe_extras().strip_prefix(' ').map(str::to_owned));
+        sentences.extend(self.describe_extras(hand.contains(&0.into())));
         // No child comes near the usual bound.
         if let Some(bound) = self.bound.filter(|&bound| bound != Bound::USUAL) {
             sentences.push(format!("No number in your working may pass {}.", bound.in_short()));
@@ -104,38 +110,29 @@ impl Rules {
         whole.into_iter().chain(sign).collect()
     }
 
-    /// A space and a sentence for the operations beyond the four, and for each caution.
-    fn describe_extras(self) -> String {
-        let mut text = String::new();
-        if !self.allow.is_empty() {
-            text +=
-                &format!(" You may also use {}.", listed(self.allow.iter().map(Extra::in_short)));
-        }
-        text += &self.cautions();
-        text
-    }
-
-    /// What a player might else take for allowed.
-    fn cautions(self) -> String {
+    /// A sentence for the operations beyond the four, and one for each thing that a player might
+    /// else take for allowed.
+    fn describe_extras(self, may_hold_zero: bool) -> Vec<String> {
         let has = |extra| self.allow.has(extra);
-        let numerals = match (has(Extra::Join), has(Extra::Point)) {
-            (true, true) => {
-                " Only the given numbers, and not results, may be joined or take a point; add no 0, and put none in front as in 04."
-            }
-            (true, false) => {
-                " Only the given numbers, and not results, may be joined; put no 0 in front as in 04."
-            }
-            (false, true) => " Only a given number, and not a result, may take a point; add no 0.",
-            (false, false) => "",
-        };
-        let roots = match (has(Extra::Power), has(Extra::Root)) {
-            (true, true) => " Powers and roots must work out exactly, unlike √2.",
-            (true, false) => " Powers must work out exactly, unlike 2^(1/2).",
-            (false, true) => " Roots must work out exactly, unlike √2.",
-            (false, false) => "",
-        };
-        let exponents = if has(Extra::Power) { " An exponent uses up numbers too." } else { "" };
-        format!("{numerals}{roots}{exponents}")
+        let extras = listed(self.allow.iter().map(Extra::in_short));
+        let sentences = [
+            (!self.allow.is_empty(), &*format!("You may also use {extras}.")),
+            (has(Extra::Join), "Join only the given numbers, not results."),
+            (has(Extra::Join) && may_hold_zero, "A joined number may not start with 0."),
+            (has(Extra::Point), "Put a decimal point only on given numbers, with no extra 0."),
+            (has(Extra::Power), "The raised number of a power must come from your numbers too."),
+            (
+                has(Extra::Power) && !has(Extra::Root),
+                "Powers must work out exactly, unlike 2^(1/2).",
+            ),
+            (has(Extra::Root) && !has(Extra::Power), "Roots must work out exactly, unlike √2."),
+            (
+                has(Extra::Root) && has(Extra::Power),
+                "Powers and roots must work out exactly, unlike √2.",
+            ),
+        ]
+        .map(|(applies, sentence)| applies.then(|| sentence.to_owned()));
+        sentences.into_iter().flatten().collect()
     }
 
     fn usage_in_words(self) -> &'static str {

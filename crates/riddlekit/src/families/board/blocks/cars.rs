@@ -115,12 +115,13 @@ impl<'a> CarPuzzle<'a> {
     pub fn deal(
         &self,
         length: usize,
+        longest: &mut usize,
         random: &mut Random,
         meter: &Meter,
     ) -> Result<Option<Puzzle>, Limit> {
         let (index, start) = self.homes[0];
         let site = Site { lot: self.lot, home: Car { start, ..self.cars[index] } };
-        let Some(mut cars) = site.deal(length, random, meter)? else { return Ok(None) };
+        let Some(mut cars) = site.deal(length, longest, random, meter)? else { return Ok(None) };
         cars[1..].sort_by_key(|car| car.start);
 
         let own = self.puzzle.start.board.kinds[index].clone();

@@ -35,10 +35,12 @@ struct Jam {
 
 impl Site {
     /// Cars that take just so many moves, and fewer without any one of them. The first is the one
-    /// that must get home. It is `None` if this climb falls short.
+    /// that must get home. It is `None` if this climb falls short. `longest` is raised to the most
+    /// moves that any cars on the way took.
     pub fn deal(
         &self,
         length: usize,
+        longest: &mut usize,
         random: &mut Random,
         meter: &Meter,
     ) -> Result<Option<Vec<Car>>, Limit> {
@@ -46,6 +48,7 @@ impl Site {
             return Ok(None);
         };
         for _ in 0..MOST_CHANGES {
+            *longest = jam.length.max(*longest);
             if jam.length == length {
                 return self.without_idle_cars(jam.hardest, length, random, meter).map(Some);
             }

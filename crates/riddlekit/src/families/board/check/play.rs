@@ -22,6 +22,7 @@ pub struct Played {
 
 pub fn play(start: &Position, answer: &str) -> Result<Played, Verdict> {
     within_limit(answer).map_err(|message| Reason::TooLong.because(message))?;
+    let answer = &read::with_labels_apart(start, answer);
     let bare = without_latex(answer);
     let entries = read::entries(start, answer)
         .or_else(|_| read::entries(start, &bare))

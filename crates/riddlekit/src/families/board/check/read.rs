@@ -28,10 +28,33 @@ pub enum Entry<'a> {
 
 /// Whether a line could be part of an answer. A row of a position could.
 pub fn is_notation(start: &Position, line: &str) -> bool {
+    let line = &with_labels_apart(start, line);
     let is_cell = |name: &str| name == "#" || start.board.symbol(name).is_some();
     names(without_label(line)).all(|(name, _)| is_cell(name))
         || start.metric().is_some() && block_cells(start, line).is_some()
         || entries(start, &without_latex(line)).is_ok_and(|entries| !entries.is_empty())
+}
+
+/// The text with a space after each label such as `3)`. A bracket that closes another ends no label.
+pub fn with_labels_apart(start: &Position, text: &str) -> String {
+    if start.kinds().any(|name| name.contains(')')) {
+        return text.to_owned();
+    }
+    let (mut spaced, mut depth) = (String::with_capacity(text.len()), 0usize);
+    for (at, symbol) in text.char_indices() {
+        spaced.push(symbol);
+        match symbol {
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ')' if text[..at].ends_with(|digit: char| digit.is_ascii_digit())
+                && !text[at + 1..].starts_with(' ') =>
+            {
+                spaced.push(' ')
+            }
+            _ => {}
+        }
+    }
+    spaced
 }
 
 pub fn entries<'a>(start: &Position, text: &'a str) -> Result<Vec<Entry<'a>>, String> {

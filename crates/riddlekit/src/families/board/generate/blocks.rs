@@ -21,7 +21,12 @@ use crate::{Budget, Limit};
 /// A set of cars ends after this many climbs in a row that fall short, which take a second or two each.
 const MOST_SHORT_CLIMBS: usize = 30;
 
-/// It also ends after this many boards in a row that it has had, or that have another grade.
+/// A length that no climb has reached is given up sooner, the further they fall short of it: once
+/// their count times the share that the best one lacks, in percent, comes to this.
+const MOST_SHORTFALL: usize = 80;
+const FEWEST_SHORT_CLIMBS: usize = 4;
+
+/// A set also ends after this many boards in a row that it has had, or that have another grade.
 const MOST_UNFIT_BOARDS: usize = 300;
 
 /// The lengths at which nearly every board of cars has each grade.
@@ -37,6 +42,7 @@ pub fn source(puzzle: &Puzzle, options: GenerateOptions, seed: u64) -> Box<dyn S
             ready: VecDeque::new(),
             dealt: FxHashSet::default(),
             climbs: 0,
+            longest: 0,
             patience: Patience::default(),
         }),
         false => Box::new(Rearrangements { puzzle, options, random, pool: None }),
@@ -59,11 +65,14 @@ struct NewCars {
     puzzle: Puzzle,
     options: GenerateOptions,
     random: Random,
-    /// The ends of climbs that the threads have made ahead, each from a seed of its own.
-    ready: VecDeque<Result<Option<Puzzle>, Limit>>,
+    /// The ends of climbs that the threads have made ahead, each from a seed of its own, with the
+    /// most moves that it reached.
+    ready: VecDeque<(Result<Option<Puzzle>, Limit>, usize)>,
     dealt: FxHashSet<Fingerprint>,
     /// The climbs since the last puzzle.
     climbs: u64,
+    /// The most moves that any climb has reached.
+    longest: usize,
     /// It is spent on boards of other splits and shards.
     patience: Patience,
 }
@@ -80,18 +89,33 @@ impl NewCars {
                     let lengths = &LENGTHS[self.options.grade.map_or(0, |grade| grade as usize)];
                     lengths.start() + random.below(lengths.clone().count())
                 });
-                cars.deal(length, &mut random, &Meter::new(budget))
+                let mut longest = 0;
+                (cars.deal(length, &mut longest, &mut random, &Meter::new(budget)), longest)
             };
             self.ready = seeds.into_par_iter().map(climb).collect();
         }
-        self.ready.pop_front().expect("there is at least one thread")
+        let (end, longest) = self.ready.pop_front().expect("there is at least one thread");
+        self.longest = self.longest.max(longest);
+        end
+    }
+
+    /// The length that is wanted, if no climb has reached it.
+    fn unreached(&self) -> Option<usize> {
+        self.options.moves.filter(|&moves| moves > self.longest)
+    }
+
+    fn most_short_climbs(&self) -> usize {
+        self.unreached().map_or(MOST_SHORT_CLIMBS, |moves| {
+            let lacking = 100 - 100 * self.longest / moves;
+            (MOST_SHORTFALL / lacking).clamp(FEWEST_SHORT_CLIMBS, MOST_SHORT_CLIMBS)
+        })
     }
 }
 
 impl Source<Generated> for NewCars {
     fn next(&mut self, _: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
         let (mut short_climbs, mut unfit) = (0, 0);
-        while short_climbs < MOST_SHORT_CLIMBS
+        while short_climbs < self.most_short_climbs()
             && unfit < MOST_UNFIT_BOARDS
             && !self.patience.has_run_out()
         {
@@ -128,7 +152,8 @@ impl Source<Generated> for NewCars {
     }
 
     fn advice(&self) -> Option<String> {
-        Some(self.options.advice())
+        let longest = self.unreached().map(|_| format!(", as the longest took {}", self.longest));
+        Some(self.options.advice() + &longest.unwrap_or_default())
     }
 
     fn is_exhaustive(&self) -> bool {

@@ -7,7 +7,7 @@ use std::vec;
 
 use self::dealer::Dealt;
 use super::grade::Work;
-use super::{Puzzle, Solution, replay};
+use super::{Metric, Puzzle, Solution, replay};
 use crate::base::budget;
 use crate::base::patience::blind_advice;
 use crate::base::stream::Source;
@@ -15,6 +15,10 @@ use crate::{Budget, Grade, InputError, Limit, Selection, Stream};
 
 /// It is a known result, and a search here could never show it.
 const LONGEST_FIFTEEN: usize = 80;
+
+/// The longest puzzle known on Rush Hour's own board, and the longest that is dealt in seconds.
+const LONGEST_RUSH: usize = 51;
+const LONGEST_QUICK_RUSH: usize = 35;
 
 /// About how many microseconds it takes to climb to a start that is near the goal.
 const WORK_OF_A_CLIMB: u64 = 1000;
@@ -89,13 +93,7 @@ pub fn generate(
             return Err(InputError::new(message).give("moves").give("grade"));
         }
     }
-    let is_fifteen =
-        puzzle.as_tiles().is_some_and(|tiles| [tiles.shape.rows, tiles.shape.columns] == [4, 4]);
-    if is_fifteen && options.moves.is_some_and(|moves| moves > LONGEST_FIFTEEN) {
-        let message =
-            format!("no start of the fifteen puzzle takes more than {LONGEST_FIFTEEN} moves");
-        return Err(InputError::new(message).about("moves"));
-    }
+    require_possible_length(puzzle, options.moves.unwrap_or(0))?;
     Stream::solvable(&options.selection, |seed| {
         if puzzle.start.metric().is_some() {
             return blocks::source(puzzle, options, seed);
@@ -110,6 +108,28 @@ pub fn generate(
             vain_tries: None,
         })
     })
+}
+
+/// Refuses a length that is past the longest of a well-known board.
+fn require_possible_length(puzzle: &Puzzle, moves: usize) -> Result<(), InputError> {
+    let start = &puzzle.start;
+    let is_fifteen =
+        puzzle.as_tiles().is_some_and(|tiles| [tiles.shape.rows, tiles.shape.columns] == [4, 4]);
+    let is_rush = puzzle.has_usual_goal()
+        && (start.rows_and_columns(), start.cells.len(), start.exit_row()) == ((6, 6), 36, Some(2))
+        && start.metric() != Some(Metric::Step);
+    let message = if is_fifteen && moves > LONGEST_FIFTEEN {
+        format!(
+            "no start of the fifteen puzzle takes more than {LONGEST_FIFTEEN} moves: ask for fewer"
+        )
+    } else if is_rush && moves > LONGEST_RUSH {
+        format!(
+            "no Rush Hour puzzle is known to take more than {LONGEST_RUSH} moves: ask for {LONGEST_QUICK_RUSH} or fewer, which are quick to deal"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(message).about("moves"))
 }
 
 struct Starts {

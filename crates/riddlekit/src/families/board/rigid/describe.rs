@@ -11,9 +11,17 @@ pub fn summary(puzzle: &Puzzle) -> String {
     let start = &puzzle.start;
     let aim = match start.red_car().filter(|_| puzzle.has_usual_goal()) {
         Some(car) => format!("Drive the car {} to the right edge.", car.name()),
-        None => "Move the pieces until those in the goal are in their places.".to_owned(),
+        None => match &named_in_goal(puzzle)[..] {
+            [one] => format!("Get {one} to where the goal shows it."),
+            _ => "Get each piece in the goal to where the goal shows it.".to_owned(),
+        },
     };
     format!("{aim} {}", movement(start))
+}
+
+fn named_in_goal(puzzle: &Puzzle) -> Vec<&str> {
+    let cells = puzzle.goal_cells().unwrap_or_default();
+    puzzle.start.kinds().filter(|kind| cells.iter().flatten().any(|name| name == kind)).collect()
 }
 
 impl Position {

@@ -28,6 +28,10 @@ pub fn hints(puzzle: &Puzzle, solution: &Expression, has_begun: bool) -> Vec<Ste
     if parted.spares.is_empty() || parted.core.len() > 2 {
         steps.extend(wording.plan(&parted.core, !parted.spares.is_empty()));
     }
+    let rules = puzzle.rules();
+    if rules.allow.is_empty() && rules.ops.iter().count() == 1 {
+        steps.retain(|step| step.stage != Stage::Operation);
+    }
     let way = in_order_of_thought(puzzle, solution, &parted);
     let mut working = working(&way);
     // The solution tells the last step, unless it takes the spare numbers at another point.
@@ -239,13 +243,15 @@ impl Wording<'_> {
             }
         };
         let is_known = has_spares || core.len() == self.puzzle.numbers().len();
-        let mut steps = vec![Step {
-            stage: Stage::Operation,
-            text: format!(
-                "{} takes only {kinds}.",
-                if has_spares { "That first part" } else { "It" }
-            ),
-        }];
+        let rules = self.puzzle.rules();
+        let is_used = |op: Op| terms.iter().any(|term| term.op == op);
+        let mut steps = Vec::new();
+        // It is no hint to repeat the rules.
+        if !(rules.allow.is_empty() && rules.ops.iter().all(is_used)) {
+            let subject = if has_spares { "That first part" } else { "It" };
+            let text = format!("{subject} takes only {kinds}.");
+            steps.push(Step { stage: Stage::Operation, text });
+        }
         if !(falling.is_empty() && is_known) {
             steps.push(Step { stage: Stage::Grouping, text: how });
         }

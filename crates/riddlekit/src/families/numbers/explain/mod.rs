@@ -1,7 +1,7 @@
 //! Hints that give away a little more each time, from the start or from the steps made so far.
 
 mod hints;
-mod spare;
+pub(super) mod spare;
 
 use self::hints::hints;
 use super::Puzzle;

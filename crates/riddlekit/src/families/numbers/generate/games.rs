@@ -60,6 +60,20 @@ impl Games {
         hands * self.targets.len
     }
 
+    /// The hand whose numbers are furthest from 0.
+    pub fn heaviest(&self, size: usize) -> Vec<i64> {
+        let mut stock = self.stock.clone();
+        stock.sort_by_key(|(number, _)| number.unsigned_abs());
+        let at_most = self.large.as_ref().map(|large| 0..=*large.end());
+        let mut hand = Vec::new();
+        for (number, copies) in stock.into_iter().rev() {
+            if hand.len() < size && large::admits(&at_most, hand.iter().copied().chain([number])) {
+                hand.extend(std::iter::repeat_n(number, copies.min(size - hand.len())));
+            }
+        }
+        hand
+    }
+
     /// The hand and the target of a game, if the pool can deal it. A hand with no order falls.
     pub fn nth(&self, size: usize, game: u128) -> Option<(Vec<i64>, i64)> {
         let target = self.targets.nth(game % self.targets.len);

@@ -23,8 +23,8 @@ use super::grade::{MOST_GRADED, is_graded};
 use super::puzzle::check_size;
 use super::{Expression, Game, Pool, Puzzle, Rules, Usage};
 use crate::base::selection::Selection;
-use crate::base::stream::Stream;
-use crate::{Count, Grade, InputError};
+use crate::base::stream::{Kind, Source, Stream};
+use crate::{Budget, Count, Grade, InputError, Limit};
 
 /// Which puzzles to make. The default is every hand of the 24 game that can be solved.
 #[derive(Clone, Debug)]
@@ -129,7 +129,35 @@ pub fn generate(options: &GenerateOptions) -> Result<Stream<Generated>, InputErr
     let games = Games::new(options, Targets::new(&options.targets, by_target)?)?;
     // A row gives the bound that it was searched under, so that "no solution" is true of its rules.
     let rules = Rules { bound: options.rules.search_bound(), ..options.rules };
+    let hand = games.heaviest(most).into_iter().map(Into::into).collect();
+    let nearest = 0.max(*options.targets.start()).min(*options.targets.end());
+    let is_hopeless = effort::is_out_of_reach(&Puzzle::new(hand, nearest.into(), rules)?);
     let plan =
         Arc::new(Plan { options: GenerateOptions { rules, ..options.clone() }, games, by_puzzle });
-    Stream::new(&options.selection, |kind, seed| Box::new(Lanes::new(plan.clone(), kind, seed)))
+    Stream::new(&options.selection, |kind, seed| {
+        let lanes = Lanes::new(plan.clone(), kind, seed);
+        match kind {
+            Kind::Solvable if is_hopeless => Box::new(Hopeless { advice: lanes.advice() }),
+            _ => Box::new(lanes),
+        }
+    })
+}
+
+/// The solvable games of a deal in which no hand is large enough for any target.
+struct Hopeless {
+    advice: Option<String>,
+}
+
+impl Source<Generated> for Hopeless {
+    fn next(&mut self, _: u64, _: &Budget) -> Result<Option<Generated>, Limit> {
+        Ok(None)
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        true
+    }
+
+    fn advice(&self) -> Option<String> {
+        self.advice.clone()
+    }
 }
