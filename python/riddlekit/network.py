@@ -158,6 +158,8 @@ class Verdict(Marked):
     total: Cost | None
     step: int | None
     """The first wrong step of a working, counted from 1."""
+    slip: str | None
+    """What kind of step that is, such as `"took_cycle"`."""
     remove: Pair | None
     """A route that the answer should lose."""
     add: Pair | None

@@ -92,3 +92,14 @@ fn a_rows_routes_may_be_a_list_of_triples() {
     let row = r#"{"routes": [["New York", "Boston", 1], ["Boston", "Rye", 2.5]]}"#;
     assert_eq!(run_on("network solve --batch -", row).json()["total"], "3.5");
 }
+
+#[test]
+fn what_explain_prints_passes_check() {
+    let id = "network:AB7,AC9,AD16,BC11,BD14,CD20,DE18";
+    for (method, form) in [("kruskal", ""), ("kruskal", "--json"), ("prim", "--matrix")] {
+        let working = run(&format!("network explain {id} --method {method} {form}")).out;
+        let answer = shlex::try_quote(&working).unwrap();
+        let marked = run(&format!("network check {id} --method {method} --answer {answer}")).out;
+        assert!(marked.starts_with("Correct"), "{working}\n{marked}");
+    }
+}

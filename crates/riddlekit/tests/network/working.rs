@@ -247,13 +247,13 @@ fn the_first_wrong_step_is_named() {
         (
             "kruskal",
             "AC, AE, BF, AB, AD, not AF",
-            "its tree is right, but step 6 rejects A–F (22), which comes before A–D (45)",
+            "its tree is right, but step 6 rejects A–F (22), whose place in the working is before A–D (45)",
         ),
         ("kruskal", "AC, AE, BF, AB", "it stops too soon: step 5 could take A–D (45)"),
         (
             "prim",
             "AC, AE, BF, AB, AD",
-            "its tree is right, but step 3 takes B–F (14), which does not touch the tree so far, as A–B (19) does",
+            "its tree is right, but step 3 takes B–F (14), which does not touch the tree so far: take A–B (19) next",
         ),
         (
             "prim,start=C",
@@ -295,5 +295,91 @@ fn a_picture_has_a_panel_for_each_step_and_names_stay_text() {
     for svg in [work(&puzzle).svg().unwrap(), prim.matrix().unwrap().svg()] {
         assert_eq!(svg.matches("class=\"panel\"").count(), 4);
         assert!(!svg.contains("<a>"));
+    }
+}
+
+const EXAM: &str = "network:AB7,AC9,AD16,BC11,BD14,CD20,DE18";
+
+fn exam(terms: &str) -> Puzzle {
+    Puzzle::from_id(&format!("{EXAM}:method={terms}")).unwrap()
+}
+
+#[test]
+fn lists_tables_and_remarks_around_the_steps_are_passed_over() {
+    let by_kruskal = [
+        "AB, AC, reject BC, BD, reject AD, DE\nFinal answer: AB, BD, DE, AC",
+        "Sorted: AB 7, AC 9, BC 11, BD 14, AD 16, DE 18, CD 20\nAB, AC, reject BC, BD, reject AD, DE",
+        "Order of arcs: AB(7) AC(9) BC(11) BD(14) AD(16) DE(18) CD(20)\nSelected: AB, AC, BD, DE\nTotal 48",
+        "| Edge | Weight | Accept? |\n|-|-|-|\n|AB|7|Yes|\n|AC|9|Yes|\n|BC|11|No|\n|BD|14|Yes|\n|DE|18|Yes|",
+        "|Edge|Forms cycle?|Running total|\n|AB|No|7|\n|AC|No|16|\n|BC|Yes|16|\n|BD|No|30|\n|DE|No|48|",
+        "from,to,cost,add\nA,B,7,y\nA,C,9,y\nB,C,11,n\nB,D,14,y\nD,E,18,y",
+        "AB\tAC\tBC\tBD\tAD\tDE\n7\t9\t11\t14\t16\t18\n✓\t✓\t✗\t✓\t✗\t✓",
+        "AB, AC, reject BC because A, B and C are joined, BD, DE",
+        "AB, AC, BC (B and C already connected), BD, reject AD, DE",
+        "AB 7 (total 7), AC 9 (total 16), BD 14 (total 30), DE 18 (total 48)",
+        "I chose AB, AC, BD and DE, and the tree is complete with no cycles.",
+        "AB, AC, BD, DE and reject the rest, as any more would make a cycle. No more edges are needed.",
+        "(a) AB, AC, BD, DE (b) 48 thousand pounds",
+        "AB, AC, leave out BC, BD, AD not needed, DE",
+        "AB Y / AC Y / BC N / BD Y / AD(R) / DE Y",
+        "AB AC (BC) BD (AD) DE",
+        "AB, AC, \\cancel{BC}, BD, A\u{336}D\u{336}, DE",
+        "AB7 AC9 BCx BD14 DE18",
+        "1 AB, 2 AC, 3 BC x, 4 BD, 5 DE",
+        "1 AB 2 AC 3 BC x 4 BD 5 DE",
+        "Step 1: consider AB (7). It does not form a cycle, so add AB.\nStep 2: add AC (9).\n\
+         Step 3: BC (11) would be a loop, so we reject BC.\nStep 4: add BD.\nStep 5: add DE. We have 4 edges.",
+        "A B 7\nA C 9\nB C 11 reject\nB D 14\nD E 18",
+        "AB, AC, BD, DE = 48",
+    ];
+    let by_prim = [
+        "DB, BA, AC, DE\nAnswer: AB, AC, BD, DE",
+        "Start at D. Options: DA 16, DB 14, DC 20, DE 18. Choose DB.\nOptions: BA 7, BC 11, DE 18. Choose BA.\n\
+         Options: AC 9, BC 11. Choose AC.\nChoose DE.",
+        "DB (add B), BA (add A), AC (add C), DE (add E)",
+        "|Step|Tree|Edge|Weight|\n|1|{D}|DB|14|\n|2|{D, B}|BA|7|\n|3|{D, B, A}|AC|9|\n|4|{D, B, A, C}|DE|18|",
+        "D, B, A, C, E",
+        "A3 B2 C4 D1 E5\nDB BA AC DE",
+        "Order of vertices: D → B → A → C → E. Arcs: DB, BA, AC, DE",
+    ];
+    for (terms, answers) in [("kruskal", &by_kruskal[..]), ("prim,start=D", &by_prim)] {
+        for answer in answers {
+            let verdict = mark(&exam(terms), answer);
+            assert!(verdict.is_correct(), "{answer}: {}", verdict.message);
+        }
+    }
+    let numbered =
+        Puzzle::from_id("network:1-2=7,1-3=9,2-3=11,2-4=14,4-5=18:method=kruskal").unwrap();
+    for answer in ["1. 1-2\n2. 1-3\n3. reject 2-3\n4. 2-4\n5. 4-5", "1 2 7\n1 3 9\n2 4 14\n4 5 18"]
+    {
+        assert!(mark(&numbered, answer).is_correct(), "{answer}");
+    }
+}
+
+#[test]
+fn no_slip_hides_among_remarks() {
+    let cases = [
+        ("kruskal", "Working: AC, AB, DE, BD\nFinal answer: AB, AC, BD, DE", "passed_over"),
+        ("kruskal", "AB, AC, add BC (cycle), BD, DE", "took_cycle"),
+        ("kruskal", "AB, AC, BC ✓ (cycle), BD, DE", "took_cycle"),
+        ("kruskal", "AB, AC, BD, DE\n\nThen add CD to finish the tree.", "took_cycle"),
+        ("kruskal", "AB, AC, BD, DE\nRejected: BC, AD", "wrong_rejection"),
+        ("kruskal", "AB, AC, BD, DE or AB, AC, AD, DE", "extra_step"),
+        ("kruskal", "AB, AC, BD, not DE", "wrong_rejection"),
+        ("prim,start=D", "Order of vertices: D, A, B, C, E. Arcs: DB, BA, AC, DE", "wrong_visits"),
+        ("prim,start=D", "From A: DB, BA, AC, DE", "wrong_start"),
+        ("prim,start=D", "AB, AC, BD, DE", "wrong_start"),
+        ("prim,start=D", "D, A, B, C, E", "passed_over"),
+    ];
+    for (terms, answer, slip) in cases {
+        assert_eq!(mark(&exam(terms), answer).slip, Some(slip), "{answer}");
+    }
+    for (answer, reason) in [
+        ("AB (total 8), AC, BD, DE", Reason::WrongTotal),
+        ("AB, AC, BD, DE. The weight is 47.", Reason::WrongTotal),
+        ("AB, AC, BD, DE, DZ", Reason::UnknownPlace),
+        ("Kruskal's algorithm", Reason::Unreadable),
+    ] {
+        assert_eq!(mark(&exam("kruskal"), answer).reason, Some(reason), "{answer}");
     }
 }

@@ -64,16 +64,20 @@ fn write_working(out: &mut dyn Write, worked: &Worked, explained: &Explained) ->
         }
         writeln!(out, "\n{}\n", printable(&matrix.to_string()))?;
     }
+    if let Some(sorted @ [_, ..]) = working.sorted().as_deref() {
+        writeln!(out, "Sorted: {}\n", printable(&sorted.join(", ")))?;
+    }
     if !worked.working.is_empty() {
         writeln!(out, "{}\n", printable(&worked.text))?;
     }
-    let rejections = || {
-        working.steps().zip(&worked.working).filter_map(|(step, view)| {
-            Some([format!("{} ({})", step.name(), step.cost()), view.cycle.as_ref()?.join("–")])
-        })
-    };
-    if rejections().next().is_some() {
-        table::write(out, ["Rejected", "The cycle that it would close"], rejections)?;
+    let mut has_cycles = false;
+    for (step, view) in working.steps().zip(&worked.working) {
+        let Some(cycle) = &view.cycle else { continue };
+        let reason = format!("{} would close the cycle {}.", step.name(), cycle.join("–"));
+        writeln!(out, "{}", printable(&reason))?;
+        has_cycles = true;
+    }
+    if has_cycles {
         writeln!(out)?;
     }
     write_summary(out, &explained.summary)?;

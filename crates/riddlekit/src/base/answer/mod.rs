@@ -98,6 +98,11 @@ impl<'a> Response<'a> {
         self.selection.last.is_some() || self.selection.result.is_some()
     }
 
+    /// Whether the answer is in `<answer>` tags, which are meant as final.
+    pub(crate) fn is_tagged(&self) -> bool {
+        self.selection.last.as_ref().is_some_and(|offer| offer.kind == offer::Kind::Tags)
+    }
+
     /// All that stands outside the thoughts.
     pub(crate) fn spoken(&self) -> &str {
         &self.spoken

@@ -165,6 +165,7 @@ impl Verb for Check {
         Ok(Checked {
             total: verdict.total.as_ref().map(Cost::to_string),
             step: verdict.step,
+            slip: verdict.slip,
             remove: verdict.remove.map(pair),
             add: verdict.add.map(pair),
             marking: Marking::new(

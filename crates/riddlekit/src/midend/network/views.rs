@@ -57,6 +57,8 @@ views! {
         pub total: Option<String>,
         /// The first wrong step of a working, counted from 1.
         pub step: Option<usize>,
+        /// What kind of step that is.
+        pub slip: Option<&'static str>,
         pub remove: Option<Pair>,
         pub add: Option<Pair>,
     }

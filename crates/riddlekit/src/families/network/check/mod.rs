@@ -1,21 +1,15 @@
 //! Marking a proposed tree, or the working that leads to one.
 
+mod examiner;
 mod flaw;
 mod order;
 
-use self::flaw::flaw;
-use super::graph::Route;
-use super::proposal::{self, Fault, Places, Proposal};
-use super::terms::{Terms, no_route};
-use super::{Cost, Network, Puzzle, SolveOptions, solve};
-use crate::base::answer::{self, Checker, Judged, Response, Unfit};
-use crate::base::budget::Meter;
+use self::examiner::Examiner;
+use super::proposal::{self, Fault, Proposal};
+use super::{Cost, Network, Puzzle, SolveOptions};
+use crate::base::answer::{Checker, Judged, Response, Unfit};
 use crate::base::named::named;
-use crate::base::text::quoted;
-use crate::{Budget, InputError, Limit, Status};
-
-/// A large network has a long tree.
-const MOST_BYTES_A_PLACE: usize = 500;
+use crate::{Budget, InputError, Status};
 
 /// Why a tree is wrong. When several apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,6 +70,9 @@ pub struct Verdict {
     pub add: Option<(String, String)>,
     /// The first wrong step of a working, counted from 1.
     pub step: Option<usize>,
+    /// What kind of step that is: `wrong_start`, `took_cycle`, `passed_over` a better route,
+    /// `left_the_tree`, `wrong_rejection`, `extra_step`, `wrong_visits` or `stopped_early`.
+    pub slip: Option<&'static str>,
     spans: bool,
 }
 
@@ -99,6 +96,7 @@ impl Verdict {
             remove: None,
             add: None,
             step: None,
+            slip: None,
             spans: false,
         }
     }
@@ -181,172 +179,4 @@ pub(crate) fn follow(puzzle: &Puzzle, text: &str) -> Result<Vec<(String, String)
     }
     let edges = routes.iter().map(|route| puzzle.graph().edge(route));
     Ok(edges.map(|edge| (edge.from.to_owned(), edge.to.to_owned())).collect())
-}
-
-struct Examiner<'a> {
-    network: &'a Network,
-    places: Places<'a>,
-    terms: Terms,
-    options: &'a SolveOptions,
-    budget: &'a Budget,
-}
-
-impl Checker for Examiner<'_> {
-    type Verdict = Verdict;
-
-    fn reads(&self, line: &str) -> bool {
-        line.len() <= self.most_bytes() && proposal::is_notation(&self.places, line)
-    }
-
-    fn check(&self, answer: &str) -> Verdict {
-        self.mark(answer).unwrap_or_else(|(reason, message)| reason.because(message))
-    }
-
-    fn check_denial(&self) -> Verdict {
-        let report = solve(self.network, self.options, self.budget).expect("the options were read");
-        let (status, message) = answer::mark_denial(report.status.is_solved());
-        let reason = (status == Status::Impossible).then_some(Reason::Unreadable);
-        Verdict { reason, ..Verdict::new(status, message) }
-    }
-
-    fn summed_up(&self, verdict: Verdict, number: &str) -> Option<Verdict> {
-        let Some(total) = verdict.total.as_ref().filter(|_| verdict.is_correct()) else {
-            return Some(verdict);
-        };
-        if proposal::agrees(&[number], total, 0.0) {
-            return Some(verdict);
-        }
-        let message =
-            format!("its routes are right, but they cost {total} and not {}", quoted(number));
-        Some(Verdict { total: verdict.total, ..Reason::WrongTotal.because(message) })
-    }
-}
-
-impl<'a> Examiner<'a> {
-    fn new(
-        network: &'a Network,
-        options: &'a SolveOptions,
-        budget: &'a Budget,
-    ) -> Result<Self, InputError> {
-        let terms = Terms::new(&network.0, options)?;
-        Ok(Self {
-            network,
-            places: Places::of(&network.0, options.method.is_some()),
-            terms,
-            options,
-            budget,
-        })
-    }
-
-    /// Where only the tree is asked for, a working gives it too. It is read as one only if the answer
-    /// is no tree otherwise, since a final list may follow a working that is in prose.
-    fn check_response(mut self, response: &Response) -> Result<Verdict, Unfit> {
-        let verdict = self.judge(response);
-        let is_settled = |verdict: &Verdict| verdict.is_attempt() || verdict.reason.is_none();
-        if self.places.reads_working
-            || response.gives_up()
-            || verdict.as_ref().is_ok_and(is_settled)
-        {
-            return verdict;
-        }
-        self.places.reads_working = true;
-        self.judge(response).ok().filter(is_settled).map_or(verdict, Ok)
-    }
-
-    fn judge(&self, response: &Response) -> Result<Verdict, Unfit> {
-        // A place may be named like `Answer:` or `\boxed{`, and then all the text is routes.
-        let is_like_wrapper =
-            |name: &str| name.contains("oxed{") || name.to_ascii_lowercase().contains("answer");
-        if response.is_marked() && self.network.places().any(is_like_wrapper) {
-            let verdict = self.check(response.spoken());
-            if !verdict.is_unread() {
-                return Ok(verdict);
-            }
-        }
-        response.judge(self)
-    }
-
-    fn most_bytes(&self) -> usize {
-        self.network.0.names.len().saturating_mul(MOST_BYTES_A_PLACE).max(answer::MOST_BYTES)
-    }
-
-    fn mark(&self, answer: &str) -> Result<Verdict, (Reason, String)> {
-        let (graph, terms) = (&*self.network.0, &self.terms);
-        if answer.len() > self.most_bytes() {
-            return Err((
-                Reason::TooLong,
-                format!("it is longer than {} bytes", self.most_bytes()),
-            ));
-        }
-        let Proposal { pairs, mut taken, start, claims } = proposal::read(&self.places, answer)
-            .map_err(|fault| match fault {
-                Fault::Unreadable(message) => (Reason::Unreadable, message),
-                Fault::UnknownPlace { message, .. } => (Reason::UnknownPlace, message),
-            })?;
-        let given = self.routes(&pairs)?;
-        let steps =
-            if self.places.reads_working { order::length(&given, &taken) } else { given.len() };
-        taken[steps..].fill(false);
-        let working = || given.iter().copied().zip(taken.iter().copied()).take(steps);
-        let mut tree: Vec<_> =
-            working().filter_map(|(route, is_taken)| is_taken.then_some(route)).collect();
-        tree.sort_by_key(|route| terms.priority(route));
-        let total = graph.scale.total(tree.iter().map(|route| route.cost));
-        let verdict = match self.fault(&tree, working(), start) {
-            Ok(Some(verdict)) => verdict,
-            Ok(None) => match claims.first_false(graph, &given, &taken, graph.noise(&given)) {
-                Some(claim) => {
-                    Reason::WrongTotal.because(format!("its routes are right, but {claim}"))
-                }
-                None => Verdict::new(Status::Solved, self.praise(&total)),
-            },
-            Err(limit) => Verdict::new(Status::Incomplete(limit), "the check was not finished"),
-        };
-        Ok(Verdict { total: Some(total), ..verdict })
-    }
-
-    /// The first wrong step, if a method is asked for, or else what is wrong with the tree.
-    fn fault(
-        &self,
-        tree: &[Route],
-        working: impl Iterator<Item = (Route, bool)>,
-        start: Option<u32>,
-    ) -> Result<Option<Verdict>, Limit> {
-        let (graph, meter) = (&*self.network.0, Meter::new(self.budget));
-        let flaw = flaw(graph, &self.terms, tree, self.options.connected, &meter)?;
-        let Some(method) = self.options.method else { return Ok(flaw) };
-        let Some(slip) = order::first_slip(graph, &self.terms, method, start, working, &meter)?
-        else {
-            return Ok(flaw);
-        };
-        let lead = if flaw.is_none() { "its tree is right, but " } else { "" };
-        Ok(Some(Verdict {
-            step: Some(slip.step),
-            spans: flaw.is_none_or(|flaw| flaw.spans),
-            ..Reason::WrongOrder.because(format!("{lead}{}", slip.message))
-        }))
-    }
-
-    fn praise(&self, total: &Cost) -> String {
-        let best = self.terms.superlatives().0;
-        match (self.options.method, self.terms.components) {
-            (Some(method), _) => {
-                format!("it follows {}, and its tree is the {best}, at {total}", method.title())
-            }
-            (None, 1) => format!("it spans the network and is the {best}, at {total}"),
-            (None, _) => format!("it makes the clusters and is the {best}, at {total}"),
-        }
-    }
-
-    fn routes(&self, pairs: &[(u32, u32)]) -> Result<Vec<Route>, (Reason, String)> {
-        let graph = &self.network.0;
-        let known = |(&pair, route): (&(u32, u32), Option<Route>)| match route {
-            Some(route) if self.terms.allows(&route) => Ok(route),
-            Some(route) => {
-                Err((Reason::UnknownRoute, format!("{} is forbidden", graph.edge(&route))))
-            }
-            None => Err((Reason::UnknownRoute, no_route(graph, pair))),
-        };
-        pairs.iter().zip(self.terms.best_routes(graph, pairs)).map(known).collect()
-    }
 }

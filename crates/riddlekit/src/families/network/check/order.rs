@@ -11,6 +11,7 @@ use crate::network::Method;
 use crate::network::components::Components;
 use crate::network::forest::Forest;
 use crate::network::graph::{Graph, Route};
+use crate::network::proposal::working::{Fate, Working};
 use crate::network::terms::Terms;
 
 /// What the queue, the lists of each place and the record of what was passed take.
@@ -20,60 +21,73 @@ const BYTES_A_ROUTE: usize = 150;
 pub struct Slip {
     /// Counted from 1.
     pub step: usize,
+    pub kind: &'static str,
     pub message: String,
 }
 
-/// How many routes are the working itself. The rest, if any, list its tree again.
-pub fn length(routes: &[Route], taken: &[bool]) -> usize {
-    let length = routes.len() - taken.iter().filter(|&&is_taken| is_taken).count() / 2;
-    let (working, closing) = routes.split_at(length);
-    let tree = working.iter().zip(taken).filter(|(_, is_taken)| **is_taken);
-    let mut tree: Vec<Route> = tree.map(|(route, _)| *route).collect();
-    let mut closing = closing.to_vec();
-    tree.sort_unstable();
-    closing.sort_unstable();
-    if tree == closing { length } else { routes.len() }
+/// The routes by which Prim's algorithm would join the places in this order.
+pub fn routes_of_visits(graph: &Graph, terms: &Terms, visits: &[u32]) -> Vec<(u32, u32)> {
+    let turns: FxHashMap<u32, usize> = visits.iter().copied().zip(0..).collect();
+    let mut best = vec![None::<Route>; visits.len()];
+    for route in terms.choices(graph).unwrap_or_default() {
+        let own = &mut best[turns[&route.from].max(turns[&route.to])];
+        *own = own.iter().copied().chain([route]).min_by_key(|route| terms.priority(route));
+    }
+    best.iter().flatten().map(Route::ends).collect()
 }
 
-/// Each step is a route and whether it is taken. `stated_start` is where the answer says it starts.
+/// `given` has the route of each of the working's pairs.
 pub fn first_slip(
     graph: &Graph,
     terms: &Terms,
     method: Method,
-    stated_start: Option<u32>,
-    working: impl Iterator<Item = (Route, bool)>,
+    given: &[Route],
+    working: &Working,
     meter: &Meter,
 ) -> Result<Option<Slip>, Limit> {
-    if let (Some(start), Some(stated)) = (terms.start, stated_start)
-        && start != stated
+    let visits = working.visits.as_deref().unwrap_or_default();
+    let starts = [terms.start, working.start, visits.first().copied()];
+    let start = starts.into_iter().flatten().next();
+    if let Some((start, other)) =
+        start.zip(starts.into_iter().flatten().find(|&other| Some(other) != start))
     {
-        let [start, stated] = [start, stated].map(|place| graph.names.get(place));
-        return Ok(Some(Slip {
-            step: 1,
-            message: format!("it starts at {stated}, not at {start}"),
-        }));
+        let [start, other] = [start, other].map(|place| graph.names.get(place));
+        let message = format!("it starts at {other}, not at {start}");
+        return Ok(Some(Slip { step: 1, kind: "wrong_start", message }));
     }
     let routes = terms.choices(graph).expect("the terms of a method allow no more points");
     meter.claim(BYTES_A_ROUTE * routes.len())?;
     let mut replay = Replay::new(graph, terms, method, &routes);
-    if let Some(start) = terms.start.or(stated_start).filter(|_| method == Method::Prim) {
-        replay.reach(start);
-    }
+    start.into_iter().for_each(|start| replay.reach(start));
     let mut step = 1;
-    for (route, is_taken) in working {
+    let steps = given.iter().zip(&working.fates).filter(|(_, fate)| **fate != Fate::Mentioned);
+    for (&route, &fate) in steps {
         meter.check()?;
-        if let Err(fault) = replay.step(route, is_taken) {
+        let is_taken = fate == Fate::Taken;
+        if let Err((kind, fault)) = replay.step(route, is_taken) {
             let verb = if is_taken { "takes" } else { "rejects" };
             let message = format!("step {step} {verb} {}, {fault}", graph.edge(&route));
-            return Ok(Some(Slip { step, message }));
+            return Ok(Some(Slip { step, kind, message }));
         }
         step += 1;
     }
-    Ok(replay.missing(&routes).map(|route| Slip {
-        step,
-        message: format!("it stops too soon: step {step} could take {}", graph.edge(&route)),
+    if let Some(route) = replay.missing(&routes) {
+        let message = format!("it stops too soon: step {step} could take {}", graph.edge(&route));
+        return Ok(Some(Slip { step, kind: "stopped_early", message }));
+    }
+    // In one tree, each place after the first is joined by the next route.
+    let joins =
+        (1..).zip(visits.iter().skip(1).zip(&replay.tree)).filter(|_| replay.components.count == 1);
+    let mut strays = joins.filter(|(_, (place, route))| ![route.from, route.to].contains(place));
+    Ok(strays.next().map(|(step, (&place, route))| {
+        let (place, route) = (graph.names.get(place), graph.edge(route));
+        let message = format!("its order of places has {place} where step {step} takes {route}");
+        Slip { step, kind: "wrong_visits", message }
     }))
 }
+
+/// The kind of a wrong step, and the rest of a sentence that says why the method would not make it.
+type Objection = (&'static str, String);
 
 struct Replay<'a> {
     graph: &'a Graph,
@@ -161,30 +175,32 @@ impl<'a> Replay<'a> {
         None
     }
 
-    /// Makes a step, or gives the rest of a sentence that says why the method would not.
-    fn step(&mut self, route: Route, is_taken: bool) -> Result<(), String> {
+    fn step(&mut self, route: Route, is_taken: bool) -> Result<(), Objection> {
         if !self.listed.insert(route) {
-            return Err("which it has listed already".to_owned());
+            return Err(("extra_step", "which it has listed already".to_owned()));
         }
         let joins = self.joins(&route);
         if is_taken && !joins {
-            return Err(format!("which closes the cycle {}", self.cycle(&route)));
+            return Err(("took_cycle", format!("which closes the cycle {}", self.cycle(&route))));
         }
         if is_taken && self.is_whole() {
-            return Err("though it has enough routes already".to_owned());
+            return Err(("extra_step", "though it has enough routes already".to_owned()));
         }
         if [route.from, route.to].iter().all(|end| self.unreached.contains_key(end)) {
             self.start_tree(&route)?;
         }
         if !is_taken && joins && !self.is_whole() {
-            return Err("which closes no cycle at that point".to_owned());
+            return Err(("wrong_rejection", "which closes no cycle at that point".to_owned()));
         }
         if let Some(owed) = self.owed_before(&route, |replay, first| replay.precedes(first, &route))
         {
-            return Err(format!("though {}", self.why_first(&owed)));
+            return Err(("passed_over", format!("though {}", self.why_first(&owed))));
         }
         if let Some(later) = self.passed.get(&route) {
-            return Err(format!("which comes before {}", self.graph.edge(later)));
+            return Err((
+                "wrong_rejection",
+                format!("whose place in the working is before {}", self.graph.edge(later)),
+            ));
         }
         self.queue.remove(&self.terms.priority(&route));
         if is_taken {
@@ -198,13 +214,18 @@ impl<'a> Replay<'a> {
 
     /// Starts Prim at an end of a route that touches no tree. It may do so at first, unless the start
     /// is given, and once its tree can grow no further.
-    fn start_tree(&mut self, route: &Route) -> Result<(), String> {
+    fn start_tree(&mut self, route: &Route) -> Result<(), Objection> {
         if let Some(owed) = self.owed_before(route, |_, _| true) {
-            let tree = match self.tree.is_empty() {
-                true => "the start",
-                false => "the tree so far",
-            };
-            return Err(format!("which does not touch {tree}, as {} does", self.graph.edge(&owed)));
+            let owed = self.graph.edge(&owed);
+            return Err(match self.tree.is_empty() {
+                true => {
+                    ("wrong_start", format!("which does not touch the start: take {owed} first"))
+                }
+                false => (
+                    "left_the_tree",
+                    format!("which does not touch the tree so far: take {owed} next"),
+                ),
+            });
         }
         let is_best_at =
             |end| self.unreached[&end].iter().all(|other| !self.precedes(other, route));

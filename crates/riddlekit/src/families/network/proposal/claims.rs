@@ -6,6 +6,9 @@ use crate::base::words::counted;
 use crate::network::Cost;
 use crate::network::graph::{Graph, Route};
 
+/// Each running total is added up afresh, so only those among this many routes can be true.
+const MOST_RUNNING_ROUTES: usize = 1000;
+
 /// A number as it is written after a route.
 pub struct Figure {
     /// The index of that route.
@@ -21,12 +24,20 @@ pub enum Setting {
     AfterFullStop,
 }
 
+/// A total in a working, which may be that of the tree so far.
+pub struct RunningTotal {
+    /// How many routes are named before it.
+    pub routes: usize,
+    pub terms: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Claims {
     /// In the order of their routes.
     pub figures: Vec<Figure>,
     /// Each total, as one number or as the terms of a sum.
     pub totals: Vec<Vec<String>>,
+    pub running_totals: Vec<RunningTotal>,
     pub route_counts: Vec<String>,
     pub place_counts: Vec<String>,
 }
@@ -46,8 +57,9 @@ impl Claims {
         in_tree: &[bool],
         noise: f64,
     ) -> Option<String> {
-        let tree = || routes.iter().zip(in_tree).filter(|(_, is_in)| **is_in);
-        let total = graph.scale.total(tree().map(|(route, _)| route.cost));
+        let tree = |named: usize| routes[..named].iter().zip(in_tree).filter(|(_, is_in)| **is_in);
+        let total_of = |named| graph.scale.total(tree(named).map(|(route, _)| route.cost));
+        let total = total_of(routes.len());
         let (costs, closing) = self.costs_and_totals(routes, &total, noise);
         for figures in costs.chunk_by(|one, other| one.route == other.route) {
             let edge = graph.edge(&routes[figures[0].route]);
@@ -67,6 +79,12 @@ impl Claims {
         let totals = self.totals.iter().map(|terms| terms.iter().map(String::as_str).collect());
         let mut totals: Vec<Vec<&str>> = totals.collect();
         totals.extend(closing.iter().map(|figure| vec![&*figure.text]));
+        for RunningTotal { routes: named, terms } in &self.running_totals {
+            let terms: Vec<&str> = terms.iter().map(String::as_str).collect();
+            if *named > MOST_RUNNING_ROUTES || !agrees(&terms, &total_of(*named), noise) {
+                totals.push(terms);
+            }
+        }
         // Whoever rounds each distance may add up the rounded ones.
         let added = costs.iter().filter(|figure| in_tree[figure.route]);
         let rounded =
@@ -82,7 +100,7 @@ impl Claims {
         if let Some(terms) = totals.iter().find(|terms| !is_true(terms)) {
             return Some(format!("they cost {total} and not {}", quoted(&terms.join(" + "))));
         }
-        false_count(&self.route_counts, tree().count(), "route")
+        false_count(&self.route_counts, tree(routes.len()).count(), "route")
             .or_else(|| false_count(&self.place_counts, graph.names.len(), "place"))
     }
 

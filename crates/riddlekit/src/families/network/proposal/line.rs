@@ -18,7 +18,6 @@ impl Reader<'_> {
         let mut routes = 0;
         self.awaits_figure = false;
         self.has_words = false;
-        self.has_capitals = line.contains(char::is_uppercase);
         while !rest.is_empty() {
             let is_spaced = !line[..line.len() - rest.len()].ends_with(char::is_alphanumeric);
             let item;
@@ -70,14 +69,6 @@ impl Reader<'_> {
         {
             return Ok((Item::Gap, &rest[1..]));
         }
-        // So does a bare number in a working's table.
-        if self.places.reads_working
-            && !has_route
-            && self.is_next(word)
-            && self.places.starts_route(rest.trim_start_matches(separates))
-        {
-            return Ok((Item::Gap, rest.trim_start_matches([' ', ':', ','])));
-        }
         let place = self.places.at_start(text).filter(|_| !is_article(word, rest));
         if !is_open && let Some((number, after)) = figure(text) {
             let is_negative = number.starts_with('-');
@@ -106,14 +97,10 @@ impl Reader<'_> {
         }
         if first == '.' && !word[1..].starts_with(char::is_numeric) {
             self.is_stopped = true;
-            self.note_punctuation(first);
             return Ok((Item::Gap, text.trim_start_matches('.')));
         }
         if separates(first) || first == '+' {
             self.awaits_figure |= matches!(plain(first), '=' | '≈') && !is_open;
-            if !is_open {
-                self.note_punctuation(first);
-            }
             let item = match plain(first) {
                 link if is_link(link) => Item::Link,
                 ' ' | '<' | '"' | '\'' | '*' | '`' => Item::Space,
@@ -147,17 +134,7 @@ impl Reader<'_> {
         {
             return Ok((Item::Gap, rest));
         }
-        let in_any_case = self.places.at_start_in_any_case(text);
-        let could_be_places = in_any_case.is_some() && (is_open || rest.starts_with(is_link))
-            || !self.has_capitals && pair(word, |letter| self.places.in_any_case(letter)).is_some();
-        if self.places.reads_working
-            && !could_be_places
-            && let Some(rest) = self.phrase(text)
-        {
-            self.has_words = true;
-            return Ok((Item::Gap, rest));
-        }
-        if let Some((place, rest)) = in_any_case {
+        if let Some((place, rest)) = self.places.at_start_in_any_case(text) {
             return Ok((Item::Place(place), rest));
         }
         if is_one_of(word, FILLERS) || is_one_of(word, MEASURES) {

@@ -1,22 +1,18 @@
 //! Reading a proposed tree: pairs or chains of the network's places, in any usual list, or as `solve`
-//! prints them, and the numbers that it states about them. A working also rejects routes.
+//! prints them, and the numbers that it states about them.
 
 mod claims;
-mod decision;
 mod line;
 mod pairing;
 mod places;
 mod statement;
 mod words;
-mod working;
-
-use std::borrow::Cow;
+pub mod working;
 
 use serde_json::Value;
 
 pub use self::claims::{Claims, agrees};
 use self::claims::{Figure, Setting};
-use self::decision::{Cue, Decision};
 pub use self::places::Places;
 use self::statement::Statement;
 use self::words::{MEASURES, TOTALS, figure, is_one_of};
@@ -37,19 +33,19 @@ pub enum Fault {
 #[derive(Default)]
 pub struct Proposal {
     pub pairs: Vec<(u32, u32)>,
-    /// Whether each of those is taken, and not rejected.
-    pub taken: Vec<bool>,
-    /// The place that a working says it starts from.
-    pub start: Option<u32>,
     pub claims: Claims,
 }
 
 pub fn read(places: &Places, text: &str) -> Result<Proposal, Fault> {
-    let mut reader = Reader::new(places);
     if let Ok(json @ (Value::Array(_) | Value::Object(_))) = serde_json::from_str(text) {
-        return reader.json(&json).map(|()| reader.finish());
+        let edges = json.get("edges").unwrap_or(&json).as_array();
+        let edges = edges.ok_or_else(|| Fault::Unreadable("its JSON has no `edges`".into()))?;
+        if edges.iter().any(|edge| edge.get("accepted") == Some(&Value::Bool(false))) {
+            return Err(Fault::Unreadable("it is a working, and not a tree".into()));
+        }
+        return read_json(places, &json, edges);
     }
-    let text = &*prepared(places, text);
+    let mut reader = Reader::new(places);
     // A name may have a backslash in it, so LaTeX is only the second guess.
     let read = reader.lines(text).or_else(|fault| {
         reader = Reader::new(places);
@@ -59,19 +55,21 @@ pub fn read(places: &Places, text: &str) -> Result<Proposal, Fault> {
             Err(fault)
         }
     });
-    read.map(|()| reader.finish()).or_else(|fault| table(places, text).ok_or(fault))
+    read.map(|()| reader.proposal).or_else(|fault| table(places, text).ok_or(fault))
 }
 
-fn prepared<'t>(places: &Places, text: &'t str) -> Cow<'t, str> {
-    if places.reads_working { working::with_plain_signs(places, text).into() } else { text.into() }
+/// `edges` are the routes within `json`.
+fn read_json(places: &Places, json: &Value, edges: &[Value]) -> Result<Proposal, Fault> {
+    let mut reader = Reader::new(places);
+    reader.json(json, edges).map(|()| reader.proposal)
 }
 
 /// Whether a line could be part of an answer: routes, a table's heading, or a number about them.
 pub fn is_notation(places: &Places, line: &str) -> bool {
     let mut reader = Reader { follows_routes: true, ..Reader::new(places) };
-    match reader.lines(&without_latex(&prepared(places, line)).replace('$', " ")) {
+    match reader.lines(&without_latex(line).replace('$', " ")) {
         Ok(()) => {
-            let Proposal { pairs, claims, .. } = reader.proposal;
+            let Proposal { pairs, claims } = reader.proposal;
             !pairs.is_empty() || claims.len() > 0 || line.contains('|') || is_heading(line)
         }
         Err(Fault::UnknownPlace { is_linked, .. }) => is_linked && !reader.has_words,
@@ -86,10 +84,6 @@ fn is_heading(line: &str) -> bool {
 
 /// The routes of a table that has been through a spreadsheet, with titles or other columns.
 fn table(places: &Places, text: &str) -> Option<Proposal> {
-    // One of those columns could have the decisions.
-    if places.reads_working {
-        return None;
-    }
     let has_ends = |line: &str| ["from", "to"].iter().all(|end| line.to_lowercase().contains(end));
     let table: Network = text.lines().take(10).any(has_ends).then(|| text.parse().ok())??;
     let mut reader = Reader::new(places);
@@ -101,7 +95,7 @@ fn table(places: &Places, text: &str) -> Option<Proposal> {
         let cells = row.replace([';', '\t'], " ; ").replace(",,", " ; ");
         Statement(&cells).note_in(&mut reader.proposal.claims);
     }
-    (table.warnings().is_empty() && !reader.proposal.pairs.is_empty()).then(|| reader.finish())
+    (table.warnings().is_empty() && !reader.proposal.pairs.is_empty()).then_some(reader.proposal)
 }
 
 fn unknown(word: &str, is_linked: bool) -> Fault {
@@ -119,10 +113,6 @@ struct Reader<'a> {
     awaits_figure: bool,
     /// Whether the present line has words besides its routes.
     has_words: bool,
-    /// Whether the present line has a capital letter, so that `no` is not a route from N to O.
-    has_capitals: bool,
-    is_in_brackets: bool,
-    cues: Vec<Cue>,
 }
 
 impl<'a> Reader<'a> {
@@ -134,23 +124,11 @@ impl<'a> Reader<'a> {
             is_stopped: false,
             awaits_figure: false,
             has_words: false,
-            has_capitals: false,
-            is_in_brackets: false,
-            cues: Vec::new(),
         }
-    }
-
-    fn finish(self) -> Proposal {
-        let taken = match self.places.reads_working {
-            true => decision::taken(&self.cues),
-            false => vec![true; self.proposal.pairs.len()],
-        };
-        Proposal { taken, ..self.proposal }
     }
 
     fn add(&mut self, from: u32, to: u32) {
         self.proposal.pairs.push(Route::new(from, to, 0).ends());
-        self.note(Cue::Route);
         self.follows_routes = true;
         self.is_stopped = false;
     }
@@ -164,7 +142,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn json(&mut self, json: &Value) -> Result<(), Fault> {
+    fn json(&mut self, json: &Value, edges: &[Value]) -> Result<(), Fault> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let amounts = |object: &Value| -> Vec<String> {
             let is_amount = |key: &str| {
@@ -173,9 +151,7 @@ impl<'a> Reader<'a> {
             let entries = object.as_object().into_iter().flatten();
             entries.filter(|(key, _)| is_amount(key)).map(|(_, value)| text(value)).collect()
         };
-        let working = json.get("working").filter(|_| self.places.reads_working);
-        let edges = working.or(json.get("edges")).unwrap_or(json).as_array();
-        for edge in edges.ok_or_else(|| Fault::Unreadable("its JSON has no `edges`".into()))? {
+        for edge in edges {
             if let Some(route) = edge.as_str() {
                 self.lines(route)?;
                 continue;
@@ -186,13 +162,6 @@ impl<'a> Reader<'a> {
                 place.ok_or_else(|| unknown(&word, true))
             };
             self.add(place("from", 0)?, place("to", 1)?);
-            if edge.get("accepted") == Some(&Value::Bool(false)) {
-                if !self.places.reads_working {
-                    return Err(Fault::Unreadable("it is a working, and not a tree".into()));
-                }
-                self.note(Cue::Decision(Decision { accepts: false, leads: false }));
-            }
-            self.note(Cue::Stop);
             let third = edge.get(2).filter(|cost| !cost.is_object()).map(text);
             for cost in amounts(edge).into_iter().chain(third) {
                 self.note_figure(cost, Setting::InBrackets);
@@ -231,15 +200,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let may_be_heading = is_heading(line) && self.proposal.pairs.is_empty();
-            let cues_before = self.cues.len();
-            let read = self.line(&name(line));
-            if read.is_err() {
-                // The words of a heading or a remark decide nothing.
-                let routes = self.cues.split_off(cues_before);
-                self.cues.extend(routes.into_iter().filter(|cue| *cue == Cue::Route));
-            }
-            self.note_punctuation('.');
-            match read {
+            match self.line(&name(line)) {
                 Err(_) if may_be_heading && !self.places.names_any(line) => {}
                 Err(fault @ Fault::UnknownPlace { is_linked: false, .. })
                     if self.is_remark(line) =>
@@ -254,7 +215,7 @@ impl<'a> Reader<'a> {
             }
         }
         let Some((fault, routes_before, claims_before)) = remark else { return Ok(()) };
-        let Proposal { pairs, claims, .. } = &self.proposal;
+        let Proposal { pairs, claims } = &self.proposal;
         let separates = match routes_before {
             0 => claims_before > 0 && !pairs.is_empty(),
             _ => routes_before == pairs.len() && claims_before < claims.len(),

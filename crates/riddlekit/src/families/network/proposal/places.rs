@@ -9,8 +9,6 @@ use crate::network::graph::Graph;
 
 pub struct Places<'a> {
     graph: &'a Graph,
-    /// Whether the words of a working, such as "reject", may stand between them.
-    pub reads_working: bool,
     /// The places by their names in lower case, where only one has that.
     folded: OnceCell<FxHashMap<String, Option<u32>>>,
 }
@@ -21,8 +19,17 @@ fn longest(text: &str, find: impl Fn(&str) -> Option<u32>) -> Option<(u32, &str)
 }
 
 impl<'a> Places<'a> {
-    pub fn of(graph: &'a Graph, reads_working: bool) -> Self {
-        Self { graph, reads_working, folded: OnceCell::new() }
+    pub fn of(graph: &'a Graph) -> Self {
+        Self { graph, folded: OnceCell::new() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.graph.names.len()
+    }
+
+    /// In bytes.
+    pub fn longest_name(&self) -> usize {
+        self.graph.names.iter().map(str::len).max().unwrap_or(0)
     }
 
     /// Whether any name has this in it.

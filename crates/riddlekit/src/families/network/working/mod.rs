@@ -17,6 +17,9 @@ use crate::{Budget, InputError, Status};
 /// What the list of routes, Prim's queue and the steps take.
 const BYTES_A_ROUTE: usize = 120;
 
+/// A longer list of all the routes would bury the working.
+const MOST_SORTED: usize = 100;
+
 /// An algorithm for a minimum spanning tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -172,6 +175,21 @@ impl Working {
     /// The routes in the order that they are dealt with. Only Kruskal's algorithm rejects any.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<'_>> {
         self.turns.iter().map(|&turn| Step { working: self, turn })
+    }
+
+    /// For Kruskal's algorithm, all the routes in the order that it goes through them, such as
+    /// `AC (9)`. `None` for Prim's, and for more than 100 routes.
+    pub fn sorted(&self) -> Option<Vec<String>> {
+        let (graph, terms) = (self.puzzle.graph(), self.puzzle.terms());
+        let is_short = self.puzzle.network().routes().len() <= 2 * MOST_SORTED;
+        let mut routes =
+            (self.method == Method::Kruskal && is_short).then(|| terms.choices(graph))??;
+        routes.sort_by_key(|route| terms.priority(route));
+        let named = |&route: &Route| {
+            Step { working: self, turn: Turn { route, from: route.from, is_accepted: true } }
+                .to_string()
+        };
+        (routes.len() <= MOST_SORTED).then(|| routes.iter().map(named).collect())
     }
 
     /// The place at which Prim's algorithm starts.
