@@ -15,6 +15,9 @@ use crate::{Budget, InputError, Limit, Status};
 /// A large network has a long tree.
 const MOST_BYTES_A_PLACE: usize = 500;
 
+/// A longer text is not read a second time, for a working that was not asked for.
+const MOST_UNASKED_BYTES: usize = 20_000;
+
 pub struct Examiner<'a> {
     network: &'a Network,
     pub places: Places<'a>,
@@ -77,7 +80,8 @@ impl<'a> Examiner<'a> {
     pub fn check_response(mut self, response: &Response) -> Result<Verdict, Unfit> {
         let verdict = self.judge(response);
         let is_settled = |verdict: &Verdict| verdict.is_attempt() || verdict.reason.is_none();
-        if self.reads_working || response.gives_up() || verdict.as_ref().is_ok_and(is_settled) {
+        let may_be_working = !response.gives_up() && response.spoken().len() <= MOST_UNASKED_BYTES;
+        if self.reads_working || !may_be_working || verdict.as_ref().is_ok_and(is_settled) {
             return verdict;
         }
         self.reads_working = true;

@@ -23,18 +23,8 @@ impl<'a> Places<'a> {
         Self { graph, folded: OnceCell::new() }
     }
 
-    pub fn count(&self) -> usize {
-        self.graph.names.len()
-    }
-
-    /// In bytes.
-    pub fn longest_name(&self) -> usize {
-        self.graph.names.iter().map(str::len).max().unwrap_or(0)
-    }
-
-    /// Whether any name has this in it.
-    pub fn any_has(&self, piece: &str) -> bool {
-        self.graph.names.iter().any(|name| name.contains(piece))
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.graph.names.iter()
     }
 
     pub fn exact(&self, name: &str) -> Option<u32> {

@@ -64,7 +64,8 @@ impl Token {
 /// The text with a plain tick or cross for each that is no part of a name, and with what is struck out
 /// rejected in words.
 pub fn with_plain_signs(places: &Places, text: &str) -> String {
-    let is_sign = |sign: &str| text.contains(sign) && !places.any_has(sign);
+    let is_sign =
+        |sign: &str| text.contains(sign) && !places.names().any(|name| name.contains(sign));
     let mut plain = text.to_owned();
     if is_sign("~~") {
         let piece = |(index, piece): (usize, &str)| match index % 2 {
@@ -92,9 +93,13 @@ pub fn with_plain_signs(places: &Places, text: &str) -> String {
 /// The error is for what is written as a route, to a place that does not exist.
 pub fn tokens(places: &Places, text: &str) -> Result<Vec<Token>, Fault> {
     let is_pair = |pair: &[u8]| pair.iter().all(u8::is_ascii_uppercase);
-    let mut lexer =
-        Lexer { places, has_capitals: text.as_bytes().windows(2).any(is_pair), tokens: Vec::new() };
-    let reach = places.longest_name() + MOST_WORD_BYTES;
+    let mut lexer = Lexer {
+        places,
+        has_capitals: text.as_bytes().windows(2).any(is_pair),
+        has_odd_names: places.names().any(|name| !name.starts_with(char::is_alphanumeric)),
+        tokens: Vec::new(),
+    };
+    let reach = places.names().map(str::len).max().unwrap_or(0) + MOST_WORD_BYTES;
     for line in text.split(['\n', '\r']) {
         let line = name(line);
         let mut rest = line.trim_start();
@@ -124,6 +129,8 @@ struct Lexer<'a> {
     places: &'a Places<'a>,
     /// Whether routes are written in capitals, so that `no` is not the route from N to O.
     has_capitals: bool,
+    /// Whether a name starts with a sign.
+    has_odd_names: bool,
     tokens: Vec<Token>,
 }
 
@@ -135,20 +142,14 @@ impl Lexer<'_> {
     /// Reads the token that a text starts with, and gives the text after it.
     fn token<'t>(&mut self, text: &'t str, is_spaced: bool) -> Result<&'t str, Fault> {
         let is_part = |symbol: char| symbol.is_alphanumeric() || "'’✓✗".contains(symbol);
-        let (word, after) =
-            text.split_at(text.find(|symbol| !is_part(symbol)).unwrap_or(text.len()));
+        let word = &text[..text.find(|symbol| !is_part(symbol)).unwrap_or(text.len())];
         let first = text.chars().next().unwrap_or_default();
         let follows_name =
             !is_spaced && self.tokens.last().is_some_and(|last| !last.is_sign("(:=,\n"));
         let number = figure(text).filter(|_| !(is_link(first) && follows_name));
-        let exact = self.places.at_start(text).or_else(|| {
-            self.places.exact(word).filter(|_| number.is_none()).map(|place| (place, after))
-        });
-        if let Some((place, rest)) = exact.or_else(|| self.places.at_start_in_any_case(text)) {
-            self.push(
-                Kind::Place { place, is_exact: exact.is_some() },
-                &text[..text.len() - rest.len()],
-            );
+        if (first.is_alphanumeric() || self.has_odd_names)
+            && let Some(rest) = self.place(text, word, number.is_some())
+        {
             return Ok(rest);
         }
         if let Some((number, rest)) = number {
@@ -177,6 +178,20 @@ impl Lexer<'_> {
             word.len()
         });
         Ok(&text[length..])
+    }
+
+    /// Reads the name that a text starts with, if there is one, and gives the text after it.
+    fn place<'t>(&mut self, text: &'t str, word: &str, is_number: bool) -> Option<&'t str> {
+        // A sign such as `?` ends a word, though it could be part of a longer name.
+        let whole_word =
+            || Some((self.places.exact(word).filter(|_| !is_number)?, &text[word.len()..]));
+        let exact = self.places.at_start(text).or_else(whole_word);
+        let (place, rest) = exact.or_else(|| self.places.at_start_in_any_case(text))?;
+        self.push(
+            Kind::Place { place, is_exact: exact.is_some() },
+            &text[..text.len() - rest.len()],
+        );
+        Some(rest)
     }
 
     /// Reads places that are named by letters and run together, as in `AB`, `AB7`, `ABx` and `A3`, and

@@ -47,7 +47,7 @@ pub fn read(places: &Places, text: &str) -> Result<Working, Fault> {
         return Err(Fault::Unreadable("there is no route in it".to_owned()));
     }
     working.visits = visits;
-    working.pass_over_opening_list(places.count());
+    working.pass_over_opening_list(places.names().len());
     if has_prose {
         working.pass_over_repeats();
     }

@@ -11,7 +11,7 @@ use crate::network::proposal::words::is_one_of;
 /// The tokens with their routes, and the order of the visits if one is given.
 pub fn find(places: &Places, tokens: Vec<Token>) -> (Vec<Token>, Option<Vec<u32>>) {
     let mut tokens = without_cycles(&tokens);
-    let visits = take_visits(places.count(), &mut tokens);
+    let visits = take_visits(places.names().len(), &mut tokens);
     let mut tokens = with_routes(&tokens, false);
     // Only where no route is written as one are two places side by side a route.
     if !tokens.iter().any(Token::is_route) {
