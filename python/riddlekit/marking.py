@@ -36,6 +36,8 @@ class MarkedAnswer:
     """`None` if the answer is lost, its check is incomplete, or the version is not known."""
     reason: str | None
     """The checker's reason, if it is wrong."""
+    slip: str | None
+    """The kind of mistake, where a working goes wrong at a step."""
     message: str
 
 
@@ -57,6 +59,7 @@ class Slip:
     """The commonest reason for a question's wrong answers."""
 
     reason: str
+    """The kind of mistake in a working, or else the checker's reason."""
     count: int
     example: str
     """The commonest of their messages."""

@@ -227,6 +227,16 @@ fn only_wrong_answers_are_slips() {
 }
 
 #[test]
+fn a_working_counts_by_the_kind_of_its_slip() {
+    let table = "Name,Q1\nAnn,AB AC BC CD\nBo,AC AB CD\nCy,AB AC BC\nDi,AB AC";
+    let marks = marks("network:AB1,AC2,BC3,CD4:method=kruskal", table).unwrap();
+    let kinds: Vec<_> = marks.pupils.iter().filter_map(|pupil| pupil.marks[0].slip).collect();
+    assert_eq!(kinds, ["took_cycle", "passed_over", "took_cycle", "stopped_early"]);
+    let slip = marks.questions[0].slip.as_ref().unwrap();
+    assert_eq!((slip.reason, slip.count), ("took_cycle", 2));
+}
+
+#[test]
 fn answers_that_fit_no_puzzle_draw_a_warning() {
     let warnings = marks(PUZZLES, "A,<2>,\nB,<2>,\nC,<2>,").unwrap().warnings;
     assert!(warnings.len() == 1 && warnings[0].starts_with("no answer to question 1 fits"));

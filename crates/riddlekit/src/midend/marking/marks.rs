@@ -69,6 +69,8 @@ pub struct MarkedAnswer {
     pub correct: Option<bool>,
     /// The name of the checker's reason, if it is wrong.
     pub reason: Option<&'static str>,
+    /// The kind of mistake, where a working goes wrong at a step.
+    pub slip: Option<&'static str>,
     /// The same in words.
     pub message: String,
 }
@@ -120,7 +122,7 @@ pub struct Question {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Slip {
-    /// The name of the checker's reason.
+    /// The kind of mistake in a working, or else the name of the checker's reason.
     pub reason: &'static str,
     /// How many answers have it.
     pub count: usize,
@@ -142,10 +144,17 @@ impl MarkedAnswer {
             MarkStatus::Wrong | MarkStatus::NotAnswered => Some(false),
             MarkStatus::Lost | MarkStatus::Incomplete | MarkStatus::NoVersion => None,
         };
-        Self { answer: answer.into(), status, correct, reason: None, message: message.into() }
+        Self {
+            answer: answer.into(),
+            status,
+            correct,
+            reason: None,
+            slip: None,
+            message: message.into(),
+        }
     }
 
-    fn checked(answer: &str, marking: &Marking) -> Self {
+    fn checked(answer: &str, (marking, slip): &Checked) -> Self {
         let status = match marking.status() {
             Status::Solved => MarkStatus::Correct,
             Status::Incomplete(_) => MarkStatus::Incomplete,
@@ -155,7 +164,7 @@ impl MarkedAnswer {
             }
             Status::Impossible => MarkStatus::Wrong,
         };
-        Self { reason: marking.reason, ..Self::new(answer, status, &marking.message) }
+        Self { reason: marking.reason, slip: *slip, ..Self::new(answer, status, &marking.message) }
     }
 }
 
@@ -202,6 +211,9 @@ pub fn mark(class: &Class, budget: &Budget) -> Marks {
     }
 }
 
+/// What a checker made of an answer, and the kind of slip in a working.
+type Checked = (Marking, Option<&'static str>);
+
 /// A version, a question, and an answer to it.
 type Attempt<'a> = (usize, usize, &'a str);
 
@@ -209,7 +221,7 @@ type Attempt<'a> = (usize, usize, &'a str);
 fn check_all<'a>(
     class: &'a Class,
     budget: &Budget,
-) -> (FxHashMap<Attempt<'a>, Marking>, Option<Limit>) {
+) -> (FxHashMap<Attempt<'a>, Checked>, Option<Limit>) {
     let mut attempts: Vec<Attempt> = Vec::new();
     for script in &class.scripts {
         let Ok(version) = script.version else { continue };
@@ -226,12 +238,12 @@ fn check_all<'a>(
     });
     let (meter, mut limit) = (Meter::new(budget), None);
     let mut check = |attempt: Attempt<'a>| {
-        let marking = match meter.check() {
+        let (marking, slip) = match meter.check() {
             Ok(()) => puzzle_of(&attempt).check(attempt.2, budget),
-            Err(limit) => Error::Stopped(limit).into(),
+            Err(limit) => (Error::Stopped(limit).into(), None),
         };
         limit = limit.or(marking.status().is_solved().err());
-        (attempt, marking)
+        (attempt, (marking, slip))
     };
     (attempts.into_iter().map(&mut check).collect(), limit)
 }
@@ -246,8 +258,9 @@ impl Question {
     ) -> Self {
         let marks = || pupils.iter().map(|pupil| &pupil.marks[index]);
         let count = |status| marks().filter(|mark| mark.status == status).count();
-        let slip = commonest(marks().filter_map(|mark| mark.reason)).and_then(|(reason, count)| {
-            let alike = marks().filter(|mark| mark.reason == Some(reason));
+        let kind = |mark: &MarkedAnswer| mark.slip.or(mark.reason);
+        let slip = commonest(marks().filter_map(kind)).and_then(|(reason, count)| {
+            let alike = marks().filter(|mark| kind(mark) == Some(reason));
             let (example, _) = commonest(alike.map(|mark| mark.message.as_str()))?;
             Some(Slip { reason, count, example: example.into() })
         });

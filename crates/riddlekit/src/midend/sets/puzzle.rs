@@ -82,8 +82,8 @@ impl Puzzle {
         delegate!(self.mark(response, budget))
     }
 
-    /// What the family's verb `check` makes of an answer.
-    pub(crate) fn check(&self, answer: &str, budget: &Budget) -> Marking {
+    /// What the family's verb `check` makes of an answer, and the kind of slip in a wrong working.
+    pub(crate) fn check(&self, answer: &str, budget: &Budget) -> (Marking, Option<&'static str>) {
         fn run<V: Verb>(
             puzzle: &Subject<V>,
             answer: &str,
@@ -95,16 +95,17 @@ impl Puzzle {
         macro_rules! check {
             ($family:ident, $puzzle:ident) => {
                 run::<midend::$family::Check>($puzzle, answer, budget)
-                    .map(|checked| checked.marking)
+                    .map(|checked| (checked.marking, None))
             };
         }
         let checked = match self {
             Self::Numbers(puzzle) => check!(numbers, puzzle),
             Self::Alphametic(puzzle) => check!(alphametic, puzzle),
             Self::Board(puzzle) => check!(board, puzzle),
-            Self::Network(puzzle) => check!(network, puzzle),
+            Self::Network(puzzle) => run::<midend::network::Check>(puzzle, answer, budget)
+                .map(|checked| (checked.marking, checked.slip)),
         };
-        checked.unwrap_or_else(Marking::from)
+        checked.unwrap_or_else(|error| (error.into(), None))
     }
 
     /// Whether marking this response may take a search.
