@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from riddlekit import _native
 from riddlekit._common import Limits, Number, Searched
 from riddlekit._results import build
+from riddlekit._scoring import text_of
 from riddlekit._tables import Row, records, to_dataset, to_parquet
 from riddlekit._verbs import ShortSetWarning, take_limits
 from riddlekit.numbers import Rules
-from riddlekit.rewards import _text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -79,7 +79,7 @@ def audit(
         cell = row[answers]
         if isinstance(cell, list) and len(cell) > 1 and all(isinstance(text, str) for text in cell):
             raise ValueError(f"{answers!r} holds a list of responses: give each a row")
-        return _text(cell)
+        return text_of(cell)
 
     defaults = dict(options)
     limits = take_limits(defaults)
