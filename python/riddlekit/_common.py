@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -11,6 +12,9 @@ Status: TypeAlias = Literal["solved", "impossible", "incomplete"]
 VerdictStatus: TypeAlias = Literal["correct", "wrong", "incomplete"]
 Limit: TypeAlias = Literal["time", "memory", "size"]
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+Grades: TypeAlias = str | Sequence[str] | Mapping[str, float]
+"""A grade; a range, as `"easy..hard"` or `("easy", "hard")`; a list; or shares by grade."""
+AnswerStyle: TypeAlias = Literal["tags", "boxed"]
 Split: TypeAlias = Literal["train", "test"]
 Shard: TypeAlias = tuple[int, int] | str
 Range: TypeAlias = range | tuple[int, int] | list[int] | int | str
@@ -39,7 +43,8 @@ class Order(Limits, total=False):
     """What `generate` takes in every family."""
 
     seed: int
-    grade: Grade | None
+    grade: Grades | None
+    answer_style: AnswerStyle | None
     split: Split | None
     shard: Shard | None
     generator: int | None

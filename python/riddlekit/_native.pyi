@@ -1,11 +1,13 @@
 # An argument of type `object` is checked natively, and a bad one raises `ValueError`.
 
 from collections.abc import Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from riddlekit._edges import Columns
 
 VERSION: str
+
+_Terms: TypeAlias = tuple[str, bool, bool, bool]
 
 def command(arguments: Sequence[str]) -> int: ...
 def describe(verb: str) -> list[tuple[str, str]]: ...
@@ -19,11 +21,16 @@ def make_sheet(
 def is_puzzle_column(heading: str) -> bool: ...
 def is_unknown_column(heading: str) -> bool: ...
 def mark_response(
-    row: object, response: str
+    row: object, response: str, terms: _Terms | None = None
 ) -> tuple[bool, str | None, bool, float | None, bool]: ...
 def score_response(
-    row: object, response: str, format_score: float, closeness_score: float
+    row: object,
+    response: str,
+    format_score: float,
+    closeness_score: float,
+    terms: _Terms | None = None,
 ) -> float: ...
+def opens_reasoning(prompt: str) -> bool: ...
 def mark_class(
     puzzles: str | tuple[str],
     answers: str | tuple[list[str] | None, list[list[str]]],

@@ -5,13 +5,14 @@ import json
 import pickle
 import subprocess
 import sys
+from collections import Counter
 
 import datasets
 import pandas
 import pyarrow.parquet
 import pytest
 
-from riddlekit import alphametic, numbers, rewards, sets
+from riddlekit import alphametic, board, network, numbers, rewards, sets
 
 
 @pytest.mark.parametrize("family", [numbers, alphametic])
@@ -133,3 +134,22 @@ def test_a_column_is_typed_by_all_its_rows(tmp_path):
     sets.to_parquet(rows, tmp_path / "set.parquet")
     stored = pyarrow.parquet.read_table(tmp_path / "set.parquet").to_pylist()
     assert [row["extra_info"]["weight"] for row in stored] == weights
+
+
+@pytest.mark.parametrize(
+    ("family", "deal"),
+    [(numbers, {}), (alphametic, {}), (board, {"preset": "eight"}), (network, {})],
+)
+@pytest.mark.parametrize(
+    ("grade", "counts"),
+    [
+        (("easy", "hard"), {"easy": 2, "medium": 2, "hard": 2}),
+        (["easy", "hard"], {"easy": 3, "hard": 3}),
+        ({"easy": 2, "medium": 1.0}, {"easy": 4, "medium": 2}),
+        ("medium..hard", {"medium": 3, "hard": 3}),
+    ],
+)
+def test_a_set_has_a_range_or_a_mix_of_grades(family, deal, grade, counts):
+    rows = list(family.generate(n=6, grade=grade, **deal))
+    assert Counter(row["grade"] for row in rows) == counts
+    assert len({row["id"] for row in rows}) == 6

@@ -2,10 +2,10 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyRange, PyString};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyMapping, PyRange, PyString, PyTuple};
 use riddlekit::midend::options::{Declared, Description, Given, Place, Settings, Shape};
 
-use crate::error::{keyword, unfit};
+use crate::error::{keyword, refusal, unfit};
 use crate::values::{Value, integer, is_number, items};
 
 /// An endless iterable is refused once it has given this many.
@@ -40,6 +40,13 @@ fn read(option: &Declared, value: &Value) -> PyResult<Given> {
                 return Err(unfit(value, what, "a range with steps of 1"));
             }
             Ok(format!("{}..{}", value.getattr("start")?, value.getattr("stop")?.sub(1)?).into())
+        }
+        Shape::Mix if value.cast::<PyMapping>().is_ok() => {
+            given(&value.call_method0("items")?, what)
+        }
+        // A pair is a range, as it is for every other option.
+        Shape::Mix if value.cast::<PyTuple>().is_ok_and(|pair| pair.len() == 2) => {
+            Ok(given(value, what)?.joined("..").map_err(refusal)?.into())
         }
         Shape::File if value.hasattr("__fspath__")? => {
             given(&value.call_method0("__fspath__")?, what)

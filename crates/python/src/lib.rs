@@ -28,7 +28,7 @@ mod _native {
         marking::mark_class,
         network::{NetworkTree, NetworkValues, call_network},
         row::{is_puzzle_column, is_unknown_column},
-        sets::{Rows, audit, mark_response, score_response},
+        sets::{Rows, audit, mark_response, opens_reasoning, score_response},
         sheet::make_sheet,
         verbs::{call, describe},
     };

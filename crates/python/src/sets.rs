@@ -1,5 +1,6 @@
 //! `riddlekit.sets` and `riddlekit.rewards`: streams of rows, marks for responses, and audits.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use riddlekit::midend::options::{Options, Settings};
 use riddlekit::midend::sets::{
-    Audit, Audited, Entry, Mark, PartialCredit, Record, Response, RowDefaults,
+    Audit, Audited, Entry, Mark, PartialCredit, Record, Requirements, Response, RowDefaults,
 };
 use riddlekit::midend::{Context, Error, Family, Spec};
 use riddlekit::{Budget, InputError, Limit};
@@ -84,25 +85,36 @@ impl Rows {
     }
 }
 
-fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
+/// The prompt, and whether tags, a box and closed reasoning are required.
+type Terms<'py> = (Bound<'py, PyString>, bool, bool, bool);
+
+fn mark(row: &Value, response: &Bound<PyString>, terms: Option<Terms>) -> PyResult<Mark> {
     let (py, text, record) = (row.py(), response.to_string_lossy(), row::record(row, false)?);
+    let (mut prompt, mut required) = (Cow::from(""), Requirements::default());
+    if let Some((given, tags, boxed, closed_reasoning)) = &terms {
+        prompt = given.to_string_lossy();
+        required.tags = *tags;
+        required.boxed = *boxed;
+        required.closed_reasoning = *closed_reasoning;
+    }
+    let read = || Response::replying_to(&prompt, &text).held_to(required);
     let limits = || Limits::on_one_thread(DENIAL_TIME);
     // A network is read and solved on a pool of threads, which only `run` makes safely.
     if record.is_network() {
-        let response = py.detach(|| Response::read(&text).into_owned());
+        let response = py.detach(|| read().into_owned());
         let mark =
             move |budget: &Budget| Ok(record.clone().lone_puzzle(budget)?.mark(&response, budget));
         return run(py, &limits(), mark)?.map_err(refusal);
     }
     let puzzle = record.lone_puzzle(&Budget::default()).map_err(refusal)?;
     let quickly = || {
-        let response = Response::read(&text);
+        let response = read();
         (!puzzle.searches_to_mark(&response)).then(|| puzzle.mark(&response, &Budget::default()))
     };
     match if text.len() < LONG_TEXT_BYTES { quickly() } else { py.detach(quickly) } {
         Some(mark) => Ok(mark),
         None => {
-            let response = Response::read(&text).into_owned();
+            let response = read().into_owned();
             run(py, &limits(), move |budget| puzzle.mark(&response, budget))
         }
     }
@@ -112,20 +124,32 @@ fn mark(row: &Value, response: &Bound<PyString>) -> PyResult<Mark> {
 type MarkFields = (bool, Option<&'static str>, bool, Option<f64>, bool);
 
 #[pyfunction]
-pub fn mark_response(row: &Value, response: &Bound<PyString>) -> PyResult<MarkFields> {
-    let mark = mark(row, response)?;
+#[pyo3(signature = (row, response, terms = None))]
+pub fn mark_response(
+    row: &Value,
+    response: &Bound<PyString>,
+    terms: Option<Terms>,
+) -> PyResult<MarkFields> {
+    let mark = mark(row, response, terms)?;
     Ok((mark.correct, mark.reason, mark.well_formed, mark.distance, mark.attempted))
 }
 
 #[pyfunction]
+#[pyo3(signature = (row, response, format_score, closeness_score, terms = None))]
 pub fn score_response(
     row: &Value,
     response: &Bound<PyString>,
     format_score: f64,
     closeness_score: f64,
+    terms: Option<Terms>,
 ) -> PyResult<f64> {
     let credit = PartialCredit::new(format_score, closeness_score).map_err(refusal)?;
-    Ok(mark(row, response)?.reward(credit))
+    Ok(mark(row, response, terms)?.reward(credit))
+}
+
+#[pyfunction]
+pub fn opens_reasoning(prompt: &Bound<PyString>) -> bool {
+    Response::is_opened_by(&prompt.to_string_lossy())
 }
 
 /// `rows` and `against` have pairs of a row and its answer.

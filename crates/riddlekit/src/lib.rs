@@ -26,6 +26,7 @@ pub use base::budget::{Budget, Limit, Progress};
 pub use base::encoding;
 pub use base::error::{Excerpt, InputError, Mention};
 pub use base::grade::{Grade, Grading};
+pub use base::grades::Grades;
 pub use base::number::Number;
 pub use base::options::{ExplainOptions, Want};
 pub use base::outcome::{Count, Status};
@@ -58,7 +59,8 @@ pub use families::{alphametic, board, network, numbers};
 pub mod sets {
     #[doc(inline)]
     pub use crate::midend::sets::{
-        Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Response,
+        AnswerStyle, Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Requirements,
+        Response,
     };
 }
 

@@ -59,7 +59,7 @@ fn argument(option: &Declared) -> Arg {
         }
         Shape::Pair => arg.num_args(2).value_names(["A", "B"]),
         Shape::Pairs => arg.num_args(2).value_names(["A", "B"]).action(ArgAction::Append),
-        Shape::Value | Shape::Flag => arg,
+        Shape::Value | Shape::Mix | Shape::Flag => arg,
     }
 }
 

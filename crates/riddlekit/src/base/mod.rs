@@ -7,6 +7,7 @@ pub(crate) mod cpu;
 pub mod encoding;
 pub(crate) mod error;
 pub(crate) mod grade;
+pub(crate) mod grades;
 pub(crate) mod named;
 pub(crate) mod number;
 pub(crate) mod options;

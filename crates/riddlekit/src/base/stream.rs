@@ -6,7 +6,7 @@ use crate::base::budget::Meter;
 use crate::base::random::Random;
 use crate::base::selection::Selection;
 use crate::base::words::{counted, grouped};
-use crate::{Budget, InputError, Limit};
+use crate::{Budget, Grade, InputError, Limit};
 
 /// Shares are counted in millionths, so that no rounding builds up.
 const WHOLE: usize = 1_000_000;
@@ -35,6 +35,36 @@ pub(crate) trait Source<T>: Send + Sync {
     fn advice(&self) -> Option<String> {
         None
     }
+
+    /// If a mix of grades has ended for want of one: that grade, and how many puzzles it had.
+    fn scarce_grade(&self) -> Option<(Grade, u64)> {
+        None
+    }
+}
+
+/// A source whose puzzles are converted.
+struct Mapped<T, Convert>(Box<dyn Source<T>>, Convert);
+
+impl<T, U, Convert: Fn(T) -> U + Send + Sync> Source<U> for Mapped<T, Convert> {
+    fn next(&mut self, wanted: u64, budget: &Budget) -> Result<Option<U>, Limit> {
+        Ok(self.0.next(wanted, budget)?.map(&self.1))
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.0.is_exhaustive()
+    }
+
+    fn vain_tries(&self) -> Option<u64> {
+        self.0.vain_tries()
+    }
+
+    fn advice(&self) -> Option<String> {
+        self.0.advice()
+    }
+
+    fn scarce_grade(&self) -> Option<(Grade, u64)> {
+        self.0.scarce_grade()
+    }
 }
 
 /// Whether a source's puzzles have a solution.
@@ -46,6 +76,8 @@ pub(crate) enum Kind {
 
 /// Which rows are unsolvable. Every choice of places in a run is as likely as the next.
 struct Places {
+    /// A share that is too small to count still changes the prompts.
+    may_be_unsolvable: bool,
     share: usize,
     /// The part of an unsolvable puzzle that is carried over to the next run.
     carried: usize,
@@ -58,7 +90,14 @@ impl Places {
     fn new(selection: &Selection) -> Self {
         let mut random = Random::new(selection.own_seed());
         let share = (selection.unsolvable * WHOLE as f64).round() as usize;
-        Self { share, carried: random.below(WHOLE), rows_left: 0, unsolvable_left: 0, random }
+        Self {
+            may_be_unsolvable: selection.unsolvable > 0.0,
+            share,
+            carried: random.below(WHOLE),
+            rows_left: 0,
+            unsolvable_left: 0,
+            random,
+        }
     }
 
     fn next(&mut self) -> Kind {
@@ -115,6 +154,39 @@ impl<T> Stream<T> {
         Self::new(selection, |_, seed| source(seed))
     }
 
+    /// One stream in place of some that have the same selection, and have given nothing yet.
+    pub(crate) fn joined(
+        streams: Vec<Self>,
+        join: impl Fn(Kind, Vec<Box<dyn Source<T>>>) -> Box<dyn Source<T>>,
+    ) -> Self {
+        let (mut solvable, mut unsolvable, mut shared) = (Vec::new(), Vec::new(), None);
+        for Self { sources: [with_solution, without], sample, places, .. } in streams {
+            solvable.push(with_solution);
+            unsolvable.push(without);
+            shared = Some((sample, places));
+        }
+        let (sample, places) = shared.expect("there is a stream");
+        let sources = [join(Kind::Solvable, solvable), join(Kind::Unsolvable, unsolvable)];
+        Self { sources, made: [0; 2], sample, places, ended: None }
+    }
+
+    pub(crate) fn map<U>(
+        self,
+        convert: impl Fn(T) -> U + Clone + Send + Sync + 'static,
+    ) -> Stream<U>
+    where
+        T: 'static,
+    {
+        let Self { sources, made, sample, places, ended } = self;
+        let mapped = |source| -> Box<dyn Source<U>> { Box::new(Mapped(source, convert.clone())) };
+        Stream { sources: sources.map(mapped), made, sample, places, ended }
+    }
+
+    /// Whether it may have puzzles with no solution.
+    pub(crate) fn may_be_unsolvable(&self) -> bool {
+        self.places.may_be_unsolvable
+    }
+
     /// The rest of the puzzles, and last the limit if one is met.
     pub fn iter(&mut self, budget: &Budget) -> impl Iterator<Item = Result<T, Limit>> {
         std::iter::from_fn(move || self.ended.is_none().then(|| self.next(budget))?.transpose())
@@ -162,13 +234,14 @@ impl<T> Stream<T> {
         if self.sample.is_none() && self.made() > 0 && tries.is_none() {
             return None;
         }
-        let noun = match kind {
-            Kind::Unsolvable => "such unsolvable puzzle",
-            Kind::Solvable if self.places.share > 0 => "such solvable puzzle",
-            Kind::Solvable => "such puzzle",
+        let made = self.made[kind as usize];
+        let (noun, count) = match (kind, source.scarce_grade()) {
+            (_, Some((grade, count))) => (format!("such {grade} puzzle"), count),
+            (Kind::Unsolvable, _) => ("such unsolvable puzzle".to_owned(), made),
+            _ if self.places.share > 0 => ("such solvable puzzle".to_owned(), made),
+            _ => ("such puzzle".to_owned(), made),
         };
-        let count = self.made[kind as usize];
-        let some = counted(count, noun);
+        let some = counted(count, &noun);
         let mut text = match (count, tries) {
             (0, Some(tries)) => format!("no {noun} turned up in {tries} tries"),
             (_, Some(tries)) => {

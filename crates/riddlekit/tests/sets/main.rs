@@ -4,8 +4,10 @@ mod alphametic;
 mod audit;
 mod class;
 mod giving_up;
+mod grades;
 mod leaks;
 mod numbers;
+mod requirements;
 mod responses;
 
 use riddlekit::Budget;

@@ -14,6 +14,7 @@ mod markup;
 mod offer;
 mod prose;
 mod selection;
+mod style;
 mod thoughts;
 
 use std::borrow::Cow;
@@ -22,14 +23,15 @@ pub use self::denial::mark_denial;
 pub use self::judge::{Checker, Judged};
 pub use self::markup::{is_bulleted, without_latex};
 use self::selection::Selection;
+pub use self::style::{ASK_FOR_TAGS, AnswerStyle, Requirements};
+use self::thoughts::Reasoning;
 
 /// The longest answer that a checker reads, in bytes.
 pub const MOST_BYTES: usize = 1_000_000;
 
-/// How every prompt ends.
-pub const ASK_FOR_TAGS: &str = "as your final answer, inside <answer></answer> tags.";
-
 pub const OFFER_NO_SOLUTION: &str = " If it cannot be done, your final answer is \"no solution\".";
+
+const UNCLOSED_REASONING: &str = "unclosed_reasoning";
 
 /// Why there is no answer to mark.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -67,19 +69,56 @@ pub struct Response<'a> {
     spoken: Cow<'a, str>,
     selection: Selection,
     gives_up: bool,
+    reasoning: Reasoning,
+    /// The reason for which it earns nothing, whatever its answer.
+    fault: Option<&'static str>,
 }
 
 impl<'a> Response<'a> {
     /// Finds the final answer, in time linear in the length of the text.
     pub fn read(text: &'a str) -> Self {
-        let spoken = thoughts::spoken(text);
+        Self::replying_to("", text)
+    }
+
+    /// The same for the reply to a prompt. If the prompt ends inside reasoning that it has opened,
+    /// with `<think>` or the like, a reply that never closes that earns nothing.
+    pub fn replying_to(prompt: &str, text: &'a str) -> Self {
+        let awaited = thoughts::left_open(prompt);
+        let (spoken, reasoning) = thoughts::spoken(text, awaited);
+        let is_all_thought = awaited.is_some() && reasoning == Reasoning::Open && spoken.is_empty();
         let selection = Selection::of(&spoken);
         let gives_up = match &selection {
             Selection { is_choice: true, .. } | Selection { result: Some(_), .. } => false,
             Selection { last: Some(offer), .. } => offer.denies(&spoken),
             _ => denial::ends_in_denial(&spoken),
         };
-        Self { spoken, selection, gives_up }
+        let fault = is_all_thought.then_some(UNCLOSED_REASONING);
+        Self { spoken, selection, gives_up, reasoning, fault }
+    }
+
+    /// Whether a prompt ends inside reasoning that it has opened.
+    pub fn is_opened_by(prompt: &str) -> bool {
+        thoughts::left_open(prompt).is_some()
+    }
+
+    /// The same response, which earns nothing unless it meets these requirements.
+    #[must_use]
+    pub fn held_to(self, required: Requirements) -> Self {
+        let fault = if required.closed_reasoning && self.reasoning != Reasoning::Closed {
+            Some(UNCLOSED_REASONING)
+        } else if required.tags && !self.selection.is_in_tags {
+            Some("untagged")
+        } else if required.boxed && !self.selection.is_boxed(&self.spoken) {
+            Some("unboxed")
+        } else {
+            None
+        };
+        Self { fault: self.fault.or(fault), ..self }
+    }
+
+    /// The name of the requirement that it fails.
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        self.fault
     }
 
     /// Whether the answer is "no solution", which takes a search to mark.
@@ -89,8 +128,8 @@ impl<'a> Response<'a> {
 
     /// The same, without a hold on the text.
     pub fn into_owned(self) -> Response<'static> {
-        let Self { spoken, selection, gives_up } = self;
-        Response { spoken: spoken.into_owned().into(), selection, gives_up }
+        let Self { spoken, selection, gives_up, reasoning, fault } = self;
+        Response { spoken: spoken.into_owned().into(), selection, gives_up, reasoning, fault }
     }
 
     /// Whether the answer is marked as one, by tags, a box or a label.

@@ -1,6 +1,6 @@
 //! Which of the offers in a response is the final one.
 
-use super::markup::{are_alike, lone_number};
+use super::markup::{BOX, are_alike, closing_brace, lone_number};
 use super::offer::{self, Kind, Offer};
 use super::prose::{has_word, is_blank, is_conjunction, words};
 
@@ -13,6 +13,8 @@ pub struct Selection {
     pub result: Option<Offer>,
     /// Whether the last offer is one of a list of different ones.
     pub is_choice: bool,
+    /// Whether the final answer is in tags, of which the closing one is there too.
+    pub is_in_tags: bool,
 }
 
 impl Selection {
@@ -21,6 +23,7 @@ impl Selection {
         offer::tagged(text).for_each(|offer| selection.replace(text, offer));
         match selection.last.clone() {
             Some(tags) => {
+                selection.is_in_tags = tags.whole.end > tags.inside.end;
                 if tags.whole.end < text.len() {
                     let later = offer::untagged(text, tags.whole.end);
                     selection.rival = later.filter(|offer| !is_result(text, offer)).last();
@@ -35,6 +38,15 @@ impl Selection {
             }
         }
         selection
+    }
+
+    /// Whether the final answer, or the number that sums it up, is in a box that is closed.
+    pub fn is_boxed(&self, text: &str) -> bool {
+        let is_box = |offer: &Offer| {
+            let marked = &text[offer.whole.clone()];
+            marked.find(BOX).is_some_and(|start| closing_brace(&marked[start..]).is_some())
+        };
+        self.last.iter().chain(&self.result).any(is_box)
     }
 
     fn consider(&mut self, text: &str, offer: Offer) {

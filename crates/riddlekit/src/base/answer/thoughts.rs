@@ -25,16 +25,63 @@ const THOUGHTS: [(&str, &str); 15] = [
 
 const FINAL_CHANNEL: &str = "<|channel|>final";
 
+const BARE_FINAL_CHANNEL: &str = "assistantfinal";
+
+/// The token between the name of a channel and its text.
+const CHANNEL_TEXT: &str = "<|message|>";
+
 const MOST_TOKEN_BYTES: usize = 40;
 
-/// The response without its thoughts. A chat template may have written a thought's opening, and a
-/// response that was cut short lacks its closing.
-pub fn spoken(response: &str) -> Cow<'_, str> {
-    let response = after_bare_channel(response);
+/// How a response leaves its thoughts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reasoning {
+    /// It has no mark of a thought.
+    Unmarked,
+    Open,
+    Closed,
+}
+
+/// The places at which a thought's mark or a token may start.
+fn marks(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+    memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text.as_bytes())
+}
+
+/// What must close the thought that a prompt ends in. Words about such marks open none.
+pub fn left_open(prompt: &str) -> Option<&'static str> {
+    for at in marks(prompt).rev() {
+        let (before, rest) = prompt.split_at(at);
+        if let Some((opening, closing)) = THOUGHTS.iter().find(|pair| starts_with(rest, pair.0)) {
+            let before = before.trim_end_matches(' ');
+            let starts_turn = before.is_empty() || before.ends_with(['\n', '>', ']', ':']);
+            return (starts_turn || rest[opening.len()..].trim().is_empty()).then_some(*closing);
+        }
+        let ends_turn = token_length(rest).is_some() && !starts_with(rest, CHANNEL_TEXT);
+        if ends_turn || THOUGHTS.iter().any(|pair| starts_with(rest, pair.1)) {
+            break;
+        }
+    }
+    None
+}
+
+/// The response without its thoughts. `awaited` closes a thought that the prompt is known to have
+/// opened. An unseen chat template may have opened one too, and a response that was cut short lacks
+/// its closing.
+pub fn spoken<'a>(response: &'a str, mut awaited: Option<&str>) -> (Cow<'a, str>, Reasoning) {
+    // A decoder that drops special tokens leaves the names of the channels, run into the text.
+    let bare_thought = response.strip_prefix("analysis");
+    let (response, mut reasoning) = match bare_thought {
+        Some(thought) if thought.starts_with(char::is_alphanumeric) => {
+            let Some((_, after)) = thought.rsplit_once(BARE_FINAL_CHANNEL) else {
+                return ("".into(), Reasoning::Open);
+            };
+            awaited = None;
+            (after, Reasoning::Closed)
+        }
+        _ => (response, Reasoning::Unmarked),
+    };
     let mut kept = Cow::from("");
     let mut from = 0;
-    let mut awaited = None;
-    for at in memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], response.as_bytes()) {
+    for at in marks(response) {
         let rest = &response[at..];
         if at < from || starts_with(rest, "<answer>") || starts_with(rest, "</answer>") {
             continue;
@@ -42,6 +89,7 @@ pub fn spoken(response: &str) -> Cow<'_, str> {
         if let Some(closing) = awaited {
             if starts_with(rest, closing) {
                 awaited = None;
+                reasoning = Reasoning::Closed;
                 from = at + closing.len();
             }
         } else if let Some((_, closing)) = THOUGHTS.iter().find(|pair| starts_with(rest, pair.0)) {
@@ -49,16 +97,18 @@ pub fn spoken(response: &str) -> Cow<'_, str> {
             awaited = Some(closing);
         } else if let Some((_, closing)) = THOUGHTS.iter().find(|pair| starts_with(rest, pair.1)) {
             kept = "".into();
+            reasoning = Reasoning::Closed;
             from = at + closing.len();
         } else if let Some(length) = token_length(rest) {
             keep(&mut kept, &response[from..at]);
             from = at + length;
         }
     }
-    if awaited.is_none() {
-        keep(&mut kept, &response[from..]);
+    if awaited.is_some() {
+        return (kept, Reasoning::Open);
     }
-    kept
+    keep(&mut kept, &response[from..]);
+    (kept, reasoning)
 }
 
 fn keep<'a>(kept: &mut Cow<'a, str>, piece: &'a str) {
@@ -66,14 +116,6 @@ fn keep<'a>(kept: &mut Cow<'a, str>, piece: &'a str) {
         *kept = piece.into();
     } else if !piece.trim_start().is_empty() {
         kept.to_mut().extend(["\n", piece]);
-    }
-}
-
-/// A decoder that drops special tokens leaves the names of the channels, run into the text.
-fn after_bare_channel(response: &str) -> &str {
-    match response.strip_prefix("analysis").filter(|rest| rest.starts_with(char::is_alphanumeric)) {
-        Some(thought) => thought.rsplit_once("assistantfinal").map_or("", |(_, spoken)| spoken),
-        None => response,
     }
 }
 

@@ -193,11 +193,12 @@ impl Spec for SetSpec {
 
     fn resolve(self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
         let (words, deal) = self.deal.resolve(context)?;
-        let (grade, selection) = (self.order.order.grade, self.order.selection()?);
-        let sums = alphametic::generate(
-            &words.list(),
-            &GenerateOptions { grade, selection, ungraded: self.order.order.as_text, ..deal },
-        )?;
-        Ok(Rows::new(sums, &selection, super::row))
+        let (selection, order) = (self.order.selection()?, &self.order.order);
+        let (words, deal) =
+            (words.list(), GenerateOptions { selection, ungraded: order.as_text, ..deal });
+        Rows::new(order, |grade| {
+            let options = GenerateOptions { grade, ..deal.clone() };
+            Ok(alphametic::generate(&words, &options)?.map(super::row))
+        })
     }
 }

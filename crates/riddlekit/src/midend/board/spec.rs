@@ -5,7 +5,7 @@ use crate::board::{self, GenerateOptions, Metric, Position, Preset, Puzzle, Rule
 use crate::midend::options::{Decoding, FileName, Given, Json, Order, Setting};
 use crate::midend::verb::{differs, require_agreement};
 use crate::midend::{Context, Error, Family, Rows, Spec};
-use crate::{InputError, choices, options};
+use crate::{Grade, InputError, choices, options};
 
 const MOST_FILE_BYTES: usize = 2 << 20;
 
@@ -250,12 +250,9 @@ impl Spec for SetSpec {
     type Value = Rows<Puzzle>;
 
     fn resolve(mut self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
-        let (grade, selection) = (self.order.grade, self.order.selection()?);
+        let selection = self.order.selection()?;
         self.puzzle.supply_start()?;
-        let stated = &mut self.puzzle.start;
-        if let (Some(preset), Some(grade), None) = (stated.preset, grade, &stated.start) {
-            stated.size = stated.size.or(preset.size_at(grade).map(Sides));
-        }
+        let stated = &self.puzzle.start;
         let is_id = stated.start.as_ref().is_some_and(|Json(text)| Puzzle::is_id(text));
         let is_built_in = stated.preset.is_none() && stated.file.is_none() && !is_id;
         let rules = RuleColumns {
@@ -263,10 +260,28 @@ impl Spec for SetSpec {
             metric: None,
             forward_only: stated.forward_only.then_some(true),
             preset: stated.preset.map(Preset::name),
-            size: stated.size.map(|Sides(size)| size),
+            size: None,
         };
-        let options = GenerateOptions { moves: self.moves, grade, selection };
-        let starts = board::generate(&self.puzzle.resolve(context)?, &options)?;
-        Ok(Rows::new(starts, &selection, move |start| super::row(start, rules)))
+        let size_at = |grade: Option<Grade>| {
+            let preset = stated.preset.filter(|_| stated.start.is_none());
+            stated.size.map(|Sides(size)| size).or_else(|| preset?.size_at(grade?))
+        };
+        // A file may be standard input, so the puzzle is read again only if its size changes.
+        let mut last_read = None;
+        Rows::new(&self.order, |grade| {
+            let size = size_at(grade);
+            let puzzle = match last_read.take() {
+                Some((last_size, puzzle)) if last_size == size => puzzle,
+                _ => {
+                    let mut spec = self.puzzle.clone();
+                    spec.start.size = size.map(Sides);
+                    spec.resolve(context)?
+                }
+            };
+            let options = GenerateOptions { moves: self.moves, grade, selection };
+            let starts = board::generate(&puzzle, &options)?;
+            last_read = Some((size, puzzle));
+            Ok(starts.map(move |start| super::row(start, RuleColumns { size, ..rules })))
+        })
     }
 }

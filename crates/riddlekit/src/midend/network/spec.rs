@@ -274,8 +274,10 @@ impl Spec for SetSpec {
     fn resolve(mut self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
         // There is no end to networks, so "all" would never finish.
         self.order.n.get_or_insert(1);
-        let (grade, selection) = (self.order.grade, self.order.selection()?);
-        let options = GenerateOptions { grade, selection, ..self.deal.resolve(context)? };
-        Ok(Rows::new(network::generate(&options)?, &selection, super::row))
+        let deal =
+            GenerateOptions { selection: self.order.selection()?, ..self.deal.resolve(context)? };
+        Rows::new(&self.order, |grade| {
+            Ok(network::generate(&GenerateOptions { grade, ..deal })?.map(super::row))
+        })
     }
 }

@@ -402,12 +402,10 @@ impl Spec for SetSpec {
     type Value = Rows<Puzzle>;
 
     fn resolve(self, context: &mut Context) -> Result<Rows<Puzzle>, Error> {
-        let options = GenerateOptions {
-            grade: self.order.order.grade,
-            count: self.count,
-            selection: self.order.selection()?,
-            ..self.deal.resolve(context)?
-        };
-        Ok(Rows::new(numbers::generate(&options)?, &options.selection, super::row))
+        let (count, selection) = (self.count, self.order.selection()?);
+        let deal = GenerateOptions { count, selection, ..self.deal.resolve(context)? };
+        Rows::new(&self.order.order, |grade| {
+            Ok(numbers::generate(&GenerateOptions { grade, ..deal.clone() })?.map(super::row))
+        })
     }
 }

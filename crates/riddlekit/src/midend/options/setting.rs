@@ -4,8 +4,9 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use super::Given;
+use crate::base::answer::AnswerStyle;
 use crate::base::text::quoted;
-use crate::{Grade, InputError, Number, Shard, Split, numbers};
+use crate::{Grade, Grades, InputError, Number, Shard, Split, numbers};
 
 /// What a host must know of a value to offer it well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub enum Shape {
     /// Text that may start with a minus sign.
     Signed,
     Range,
+    /// Names, a range of them, or names with their shares.
+    Mix,
     File,
     Output,
     /// A value that may be given again.
@@ -75,7 +78,7 @@ macro_rules! choices {
     )+};
 }
 
-choices!(Grade, Split);
+choices!(AnswerStyle, Grade, Split);
 
 fn unfit(text: &str, wanted: &str) -> InputError {
     InputError::new(format!("{} is not {wanted}", quoted(text)))
@@ -201,6 +204,16 @@ impl Setting for RangeInclusive<Grade> {
         let text = given.joined("..")?;
         let (easiest, hardest) = text.split_once("..").unwrap_or((&text, &text));
         Ok(easiest.parse()?..=hardest.parse()?)
+    }
+}
+
+impl Setting for Grades {
+    const SHAPE: Shape = Shape::Mix;
+    const VALUE_NAME: &str = "GRADE";
+
+    fn read(given: &Given) -> Result<Self, InputError> {
+        let parts: Result<Vec<_>, _> = given.items().iter().map(|part| part.joined(":")).collect();
+        parts?.join(",").parse()
     }
 }
 

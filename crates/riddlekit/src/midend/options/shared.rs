@@ -2,8 +2,11 @@
 
 use std::num::NonZeroU64;
 
+use crate::base::answer::AnswerStyle;
 use crate::encoding::{Encoding, FileOptions};
-use crate::{ExplainOptions, GENERATOR, Grade, InputError, Selection, Shard, Split, Want, options};
+use crate::{
+    ExplainOptions, GENERATOR, Grades, InputError, Selection, Shard, Split, Want, options,
+};
 
 options! {
     /// How many solutions `solve` is to give.
@@ -60,9 +63,11 @@ options! {
         /// Which puzzles to make [default: 0]
         #[option(value = "S")]
         seed: Option<u64>,
-        /// Make only puzzles of this grade
-        #[option(value = "GRADE")]
-        grade: Option<Grade>,
+        /// Make only puzzles of a grade (easy, medium, hard or expert), of a range such as easy..hard, or in shares such as easy:3,hard:1
+        grade: Option<Grades>,
+        /// Whether prompts ask for <answer></answer> tags or for \boxed{} [default: tags]
+        #[option(value = "STYLE")]
+        answer_style: Option<AnswerStyle>,
         /// Whether the host prints the rows as text, which shows no grade
         #[option(place = Place::Row)]
         as_text: bool,

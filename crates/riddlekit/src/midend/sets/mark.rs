@@ -14,7 +14,8 @@ pub struct Mark {
     /// Whether its final answer is right.
     pub correct: bool,
     /// Why not: the name of the checker's reason, or `no_answer`, `several_answers`, `gave_up` for
-    /// a false "no solution", or `undecided` if the budget ended before that could be settled.
+    /// a false "no solution", or `undecided` if the budget ended before that could be settled. A
+    /// requirement that is not met is `untagged`, `unboxed` or `unclosed_reasoning`.
     pub reason: Option<&'static str>,
     /// Whether that answer is right, or is wrong but really works the puzzle.
     pub attempted: bool,
@@ -60,6 +61,17 @@ impl Mark {
         let attempted = verdict.as_ref().is_ok_and(Judged::is_attempt);
         let well_formed = attempted && response.is_marked();
         Self { correct, reason, attempted, well_formed, distance: None }
+    }
+
+    /// The mark for a response that fails a requirement.
+    pub(crate) fn refused(reason: &'static str) -> Self {
+        Self {
+            correct: false,
+            reason: Some(reason),
+            attempted: false,
+            well_formed: false,
+            distance: None,
+        }
     }
 
     /// 1 for a right answer. A wrong one gets the larger part of the credit, and at most 0.5.

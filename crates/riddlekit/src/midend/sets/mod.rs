@@ -15,4 +15,4 @@ pub use self::mark::{Mark, PartialCredit};
 pub use self::puzzle::Puzzle;
 pub use self::record::{Record, RowDefaults};
 pub use self::stored::TableRecords;
-pub use crate::base::answer::Response;
+pub use crate::base::answer::{AnswerStyle, Requirements, Response};

@@ -79,7 +79,7 @@ impl Puzzle {
     /// Marks a response. Only "no solution", or an alphametic with a question, takes a search, and
     /// so the budget.
     pub fn mark(&self, response: &Response, budget: &Budget) -> Mark {
-        delegate!(self.mark(response, budget))
+        response.fault().map_or_else(|| delegate!(self.mark(response, budget)), Mark::refused)
     }
 
     /// What the family's verb `check` makes of an answer, and the kind of slip in a wrong working.
