@@ -17,7 +17,7 @@
 
 mod base;
 mod families;
-// The hosts in this repository share it. It is no part of the API, but for `sets` and `marking`.
+// The hosts in this repository share it. It is no part of the API, but for `sets`, `steps` and `marking`.
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod midend;
@@ -61,6 +61,28 @@ pub mod sets {
     pub use crate::midend::sets::{
         AnswerStyle, Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Requirements,
         Response,
+    };
+}
+
+/// Exact labels for each step of a solution, in any family, and episodes that pay by them.
+///
+/// ```
+/// use riddlekit::Budget;
+/// use riddlekit::sets::Puzzle;
+///
+/// let puzzle = Puzzle::from_id("numbers:24:1,5,7,9=24")?;
+/// let steps = ["7 - 1 = 6", "9 + 5 = 15", "6 + 9 = 15"];
+/// let labels = riddlekit::steps::label(&puzzle, &steps, &Budget::default())?;
+/// assert_eq!(labels.steps[0].outlook.distance, Some(2));
+/// assert_eq!(labels.steps[1].reason, Some("false_step"));
+/// assert_eq!(labels.first_losing, Some(3));
+/// # Ok::<(), riddlekit::InputError>(())
+/// ```
+pub mod steps {
+    #[doc(inline)]
+    pub use crate::midend::steps::{
+        Episode, EpisodeOptions, Kind, Label, Labeller, Labels, Outlook, Successor, Transition,
+        label, label_text,
     };
 }
 

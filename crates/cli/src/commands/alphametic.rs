@@ -9,6 +9,7 @@ use riddlekit::midend::options::{Options, Settings};
 use riddlekit::midend::{Family, Outcome, Soundness};
 use riddlekit::{InputError, Status, options};
 
+use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
 use crate::run::common::Common;
 use crate::run::entry::{Entry, Help};
@@ -24,6 +25,7 @@ pub fn entry() -> Entry {
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
+        label::entry::<Puzzle>(LABEL_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::new(CREATE, Create::description, |settings, _, common| create(&settings, common)),
@@ -192,6 +194,8 @@ fn write_steps(out: &mut dyn Write, steps: &[Step]) -> io::Result<()> {
     }
     Ok(())
 }
+
+const LABEL_EXAMPLES: &[&str] = &["alphametic label SEND+MORE=MONEY --given 'M=1, O=1, E=4'"];
 
 const GRADE: Help = Help {
     name: "grade",

@@ -10,6 +10,7 @@ use riddlekit::midend::options::{Options, Settings};
 use riddlekit::{InputError, Status, Want, options};
 use serde_json::json;
 
+use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
 use crate::run::common::Common;
 use crate::run::entry::{Entry, Help};
@@ -28,6 +29,7 @@ pub fn entry() -> Entry {
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
+        label::entry::<Puzzle>(LABEL_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::batchable(SURVEY, survey),
@@ -215,6 +217,8 @@ fn write_explained(out: &mut dyn Write, explained: &Explained) -> io::Result<()>
     }
     Ok(())
 }
+
+const LABEL_EXAMPLES: &[&str] = &["board label --preset coins --given '2-3 4-2 3-4'"];
 
 const GRADE: Help = Help {
     name: "grade",

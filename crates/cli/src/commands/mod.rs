@@ -3,6 +3,7 @@
 mod alphametic;
 pub mod audit;
 mod board;
+mod label;
 mod manual;
 mod mark;
 mod network;

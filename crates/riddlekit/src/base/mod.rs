@@ -12,6 +12,7 @@ pub(crate) mod named;
 pub(crate) mod number;
 pub(crate) mod options;
 pub(crate) mod outcome;
+pub(crate) mod outlook;
 pub(crate) mod patience;
 pub(crate) mod random;
 pub(crate) mod selection;

@@ -16,6 +16,7 @@ pub mod play;
 mod row;
 pub mod scale;
 pub mod sets;
+pub mod steps;
 mod verb;
 pub mod views;
 

@@ -9,6 +9,7 @@ use riddlekit::midend::network::views::{Edges, Solved, Summary};
 use riddlekit::midend::network::{Check, NEXT_EXERCISE, Notation, Solve};
 use riddlekit::network::{Puzzle, Tree};
 
+use super::label;
 use super::shared::{grade, write_verdict};
 use crate::run::entry::{Entry, Help};
 use crate::run::job::{Job, Picture};
@@ -21,6 +22,7 @@ pub fn entry() -> Entry {
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
         Entry::batchable(explain::HELP, explain::run),
+        label::entry::<Puzzle>(LABEL_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_exercise),
     ];
@@ -134,6 +136,8 @@ fn check(mut job: Job<Check>) -> Result<Exit, Failure> {
     let checked = job.run_watched()?;
     job.print(&checked, |out| write_verdict(out, &checked.marking))
 }
+
+const LABEL_EXAMPLES: &[&str] = &["network label routes.csv --given 'A-B, B-C'"];
 
 const GRADE: Help = Help {
     name: "grade",

@@ -11,6 +11,7 @@ use riddlekit::midend::numbers::views::{Solution, Solved};
 use riddlekit::midend::numbers::{Check, Explain, Solve};
 use riddlekit::numbers::{Notation, Puzzle};
 
+use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
 use crate::run::entry::{Entry, Help};
 use crate::run::generate::write_line;
@@ -25,6 +26,7 @@ pub fn entry() -> Entry {
         Entry::batchable(SOLVE, solve),
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
+        label::entry::<Puzzle>(LABEL_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::batchable(digits::TABLE, digits::table),
@@ -155,6 +157,9 @@ fn explain(mut job: Job<Explain>) -> Result<Exit, Failure> {
         write_withheld(out, explained.withheld, "more hint")
     })
 }
+
+const LABEL_EXAMPLES: &[&str] =
+    &["numbers label 1 5 7 9 --given '7-1=6, 6+9=15, undo'", "numbers label --batch steps.jsonl"];
 
 const GRADE: Help = Help {
     name: "grade",

@@ -16,6 +16,7 @@
 //! # Ok::<(), riddlekit::InputError>(())
 //! ```
 
+mod blanks;
 pub(crate) mod check;
 mod clauses;
 mod columns;
@@ -40,6 +41,7 @@ mod solve;
 mod value;
 mod wording;
 
+pub(crate) use blanks::Blanks;
 pub use check::{Clashes, Reason, Verdict, check, clashes};
 pub use condition::Asked;
 pub use draft::Draft;

@@ -113,22 +113,12 @@ impl Puzzle {
     }
 
     /// For each `?` of [`Puzzle::rows`] in turn, its place among the hidden digits in reading order.
-    pub(crate) fn hidden_ranks(&self) -> Vec<usize> {
+    pub(super) fn hidden_ranks(&self) -> Vec<usize> {
         let problem = &*self.0;
         let hidden: Vec<_> =
             (0..problem.unknowns.len()).filter(|&unknown| !problem.is_letter(unknown)).collect();
         let rank = |unknown| hidden.binary_search(&unknown).ok();
         Layout::of(problem).unknowns().filter_map(rank).collect()
-    }
-
-    /// The puzzle in these digits, whether or not they solve it. The hidden ones are in reading order.
-    pub(crate) fn filled_in(&self, digit_of: impl Fn(&str) -> u8, hidden: &[u8]) -> String {
-        let mut hidden = hidden.iter().copied();
-        let digit =
-            |unknown: &Unknown| unknown.letter.as_deref().map(&digit_of).or_else(|| hidden.next());
-        let digits: Vec<u8> = self.0.unknowns.iter().filter_map(digit).collect();
-        let filled = Solution::new(self, &digits);
-        if self.has_working() { filled.stacked() } else { filled.to_string() }
     }
 
     /// The puzzle in which these unknowns must have these digits.
@@ -166,6 +156,11 @@ pub struct Solution {
 impl Solution {
     pub(super) fn new(puzzle: &Puzzle, digits: &[u8]) -> Self {
         Self { problem: puzzle.0.clone(), digits: digits.into() }
+    }
+
+    /// The digit of each unknown.
+    pub(super) fn digits(&self) -> &[u8] {
+        &self.digits
     }
 
     /// Each letter with its digit, in the order of [`Puzzle::letters`].

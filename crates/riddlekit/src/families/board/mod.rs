@@ -16,6 +16,7 @@
 mod blocks;
 pub(crate) mod check;
 mod directions;
+mod distances;
 mod draw;
 mod explain;
 mod file;
@@ -43,6 +44,7 @@ mod svg;
 mod tiles;
 
 pub use check::{CheckOptions, Reason, Verdict, check, replay};
+pub(crate) use distances::Distances;
 pub(crate) use explain::hints;
 pub use explain::{Choice, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generated, generate};

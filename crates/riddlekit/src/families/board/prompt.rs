@@ -7,7 +7,7 @@ use super::position::Board;
 use super::puzzle::Goal;
 use super::rigid::describe;
 use super::rules::{Kinds, MoveRule};
-use super::{Preset, Puzzle, Rules};
+use super::{Position, Preset, Puzzle, Rules};
 use crate::base::answer::{ASK_FOR_TAGS, OFFER_NO_SOLUTION};
 use crate::base::text::either;
 use crate::base::words::counted;
@@ -102,6 +102,13 @@ impl Puzzle {
                 format!("The goal is to leave exactly {}, anywhere.\n", counted(pieces, "piece"))
             }
         }
+    }
+}
+
+impl Position {
+    /// The pieces, as a prompt shows them.
+    pub(crate) fn picture(&self) -> String {
+        picture(&self.board, |cell| self.piece(cell + 1).unwrap_or(".").to_owned())
     }
 }
 

@@ -60,6 +60,11 @@ impl Graph {
         }
     }
 
+    /// Names with spaces or signs could run together, so they are written and asked for as JSON.
+    pub fn has_plain_names(&self) -> bool {
+        self.names.iter().all(|name| name.chars().all(char::is_alphanumeric))
+    }
+
     /// Whether two routes cost the same. Distances between points do if they differ only by rounding.
     pub fn are_tied(&self, one: &Route, other: &Route) -> bool {
         let length = |route: &Route| self.scale.cost(route.cost).to_f64();

@@ -28,6 +28,7 @@ mod index;
 mod names;
 mod plane;
 mod points;
+mod position;
 mod prompt;
 mod proposal;
 mod puzzle;
@@ -46,6 +47,7 @@ pub use explain::{Chosen, Explanation, Rejected, explain};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use graph::{Edge, Network};
+pub(crate) use position::Position;
 pub use puzzle::Puzzle;
 pub use read::{
     DecimalMark, FirstRow, Format, GivenCost, HashLines, LookAlikes, ReadError, ReadOptions,

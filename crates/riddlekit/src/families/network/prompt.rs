@@ -17,8 +17,7 @@ impl Puzzle {
     /// The task in words for a language model, with the rules that the checker applies.
     pub fn prompt(&self, may_be_unsolvable: bool) -> String {
         let graph = self.graph();
-        // Names with spaces or signs could run together, so they are written and asked for as JSON.
-        let are_plain = graph.names.iter().all(|name| name.chars().all(char::is_alphanumeric));
+        let are_plain = graph.has_plain_names();
         let spell = |name: &str| {
             if are_plain { name.to_owned() } else { serde_json::Value::from(name).to_string() }
         };

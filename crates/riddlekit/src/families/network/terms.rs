@@ -9,7 +9,7 @@ use crate::base::text::quoted;
 use crate::base::words::counted;
 
 /// Up to this many points, the routes between all pairs of them are listed when they are needed.
-const MOST_PAIRED_POINTS: usize = 400;
+pub const MOST_PAIRED_POINTS: usize = 400;
 
 #[derive(Debug)]
 pub struct Terms {

@@ -140,6 +140,16 @@ pub(super) fn leaves(tree: &[Node]) -> impl Iterator<Item = usize> {
     tree.iter().filter_map(|node| usize::from(node.0).checked_sub(OPERATIONS.len()))
 }
 
+/// How many operations a tree has. A numeral such as `4.4` counts as one.
+pub(super) fn step_count(tree: &[Node]) -> usize {
+    match root(tree) {
+        Root::Leaf(_) => 0,
+        Root::Numeral => 1,
+        Root::Unary(_, operand) => 1 + step_count(operand),
+        Root::Binary(left, _, right) => 1 + step_count(left) + step_count(right),
+    }
+}
+
 /// The digits of a numeral, with its point.
 pub(super) fn spelling(numeral: &[Node], numbers: &[Number]) -> String {
     let mut text = String::new();

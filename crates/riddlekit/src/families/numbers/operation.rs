@@ -138,7 +138,7 @@ pub(crate) fn numeral(digits: &[impl AsRef<str>], whole: Option<usize>) -> Optio
     text.parse().ok().filter(|_| !has_needless_zero)
 }
 
-fn spelled(digits: &[impl AsRef<str>], whole: Option<usize>) -> String {
+pub(super) fn spelled(digits: &[impl AsRef<str>], whole: Option<usize>) -> String {
     let mut text = String::new();
     for (place, number) in digits.iter().enumerate() {
         text.extend((whole == Some(place)).then_some('.'));

@@ -55,6 +55,11 @@ impl Puzzle {
             .map(|(value, binding)| Held { value: value.clone(), binding })
     }
 
+    /// Whether its numbers are what some steps have left, and not a deal.
+    pub(super) fn is_under_way(&self) -> bool {
+        !self.bindings.is_empty()
+    }
+
     /// The same target and rules, for other dealt numbers.
     pub(super) fn with_numbers(&self, numbers: Vec<Number>) -> Self {
         Self { numbers, target: self.target.clone(), rules: self.rules, bindings: Vec::new() }

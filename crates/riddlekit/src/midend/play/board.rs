@@ -55,13 +55,11 @@ fn pieces(position: &Position) -> Vec<Option<String>> {
 
 impl Standing for Board {
     fn after(&self, line: &str, budget: &Budget) -> Result<Progress, Error> {
-        let fault = match board::check::follow(&self.now, line) {
-            Ok((_, moves)) if moves.is_empty() => "there is no move in it".to_owned(),
+        let fault = match board::check::after_line(&self.now, line) {
             Ok((now, moves)) => {
-                let made = self.made + moves.len();
+                let made = self.made + moves;
                 return Progress::to(Self { puzzle: self.puzzle.clone(), now, made });
             }
-            Err(fault) if fault.step == Some(1) => fault.detail().to_owned(),
             Err(fault) => fault.message,
         };
         // It may be a whole answer from the start, or "no solution".

@@ -133,6 +133,11 @@ impl Reason {
     }
 }
 
+/// The verdict on a step that a player may not make.
+pub(super) fn refusal(reason: Reason, message: impl Into<String>) -> Verdict {
+    Verdict::new(Status::Impossible, Some(reason), message)
+}
+
 /// Marks an answer that is the puzzle in digits, or pairs such as `S=9` or `s: 9`. The answer
 /// "no solution" is right if there is none, which takes a search, and so the budget.
 ///

@@ -4,9 +4,11 @@ mod blocks;
 mod gap;
 mod play;
 mod read;
+mod step;
 mod ways;
 
 use self::play::{Played, play};
+pub(crate) use self::step::{after_line, count_moves};
 use super::{Move, Puzzle, Report, SolveOptions, solve};
 use crate::base::answer::{self, Checker, Judged, Response, Unfit};
 use crate::base::named::named;

@@ -3,6 +3,7 @@
 mod examiner;
 mod flaw;
 mod order;
+pub(crate) mod step;
 
 use self::examiner::Examiner;
 use super::proposal::{self, Fault, Proposal};

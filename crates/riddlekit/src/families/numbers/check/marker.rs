@@ -72,6 +72,9 @@ pub fn piles(
         Ok(piles)
     };
     let first = best_try(puzzle, &mut |supply| follow(supply))?;
+    if !puzzle.rules().are_for_digits() {
+        return Ok(first);
+    }
     let mut seen = FxHashSet::default();
     let wanted = best_try(puzzle, &mut |supply| {
         let piles: Vec<Vec<Held>> = follow(supply)?;
@@ -251,6 +254,7 @@ impl<'a> Marker<'a> {
         }
         match (self.supply.had(number), self.step()) {
             (true, _) => format!("{number} is used too often"),
+            (false, _) if self.puzzle.is_under_way() => format!("{number} is not at hand"),
             (false, None | Some(1)) => format!("{number} was not dealt"),
             (false, Some(_)) => format!("{number} was neither dealt nor made"),
         }

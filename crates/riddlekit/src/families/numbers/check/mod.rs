@@ -195,6 +195,11 @@ impl Fault {
     }
 }
 
+/// The verdict on a step that a player may not make.
+pub(super) fn refusal(reason: Reason, message: &str) -> Verdict {
+    reason.because(message).into()
+}
+
 impl From<Fault> for Verdict {
     fn from(fault: Fault) -> Self {
         fault.in_step(None)

@@ -1,7 +1,8 @@
 //! How late a class would come upon an expression. The simplest has the least cost.
 
 use super::rational::Rational;
-use crate::numbers::expression::{Node, NodeKind, binding};
+use super::search::Purpose;
+use crate::numbers::expression::{Node, NodeKind, binding, step_count};
 use crate::numbers::operation::{Binary, Binding, Unary};
 use crate::numbers::{Extra, Extras};
 
@@ -33,26 +34,30 @@ const DIGIT: u64 = 2;
 pub struct Cost {
     pub total: u64,
     binding: Binding,
+    /// Whether every step costs 1, whatever it is.
+    counts_steps: bool,
 }
 
 impl Cost {
     /// Of a number or a numeral.
-    pub fn of_numeral(tree: &[Node]) -> Self {
+    pub fn of_numeral(tree: &[Node], purpose: Purpose) -> Self {
         let weight = |node: &Node| match node.kind() {
             NodeKind::Join => JOIN,
             NodeKind::Point => POINT_POWER_OR_MINUS,
             _ => NUMBER,
         };
-        Self { total: tree.iter().map(weight).sum(), binding: binding(tree) }
+        let counts_steps = purpose == Purpose::Shortest;
+        let total =
+            if counts_steps { step_count(tree) as u64 } else { tree.iter().map(weight).sum() };
+        Self { total, binding: binding(tree), counts_steps }
     }
 
     pub fn of_unary(op: Unary, operand: Self, result: &impl Rational) -> Self {
         let class = if op == Unary::Negate { POINT_POWER_OR_MINUS } else { ROOT_OR_FACTORIAL };
         let brackets = BRACKETS * u64::from(operand.binding < op.bare_operand());
-        Self {
-            total: operand.total + class + OTHER_STEP + brackets + of_value(result),
-            binding: op.binding(),
-        }
+        let step =
+            if operand.counts_steps { 1 } else { class + OTHER_STEP + brackets + of_value(result) };
+        Self { total: operand.total + step, binding: op.binding(), ..operand }
     }
 
     pub fn of_binary(left: Self, op: Binary, right: Self, result: &impl Rational) -> Self {
@@ -64,10 +69,9 @@ impl Cost {
         let brackets = BRACKETS
             * (u64::from(left.binding < bare_left) + u64::from(right.binding < bare_right));
         let nesting = NESTED_BRACKETS * u64::from(right.binding == op.binding());
-        Self {
-            total: left.total + right.total + operation + brackets + nesting + of_value(result),
-            binding: op.binding(),
-        }
+        let step =
+            if left.counts_steps { 1 } else { operation + brackets + nesting + of_value(result) };
+        Self { total: left.total + right.total + step, binding: op.binding(), ..left }
     }
 }
 

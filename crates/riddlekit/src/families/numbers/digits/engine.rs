@@ -21,7 +21,7 @@ pub trait Engine {
     /// The solution that is met first.
     fn first(&self, target: &Number) -> Result<Option<Expression>, Limit>;
 
-    /// It needs [`Purpose::Simplest`], and an allowance.
+    /// It needs a purpose that keeps costs, and an allowance.
     fn simplest(&self, target: &Number) -> Result<Option<Expression>, Limit>;
 
     fn every(&self, target: &Number, distinct: Distinct) -> Result<Vec<Expression>, Limit>;

@@ -10,7 +10,7 @@ use super::cost::Cost;
 use super::estimate::Estimate;
 use super::grammar::{Move, Pair, PhraseId, Source};
 use super::rational::Rational;
-use super::search::{NUMERAL_WORK, Purpose, Search};
+use super::search::{NUMERAL_WORK, Search};
 use crate::numbers::Steps;
 use crate::numbers::expression::{Tree, applied, combined};
 use crate::numbers::operation::{Binary, Unary};
@@ -25,7 +25,7 @@ const INDEX_BYTES: usize = 40;
 /// The values of a phrase, in the order in which [`Search::each_value`] first gives them.
 pub struct Table<V> {
     pub values: IndexSet<V, FxBuildHasher>,
-    /// For [`Purpose::Simplest`], the simplest way to each value.
+    /// If the search keeps costs, the simplest way to each value.
     origins: Vec<(Cost, Origin)>,
     numerals: Vec<Tree>,
     claimed: usize,
@@ -179,7 +179,7 @@ impl<V: Rational> Search<'_, V> {
                     let value = numeral_value(&value);
                     if self.is_kept(id, &value, wanted) {
                         let origin = Origin::Numeral(table.numerals.len() as u32);
-                        table.numerals.extend((self.purpose == Purpose::Simplest).then_some(tree));
+                        table.numerals.extend(self.purpose.keeps_costs().then_some(tree));
                         self.add(table, id, value, origin)?;
                     }
                     self.meter.check().map(|()| false)
@@ -291,8 +291,7 @@ impl<V: Rational> Search<'_, V> {
         value: V,
         origin: Origin,
     ) -> Result<(), Limit> {
-        let cost =
-            (self.purpose == Purpose::Simplest).then(|| self.cost(table, id, &value, origin));
+        let cost = self.purpose.keeps_costs().then(|| self.cost(table, id, &value, origin));
         let (place, is_new) = table.values.insert_full(value.clone());
         match cost {
             Some(cost) if is_new => table.origins.push((cost, origin)),
@@ -322,7 +321,7 @@ impl<V: Rational> Search<'_, V> {
             self.built(operand).expect("its operands have tables").cost(place as usize)
         };
         match self.last_step(id, origin) {
-            LastStep::Numeral(place) => Cost::of_numeral(&table.numerals[place]),
+            LastStep::Numeral(place) => Cost::of_numeral(&table.numerals[place], self.purpose),
             LastStep::Loop(op, place) => Cost::of_unary(op, table.cost(place), value),
             LastStep::Single(None, (operand, place)) => cost_at(operand, place),
             LastStep::Single(Some(op), (operand, place)) => {

@@ -194,7 +194,7 @@ impl<V: Rational> Lister<'_, V> {
 
     fn numeral(&mut self, tree: Tree, value: &V) -> Class {
         let text = self.text(&tree);
-        self.class(Cost::of_numeral(&tree), tree, |lister| {
+        self.class(Cost::of_numeral(&tree, self.search.purpose), tree, |lister| {
             lister.variable(Variable::Numeral(text), value)
         })
     }

@@ -32,6 +32,9 @@ use crate::{Budget, Limit, Number};
 /// a second or two.
 const UNASKED_WORK: u64 = 50_000_000;
 
+/// The same for the fewest steps, which take a look at every solution.
+const SHORTEST_WORK: u64 = 4 * UNASKED_WORK;
+
 /// The simplest solution, where a short search can prove that; or else some solution.
 pub(super) fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
     solve_one(puzzle, Effort::Simplest, budget)
@@ -40,6 +43,13 @@ pub(super) fn first(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expressio
 /// The solution that is quickest to find.
 pub(super) fn any(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
     solve_one(puzzle, Effort::Any, budget)
+}
+
+/// A solution with the fewest steps.
+pub(super) fn shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
+    let mut engine = engine(puzzle, Purpose::Shortest, budget)?;
+    engine.allow(Some(SHORTEST_WORK));
+    engine.simplest(puzzle.target())
 }
 
 /// A solution, if a short search finds one.

@@ -25,8 +25,16 @@ pub enum Purpose {
     Values,
     /// Its tables also keep the simplest way to each value.
     Simplest,
+    /// As `Simplest`, where the simplest way is the one with the fewest steps.
+    Shortest,
     /// It tells `a + b` from `b + a`.
     Trees,
+}
+
+impl Purpose {
+    pub fn keeps_costs(self) -> bool {
+        matches!(self, Self::Simplest | Self::Shortest)
+    }
 }
 
 pub struct Search<'a, V: Rational> {

@@ -42,7 +42,7 @@ impl<V: Rational> Chooser<'_, V> {
             let mut of =
                 |operand| Ok::<_, Limit>(self.cost(operand)?.expect("an operand can be reached"));
             let cost = match &way {
-                Way::Numeral(tree) => Cost::of_numeral(tree),
+                Way::Numeral(tree) => Cost::of_numeral(tree, self.search.purpose),
                 Way::Single(None, operand) => of(operand)?,
                 Way::Single(Some(op), operand) => Cost::of_unary(*op, of(operand)?, &goal.value),
                 Way::Pair(left, op, right) => {

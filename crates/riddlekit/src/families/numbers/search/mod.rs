@@ -7,6 +7,7 @@ mod count;
 mod domain;
 mod ease;
 pub(super) mod exhaustive;
+pub(super) mod few;
 pub(super) mod form;
 pub(super) mod four_cards;
 mod graph;
