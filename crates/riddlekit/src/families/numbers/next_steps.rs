@@ -40,8 +40,10 @@ pub fn equations(hand: &Puzzle) -> Vec<String> {
         rules.search_bound().is_none_or(|bound| result.height() <= bound.get().into())
     };
     steps.retain(|(_, result)| is_in_bounds(result));
-    steps.extend(numerals(hand));
-    steps.iter().map(|(working, result)| format!("{working} = {}", fraction(result))).collect()
+    let worked = steps.iter().map(|(working, result)| format!("{working} = {}", fraction(result)));
+    // The checker would take the fraction in `.4 = 2/5` for the working.
+    let written = numerals(hand).into_iter().map(|(numeral, value)| format!("{numeral} = {value}"));
+    worked.chain(written).collect()
 }
 
 /// Each different pair of operands.
