@@ -29,11 +29,11 @@ fn ctrl_c_prints_what_was_found() {
 }
 
 #[test]
-fn a_walk_with_no_end_in_sight_says_so() {
-    let mut child = spawn(
-        "numbers generate -n 1 --size 6 --pool 1..100 --targets 700..1000 --ops + --threads 1 --timeout 60",
-    );
+fn a_job_with_no_end_in_sight_says_so() {
+    let mut child = spawn("network generate -n 1000000000 --threads 1 --timeout 60");
+    let mut rows = child.stdout.take().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut rows, &mut std::io::sink()));
     let note = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(note.contains("still looking for such a puzzle"), "{note}");
+    assert!(note.contains("still making puzzles"), "{note}");
 }
