@@ -10,9 +10,9 @@ from riddlekit.rewards import mark, score, trl_reward
 
 DEALS = {
     "24": lambda **more: numbers.generate(40, unsolvable=0.25, **more),
-    "countdown": lambda **more: numbers.generate(20, rules="countdown", size=4, **more),
+    "countdown": lambda **more: numbers.generate(20, rules="countdown", size=4, use="all", **more),
     "sums": lambda **more: alphametic.generate(n=12, unsolvable=0.25, **more),
-    "coins": lambda **more: board.generate(n=6, preset="coins", moves=6, **more),
+    "coins": lambda **more: board.generate(n=4, preset="coins", moves=6, **more),
     "tiles": lambda **more: board.generate(n=6, preset="eight", moves=8, **more),
     "rush": lambda **more: board.generate(n=3, preset="rush", grade="easy", **more),
     "networks": lambda **more: network.generate(n=10, grade="easy..medium", **more),
@@ -44,7 +44,7 @@ def guesses(row, count):
         guess = list(pieces)
         first, second = chance.sample(range(1, len(guess), 2), 2)
         guess[first], guess[second] = guess[second], guess[first]
-        guess = "".join(guess).replace("+", chance.choice("+*"), 1)
+        guess = "".join(guess).replace(chance.choice("+*"), chance.choice("+*/"), 1)
         if not mark(row, f"<answer>{guess}</answer>"):
             found.add(guess)
     assert len(found) >= count

@@ -81,8 +81,8 @@ pub mod sets {
 pub mod steps {
     #[doc(inline)]
     pub use crate::midend::steps::{
-        Episode, EpisodeOptions, Kind, Label, Labeller, Labels, Outlook, Successor, Transition,
-        label, label_text,
+        Episode, EpisodeOptions, Kind, Label, Labeller, Labels, Outlook, Successor, Trace,
+        TraceOptions, Transition, label, label_text, trace,
     };
 }
 

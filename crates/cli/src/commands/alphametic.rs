@@ -9,8 +9,8 @@ use riddlekit::midend::options::{Options, Settings};
 use riddlekit::midend::{Family, Outcome, Soundness};
 use riddlekit::{InputError, Status, options};
 
-use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
+use super::{label, trace};
 use crate::run::common::Common;
 use crate::run::entry::{Entry, Help};
 use crate::run::generate::write_line;
@@ -26,6 +26,7 @@ pub fn entry() -> Entry {
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
         label::entry::<Puzzle>(LABEL_EXAMPLES),
+        trace::entry::<Puzzle>(TRACE_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::new(CREATE, Create::description, |settings, _, common| create(&settings, common)),
@@ -194,6 +195,8 @@ fn write_steps(out: &mut dyn Write, steps: &[Step]) -> io::Result<()> {
     }
     Ok(())
 }
+
+const TRACE_EXAMPLES: &[&str] = &["alphametic trace SEND+MORE=MONEY --wrong-turns 1"];
 
 const LABEL_EXAMPLES: &[&str] = &["alphametic label SEND+MORE=MONEY --given 'M=1, O=1, E=4'"];
 

@@ -10,8 +10,8 @@ use riddlekit::midend::options::{Options, Settings};
 use riddlekit::{InputError, Status, Want, options};
 use serde_json::json;
 
-use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
+use super::{label, trace};
 use crate::run::common::Common;
 use crate::run::entry::{Entry, Help};
 use crate::run::generate::write_line;
@@ -30,6 +30,7 @@ pub fn entry() -> Entry {
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
         label::entry::<Puzzle>(LABEL_EXAMPLES),
+        trace::entry::<Puzzle>(TRACE_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::batchable(SURVEY, survey),
@@ -217,6 +218,8 @@ fn write_explained(out: &mut dyn Write, explained: &Explained) -> io::Result<()>
     }
     Ok(())
 }
+
+const TRACE_EXAMPLES: &[&str] = &["board trace --preset frogs"];
 
 const LABEL_EXAMPLES: &[&str] = &["board label --preset coins --given '2-3 4-2 3-4'"];
 

@@ -11,6 +11,7 @@ mod numbers;
 mod play;
 mod shared;
 mod sheet;
+mod trace;
 
 use clap::Command;
 use riddlekit::midend::options::Options;

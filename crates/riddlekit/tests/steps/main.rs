@@ -6,6 +6,7 @@ mod episode;
 mod network;
 mod numbers;
 mod reading;
+mod traces;
 
 use riddlekit::Budget;
 use riddlekit::sets::Puzzle;

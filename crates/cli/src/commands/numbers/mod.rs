@@ -11,8 +11,8 @@ use riddlekit::midend::numbers::views::{Solution, Solved};
 use riddlekit::midend::numbers::{Check, Explain, Solve};
 use riddlekit::numbers::{Notation, Puzzle};
 
-use super::label;
 use super::shared::{grade, write_verdict, write_withheld};
+use super::{label, trace};
 use crate::run::entry::{Entry, Help};
 use crate::run::generate::write_line;
 use crate::run::job::Job;
@@ -27,6 +27,7 @@ pub fn entry() -> Entry {
         Entry::batchable(CHECK, check),
         Entry::batchable(EXPLAIN, explain),
         label::entry::<Puzzle>(LABEL_EXAMPLES),
+        trace::entry::<Puzzle>(TRACE_EXAMPLES),
         Entry::batchable(GRADE, grade::<Puzzle>),
         Entry::generate(GENERATE, write_line::<Puzzle>),
         Entry::batchable(digits::TABLE, digits::table),
@@ -157,6 +158,8 @@ fn explain(mut job: Job<Explain>) -> Result<Exit, Failure> {
         write_withheld(out, explained.withheld, "more hint")
     })
 }
+
+const TRACE_EXAMPLES: &[&str] = &["numbers trace 3 3 8 8 --seed 1"];
 
 const LABEL_EXAMPLES: &[&str] =
     &["numbers label 1 5 7 9 --given '7-1=6, 6+9=15, undo'", "numbers label --batch steps.jsonl"];

@@ -21,6 +21,14 @@ pub enum AnswerStyle {
 named!(AnswerStyle, "a style of answer", Tags = "tags", Boxed = "boxed" | "box");
 
 impl AnswerStyle {
+    /// An answer as this style marks it.
+    pub fn wrap(self, answer: &str) -> String {
+        match self {
+            Self::Tags => format!("<answer>{answer}</answer>"),
+            Self::Boxed => format!(r"\boxed{{{answer}}}"),
+        }
+    }
+
     /// A puzzle's prompt, made to ask for this style.
     pub fn reword(self, prompt: String) -> String {
         match prompt.strip_suffix(ASK_FOR_TAGS) {

@@ -53,7 +53,8 @@ pub fn left_open(prompt: &str) -> Option<&'static str> {
         if let Some((opening, closing)) = THOUGHTS.iter().find(|pair| starts_with(rest, pair.0)) {
             let before = before.trim_end_matches(' ');
             let starts_turn = before.is_empty() || before.ends_with(['\n', '>', ']', ':']);
-            return (starts_turn || rest[opening.len()..].trim().is_empty()).then_some(*closing);
+            let is_last = rest[opening.len()..].trim().is_empty();
+            return (starts_turn || is_last || token_length(rest).is_some()).then_some(*closing);
         }
         let ends_turn = token_length(rest).is_some() && !starts_with(rest, CHANNEL_TEXT);
         if ends_turn || THOUGHTS.iter().any(|pair| starts_with(rest, pair.1)) {

@@ -50,6 +50,17 @@ impl Blanks {
         self.names.iter().map(|(name, unknown)| (name.as_str(), self.digits[*unknown]))
     }
 
+    pub(super) fn digit(&self, unknown: usize) -> Option<u8> {
+        self.digits[unknown]
+    }
+
+    /// The line that gives an unknown a digit.
+    pub(super) fn step(&self, unknown: usize, digit: u8) -> String {
+        let (name, _) =
+            self.names.iter().find(|(_, own)| *own == unknown).expect("each has a name");
+        format!("{name}={digit}")
+    }
+
     /// [`Puzzle::rows`], with the name of each hidden digit.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let mut rows = self.puzzle.rows();

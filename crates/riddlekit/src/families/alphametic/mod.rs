@@ -19,6 +19,7 @@
 mod blanks;
 pub(crate) mod check;
 mod clauses;
+mod column_order;
 mod columns;
 mod condition;
 mod draft;
@@ -43,6 +44,7 @@ mod wording;
 
 pub(crate) use blanks::Blanks;
 pub use check::{Clashes, Reason, Verdict, check, clashes};
+pub(crate) use column_order::ColumnOrder;
 pub use condition::Asked;
 pub use draft::Draft;
 pub use explain::{CaseTable, Explanation, Fact, Step, Subject, Technique, explain};

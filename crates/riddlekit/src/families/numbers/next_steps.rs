@@ -1,7 +1,8 @@
 //! Writing out the steps that a hand offers. The checker then says which of them the rules allow.
 
+use super::expression::{Node, Root, root, spelling};
 use super::operation::{Binary, Binding, Unary, numeral, spelled};
-use super::{Extra, Puzzle, Usage};
+use super::{Expression, Extra, Puzzle, Rules, Usage};
 use crate::Number;
 
 /// Powers and factorials stop short of this size. A bound on a search is below it.
@@ -18,22 +19,17 @@ pub fn equations(hand: &Puzzle) -> Vec<String> {
     let operations: Vec<Binary> = operations.filter(|op| op.is_allowed(rules)).collect();
     for (left, right) in pairs(hand) {
         for &op in &operations {
-            let is_mirrored = op.commutes() && left > right && !rules.are_for_digits();
-            let sign = if let Binary::Arithmetic(op) = op { op.symbol() } else { '^' };
-            if !is_mirrored && let Ok(result) = op.apply(left, right, MOST_BITS) {
-                steps.push((format!("{} {sign} {}", operand(left), operand(right)), result));
+            if !is_mirrored(left, op, right, rules)
+                && let Ok(result) = op.apply(left, right, MOST_BITS)
+            {
+                steps.push((binary(left, op, right), result));
             }
         }
     }
     for op in Unary::ALL.into_iter().filter(|op| rules.allow.has(op.extra())) {
         for number in numbers {
-            let working = match op {
-                Unary::Negate => format!("-{}", operand(number)),
-                Unary::Root => format!("sqrt({})", fraction(number)),
-                Unary::Factorial => format!("{}!", operand(number)),
-            };
             let result = op.apply(number, MOST_BITS).ok().filter(|result| result != number);
-            steps.extend(result.map(|result| (working, result)));
+            steps.extend(result.map(|result| (unary(op, number), result)));
         }
     }
     let is_in_bounds = |result: &Number| {
@@ -44,6 +40,54 @@ pub fn equations(hand: &Puzzle) -> Vec<String> {
     // The checker would take the fraction in `.4 = 2/5` for the working.
     let written = numerals(hand).into_iter().map(|(numeral, value)| format!("{numeral} = {value}"));
     worked.chain(written).collect()
+}
+
+impl Expression {
+    /// Its steps in the order of working, written as [`equations`] writes them.
+    pub(crate) fn equations(&self, rules: Rules) -> Vec<String> {
+        let mut lines = Vec::new();
+        self.write_equations(&self.tree, rules, &mut lines);
+        lines
+    }
+
+    fn write_equations(&self, tree: &[Node], rules: Rules, lines: &mut Vec<String>) {
+        let mut value = |part: &[Node]| {
+            self.write_equations(part, rules, lines);
+            self.part(part).value()
+        };
+        let result = self.part(tree).value();
+        let line = match root(tree) {
+            Root::Leaf(_) => return,
+            Root::Numeral => format!("{} = {result}", spelling(tree, &self.numbers)),
+            Root::Unary(op, part) => format!("{} = {}", unary(op, &value(part)), fraction(&result)),
+            Root::Binary(left, op, right) => {
+                let (mut left, mut right) = (value(left), value(right));
+                if is_mirrored(&left, op, &right, rules) {
+                    std::mem::swap(&mut left, &mut right);
+                }
+                format!("{} = {}", binary(&left, op, &right), fraction(&result))
+            }
+        };
+        lines.push(line);
+    }
+}
+
+/// Whether the step is written with its operands the other way round.
+fn is_mirrored(left: &Number, op: Binary, right: &Number, rules: Rules) -> bool {
+    op.commutes() && left > right && !rules.are_for_digits()
+}
+
+fn binary(left: &Number, op: Binary, right: &Number) -> String {
+    let sign = if let Binary::Arithmetic(op) = op { op.symbol() } else { '^' };
+    format!("{} {sign} {}", operand(left), operand(right))
+}
+
+fn unary(op: Unary, number: &Number) -> String {
+    match op {
+        Unary::Negate => format!("-{}", operand(number)),
+        Unary::Root => format!("sqrt({})", fraction(number)),
+        Unary::Factorial => format!("{}!", operand(number)),
+    }
 }
 
 /// Each different pair of operands.

@@ -127,6 +127,19 @@ impl Labeller {
         })
     }
 
+    /// A copy in which a move has been made, if it is legal. That takes no search.
+    pub(super) fn moved(&self, step: &str) -> Option<Self> {
+        let mut next = self.clone();
+        next.turns.push(self.after(step).ok()?);
+        Some(next)
+    }
+
+    /// Whether the moves that stand have led through the position that they end in before.
+    pub(super) fn is_back(&self) -> bool {
+        let key = self.key();
+        self.turns.iter().rev().skip(1).any(|turn| turn.position.key() == key)
+    }
+
     /// What is wrong with a move, if anything. It is not made.
     pub(super) fn fault_in(&self, step: &str) -> Option<Fault> {
         self.after(step).err()

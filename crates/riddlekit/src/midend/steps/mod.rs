@@ -5,6 +5,7 @@
 //! step's number, `undo`, `dead end` and a final answer. The [`Labeller`] puts the two together.
 
 mod episode;
+mod guide;
 mod instructions;
 mod label;
 mod labeller;
@@ -12,12 +13,16 @@ mod line;
 mod position;
 mod reply;
 mod split;
+mod trace;
+mod trace_verb;
 mod verb;
 pub mod views;
 
 pub use self::episode::{Episode, EpisodeOptions, Transition};
 pub use self::label::{Kind, Label, Labels};
 pub use self::labeller::{Labeller, Successor};
+pub use self::trace::{Trace, TraceOptions, trace};
+pub use self::trace_verb::{TraceSearch, TraceSpec, Traced};
 pub use self::verb::{LabelSteps, Steps};
 use super::sets::Puzzle;
 pub use crate::base::outlook::Outlook;
