@@ -13,6 +13,21 @@ const IDS: [&str; 4] = [
     "network:AB3,AC1,BC7,CD2",
 ];
 
+const FOREIGN_ROWS: [&str; 3] = [
+    r#"{"source_dataset": "countdown", "numbers": [3, 3, 8, 8], "target": 24}"#,
+    r#"{"dataset_name": "game24", "question": [3, 3, 8, 8]}"#,
+    r#"{"dataset_name": "eight_puzzle", "question": [[1, 2, 3], [4, 0, 6], [7, 5, 8]]}"#,
+];
+
+/// The heading that names a task, the task, and a heading whose cell it parses.
+const FOREIGN_CELLS: [(&str, &str, &str); 5] = [
+    ("source_dataset", "puzzle24", "question"),
+    ("source_dataset", "cryptarithm", "words_letters"),
+    ("source_dataset", "rush_hour", "board_config"),
+    ("task_name", "countdown", "question"),
+    ("task_name", "eight_puzzle", "question"),
+];
+
 fuzz_target!(|data: &[u8]| {
     let text = text(data);
     let (setting, body) = setting_and_body(&text);
@@ -24,9 +39,17 @@ fuzz_target!(|data: &[u8]| {
         assert!(mark.distance.is_none_or(|distance| distance >= 0.0));
         assert!(!(mark.correct && response.gives_up() && IDS.contains(&id)));
     }
+    for row in FOREIGN_ROWS {
+        let puzzle = Puzzle::from_row([("meta", row)]).expect(row);
+        let mark = puzzle.mark(&response, &budget());
+        assert_eq!(mark.correct, mark.reason.is_none());
+    }
+    for (naming, task, heading) in FOREIGN_CELLS {
+        read_row([(naming, task), (heading, body), ("target", "24"), ("result_letters", "AB")]);
+    }
     // As a row of a table: each line is a heading and its cell.
     read_row(body.lines().filter_map(|line| line.split_once(' ')));
-    for heading in ["id", "numbers", "puzzle", "start", "routes", "ground_truth"] {
+    for heading in ["id", "numbers", "puzzle", "start", "routes", "ground_truth", "meta"] {
         read_row([(heading, body)]);
     }
 });

@@ -37,7 +37,13 @@ def mark_class(
     options: dict[str, Any],
     limits: Limits,
 ) -> tuple[str, str]: ...
-def audit(rows: object, against: object, defaults: dict[str, Any], limits: Limits) -> str: ...
+def audit(
+    rows: object,
+    against: object,
+    results: tuple[str | None, str | None, float | None],
+    defaults: dict[str, Any],
+    limits: Limits,
+) -> str: ...
 
 @final
 class Limits:

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use riddlekit::Budget;
 use riddlekit::encoding::TextStream;
 use riddlekit::midend::options::{Options, Settings};
+use riddlekit::midend::sets::{FullReward, Record, ResultColumns};
 use riddlekit::midend::{self, Context, NoFiles, Spec, Verb, alphametic, board, network, numbers};
 
 use crate::commands::audit::rows;
@@ -50,7 +51,11 @@ pub fn batch(file: &[u8]) -> Vec<(u64, Vec<String>)> {
 pub fn audit(file: &[u8]) -> Vec<(u64, Result<String, String>)> {
     let (mut found, budget) = (Vec::new(), budget());
     let Some(mut lines) = lines(file) else { return found };
-    let _ = rows::read(&mut lines, Some("answer"), &mut |number, record| {
+    let results = ResultColumns { answers: Some("answer"), rewards: Some("reward") };
+    let _ = rows::read(&mut lines, results, &mut |number, mut record| {
+        if let Some(cell) = record.as_mut().ok().and_then(Record::take_reward) {
+            assert!(FullReward::default().read(&cell).ok().flatten().is_none_or(f64::is_finite));
+        }
         let mut context = Context::new(&NoFiles, &budget);
         let entry = record
             .map_err(midend::Error::from)

@@ -15,7 +15,8 @@ const MOST_DEPTH: usize = 8;
 /// Whether a column helps to state a row's puzzle.
 #[pyfunction]
 pub fn is_puzzle_column(heading: &str) -> bool {
-    matches!(Column::of(heading), Column::Option(_) | Column::Card | Column::Nest)
+    let column = Column::of(heading);
+    column.is_nest() || matches!(column, Column::Option(_) | Column::Card | Column::Foreign(_))
 }
 
 /// Whether a whole number in a column could be a target that is not known for one.
@@ -53,19 +54,31 @@ fn from_mapping(row: &Value, with_labels: bool, depth: usize) -> PyResult<Option
     } else {
         return Ok(None);
     }
-    let (mut record, mut nests) = (Record::default(), Vec::new());
+    let (mut record, mut nests, mut prompt) = (Record::default(), Vec::new(), None);
     for (column, key, value) in cells {
         let heading = key.cast::<PyString>()?.to_str()?;
         match (column, value.cast::<PyString>()) {
-            (Column::Nest, Ok(text)) => nests.extend(Record::from_text(text.to_str()?).ok()),
-            (Column::Nest, _) if depth == MOST_DEPTH => {}
-            (Column::Nest, _) => nests.extend(from_mapping(&value, with_labels, depth + 1)?),
-            (Column::Unknown, _) => {
-                record.add(heading, column, integer(&value).map_or(Given::Missing, Given::Integer))
+            (Column::Nest | Column::Extras, Ok(text)) => {
+                nests.extend(Record::nest_in(column, text.to_str()?));
+            }
+            (Column::Nest | Column::Extras, _) if depth == MOST_DEPTH => {}
+            (Column::Nest | Column::Extras, _) => {
+                let nest = from_mapping(&value, with_labels, depth + 1)?;
+                nests.extend(nest.map(|nest| (column, nest)));
+            }
+            (Column::Prompt, _) => prompt = Some(value.clone()),
+            (Column::Unknown, _) if !(with_labels && Record::is_own_answer(heading)) => {
+                if let Some(number) = integer(&value) {
+                    record.add(heading, column, Given::Integer(number));
+                }
             }
             _ => record.add(heading, column, given(&value, heading)?),
         }
     }
-    nests.into_iter().for_each(|nest| record.fill_from(nest));
+    record.fill_from(nests);
+    if let Some(prompt) = prompt.filter(|_| record.needs_prompt()) {
+        // A chat is searched as it prints.
+        record.add("prompt", Column::Prompt, prompt.str()?.to_string_lossy().as_ref().into());
+    }
     Ok(Some(record))
 }

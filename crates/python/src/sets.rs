@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use riddlekit::midend::options::{Options, Settings};
+use riddlekit::midend::options::{Given, Options, Settings};
 use riddlekit::midend::sets::{
-    Audit, Audited, Entry, Mark, PartialCredit, Record, Requirements, Response, RowDefaults,
+    Audit, Audited, Entry, FullReward, Mark, PartialCredit, Record, Requirements, Response,
+    ResultColumns, RowDefaults,
 };
 use riddlekit::midend::{Context, Error, Family, Spec};
 use riddlekit::{Budget, InputError, Limit};
@@ -152,25 +153,34 @@ pub fn opens_reasoning(prompt: &Bound<PyString>) -> bool {
     Response::is_opened_by(&prompt.to_string_lossy())
 }
 
-/// `rows` and `against` have pairs of a row and its answer.
+/// A row with its answer, and the cell that has another scorer's reward.
+type Answered = (Record, Option<String>, Given);
+
+/// `rows` and `against` have a row, its answer and its reward in each item. `results` has the headings
+/// of those two, and the full reward.
 #[pyfunction]
 pub fn audit(
     rows: &Value,
     against: &Value,
+    results: (Option<String>, Option<String>, Option<f64>),
     defaults: &Bound<PyDict>,
     limits: &Limits,
 ) -> PyResult<String> {
     let py = rows.py();
     let defaults = keywords::settings(&RowDefaults::description(), defaults)?;
     RowDefaults::read(&defaults).map_err(refusal)?;
+    let (answers, rewards, full_reward) = results;
+    let columns = ResultColumns { answers: answers.as_deref(), rewards: rewards.as_deref() };
+    let full_reward = columns.full_reward(full_reward).map_err(refusal)?;
     let records = |rows: &Value, what: &'static str| {
-        let record = |(index, pair): (u64, PyResult<Value>)| {
-            let [row, answer] = exactly(&pair?, what, "a row and an answer")?;
+        let record = |(index, item): (u64, PyResult<Value>)| {
+            let [row, answer, reward] = exactly(&item?, what, "a row, an answer and a reward")?;
             let record = row::record(&row, true)
                 .map_err(|error| invalid(format!("{what}[{index}]: {}", error.value(py))))?;
             Ok((
                 record,
                 answer.cast::<PyString>().ok().map(|text| text.to_string_lossy().into_owned()),
+                keywords::given(&reward, "rewards")?,
             ))
         };
         (0..).zip(items(rows, what)?).map(record).collect::<PyResult<Vec<_>>>()
@@ -180,12 +190,19 @@ pub fn audit(
     run_long(py, limits, move |budget| {
         let (audited, notes) = with_context(budget, |context| {
             let mut sets = sets.lock().unwrap_or_else(PoisonError::into_inner);
-            let [others, own] = sets
-                .each_mut()
-                .map(|(what, records)| entries(what, std::mem::take(records), &defaults, context));
-            let (others, own, mut audit) = (others?, own?, Audit::default());
+            let [others, own] = sets.each_mut().map(|(what, records)| {
+                entries(
+                    what,
+                    std::mem::take(records),
+                    &defaults,
+                    full_reward.unwrap_or_default(),
+                    context,
+                )
+            });
+            let (others, own) = (others?, own?);
+            let mut audit = full_reward.map_or_else(Audit::default, Audit::of_scorer);
             let ended = audit.avoid(&others, budget).and_then(|()| audit.examine(&own, budget));
-            Ok(Audited::new(audit.finish(), ended.err(), Vec::new(), true, true))
+            Ok(Audited::new(audit.finish(), ended.err(), Vec::new(), true, true, full_reward))
         })?;
         Ok(to_json(audited, notes))
     })?
@@ -193,15 +210,17 @@ pub fn audit(
 
 fn entries(
     what: &str,
-    records: Vec<(Record, Option<String>)>,
+    records: Vec<Answered>,
     defaults: &Settings,
+    full_reward: FullReward,
     context: &mut Context,
 ) -> Result<Vec<Entry>, Error> {
-    let entry = |(index, (record, answer)): (u64, (Record, _))| {
+    let entry = |(index, (record, answer, reward)): (u64, Answered)| {
         let placed = |error: InputError| error.in_file(&format!("{what}[{index}]"));
         match record.entry(index, defaults, context) {
             Ok(mut entry) => {
                 entry.answer = answer;
+                entry.reward = full_reward.read(&reward).map_err(placed)?;
                 Ok(entry)
             }
             Err(Error::Invalid(error)) => Err(placed(error).into()),

@@ -59,8 +59,8 @@ pub use families::{alphametic, board, network, numbers};
 pub mod sets {
     #[doc(inline)]
     pub use crate::midend::sets::{
-        AnswerStyle, Audit, Entry, Finding, Findings, Mark, PartialCredit, Puzzle, Requirements,
-        Response,
+        AnswerStyle, Audit, Entry, Finding, Findings, FullReward, Mark, PartialCredit, Puzzle,
+        Requirements, Response, WrongReward,
     };
 }
 

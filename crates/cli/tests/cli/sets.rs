@@ -154,3 +154,50 @@ fn an_audit_takes_one_id_a_line() {
     let found = run_on("audit - --json", ids).json();
     assert_eq!([&found["rows"], &found["unsolvable"], &found["ambiguous"]], [3, 1, 1]);
 }
+
+#[test]
+fn audit_lists_another_scorers_wrong_rewards() {
+    let layouts = [
+        "nums,reply,paid\n3 3 8 8,3*8,1\n3 3 8 8,8/(3-8/3),0.5\n3 3 8 8,3*8,0\n3 3 8 8,3*8,n/a",
+        "nums;reply;paid\n3 3 8 8;3*8;TRUE\n3 3 8 8;8/(3-8/3);0,5\n3 3 8 8;3*8;FALSE\n3 3 8 8;3*8;",
+        r#"
+        {"nums": [3, 3, 8, 8], "reply": "3*8", "extra_info": {"paid": 1}}
+        {"nums": [3, 3, 8, 8], "reply": "8/(3-8/3)", "paid": 0.5}
+        {"nums": [3, 3, 8, 8], "reply": "3*8", "paid": -1}
+        {"nums": [3, 3, 8, 8], "reply": "3*8"}"#,
+    ];
+    for layout in layouts {
+        let audit = run_on("audit - --answers reply --rewards paid --json", layout);
+        let places = &audit.json()["where"];
+        let underpaid =
+            json!([{"row": 3, "reward": 0.5, "reason": null, "message": "it makes 24"}]);
+        assert_eq!((audit.exit, &places["underpaid"]), (0, &underpaid), "{layout}");
+        assert_eq!(places["overpaid"][0]["reason"], "wrong_numbers");
+        assert_eq!((&audit.json()["overpaid"], &places["unscored"]), (&json!(1), &json!([5])));
+    }
+    let percent = "nums,target,reply,paid\n4 6,24,4*6,100\n4 6,24,4+6,10";
+    for (options, cause) in [
+        ("--answers reply --rewards paid", "--full-reward"),
+        ("--answers reply --rewards score", "no column \"score\""),
+        ("--rewards paid", "--answers"),
+    ] {
+        let audit = run_on(&format!("audit - {options}"), percent);
+        assert!(audit.exit == 2 && audit.err.contains(cause), "{}", audit.err);
+    }
+    let scaled = run_on("audit - --answers reply --rewards paid --full-reward 100", percent);
+    assert!(scaled.out.contains("0 of 2 rewards wrong"), "{}", scaled.out);
+}
+
+#[test]
+fn audit_gives_each_sources_rows_their_own_rules_whatever_the_options() {
+    let rows = [
+        r#"{"metadata": {"source_dataset": "countdown", "numbers": [2, 9], "target": 7}, "r": "-2+9"}"#,
+        r#"{"meta": "{\"dataset_name\": \"game24\", \"question\": [24, 5], \"answer\": \"24\"}", "r": "24"}"#,
+        r#"{"task_name": "nine_puzzle", "meta": {"question": [[1, 2], [4, 3]]}, "r": "R11"}"#,
+        r#"{"nums": [24, 5], "target": 24, "r": "24"}"#,
+    ];
+    let audit = run_on("audit - --use any --answers r --json", &rows.join("\n"));
+    let found = audit.json();
+    assert_eq!((&found["correct"], &found["where"]["mislabelled"]), (&json!(2), &json!([2])));
+    assert!(audit.err.contains("line 3: riddlekit does not have the rules"), "{}", audit.err);
+}

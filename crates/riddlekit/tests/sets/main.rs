@@ -3,6 +3,7 @@
 mod alphametic;
 mod audit;
 mod class;
+mod foreign;
 mod giving_up;
 mod grades;
 mod leaks;

@@ -6,7 +6,9 @@ pub mod rows;
 use std::ops::ControlFlow;
 
 use riddlekit::midend::options::{FileName, Options, Settings, TableDecoding};
-use riddlekit::midend::sets::{Audit, Audited, BadRow, Entry as SetEntry, Record, RowDefaults};
+use riddlekit::midend::sets::{
+    Audit, Audited, BadRow, Entry as SetEntry, FullReward, Record, ResultColumns, RowDefaults,
+};
 use riddlekit::midend::{Context, Error, Outcome};
 use riddlekit::{InputError, Limit, options};
 
@@ -30,6 +32,7 @@ const AUDIT: Help = Help {
         "audit train.jsonl",
         "audit train.csv --against test.csv",
         "audit results.jsonl --answers response --json",
+        "audit results.jsonl --answers response --rewards score",
     ],
 };
 
@@ -43,6 +46,12 @@ options! {
         /// Mark the answers, or whole responses, in this column
         #[option(value = "COLUMN")]
         answers: Option<String>,
+        /// List where another scorer was wrong, given its rewards for those answers in this column
+        #[option(value = "COLUMN")]
+        rewards: Option<String>,
+        /// What that scorer pays for a right answer; anything less is not paid in full [default: 1]
+        #[option(value = "REWARD")]
+        full_reward: Option<f64>,
         ..defaults: RowDefaults,
         ..decoding: TableDecoding,
     }
@@ -56,21 +65,26 @@ fn audit(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
     let options = AuditOptions::read(settings)?;
     let FileName(file) =
         options.file.as_ref().ok_or_else(|| Failure::new("name the file of the set"))?;
+    let results =
+        ResultColumns { answers: options.answers.as_deref(), rewards: options.rewards.as_deref() };
+    let full_reward = results.full_reward(options.full_reward)?;
     let (workspace, watchdog) = (Workspace::new(settings, common), Watchdog::start(common));
     let defaults = settings.only::<RowDefaults>();
     let mut reading = Reading {
         options: &options,
         defaults,
+        full_reward: full_reward.unwrap_or_default(),
         workspace: &workspace,
         bad: Vec::new(),
         unit: "line",
     };
-    let (mut audit, budget) = (Audit::default(), &workspace.budget);
+    let mut audit = full_reward.map_or_else(Audit::default, Audit::of_scorer);
+    let budget = &workspace.budget;
     let ended = interrupt::stoppable(|| {
         if let Some(FileName(other)) = &options.against {
-            reading.read(other, None, |rows| audit.avoid(rows, budget))?;
+            reading.read(other, ResultColumns::default(), |rows| audit.avoid(rows, budget))?;
         }
-        reading.read(file, options.answers.as_deref(), |rows| audit.examine(rows, budget))
+        reading.read(file, results, |rows| audit.examine(rows, budget))
     });
     drop(watchdog);
     workspace.progress.clear();
@@ -86,6 +100,7 @@ fn audit(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
         reading.bad,
         options.against.is_some(),
         options.answers.is_some(),
+        full_reward,
     );
     let printed = output::print(|out| match common.json {
         true => json::line(out, &audited),
@@ -99,6 +114,7 @@ fn audit(settings: &Settings, common: &Common) -> Result<Exit, Failure> {
 struct Reading<'a> {
     options: &'a AuditOptions,
     defaults: Settings,
+    full_reward: FullReward,
     workspace: &'a Workspace<'a>,
     /// The rows that state no puzzle.
     bad: Vec<BadRow>,
@@ -111,33 +127,39 @@ impl Reading<'_> {
     fn read(
         &mut self,
         file: &str,
-        answers: Option<&str>,
+        results: ResultColumns,
         mut take: impl FnMut(&[SetEntry]) -> Result<(), Limit>,
     ) -> Result<(), Error> {
         let Workspace { disk, budget, .. } = self.workspace;
         let mut lines = disk.lines(file, &self.options.decoding.options())?;
         let (label, mut context) = (lines.name.clone(), Context::new(disk, budget));
-        let (mut round, mut bytes, mut rows_read, mut has_column) = (Vec::new(), 0, 0, None);
-        let mut add = |row: u64, record: Result<Record, InputError>| -> Result<(), Limit> {
-            if let Ok(record) = &record {
-                *has_column.get_or_insert(false) |= record.has_answer();
+        let (mut round, mut bytes, mut rows_read) = (Vec::new(), 0, 0);
+        let (mut has_answers, mut has_rewards) = (None, None);
+        let mut add = |row: u64, mut record: Result<Record, InputError>| -> Result<(), Error> {
+            let mut reward = None;
+            if let Ok(record) = &mut record {
+                let cell = record.take_reward();
+                *has_answers.get_or_insert(false) |= record.has_answer();
+                *has_rewards.get_or_insert(false) |= cell.is_some();
+                reward = cell.map_or(Ok(None), |cell| self.full_reward.read(&cell))?;
             }
             match record
                 .map_err(Error::from)
                 .and_then(|record| record.entry(row, &self.defaults, &mut context))
             {
                 Ok(mut entry) => {
-                    entry.answer = answers.map(|_| entry.answer.unwrap_or_default());
+                    entry.answer = results.answers.map(|_| entry.answer.unwrap_or_default());
+                    entry.reward = reward;
                     bytes += entry.answer.as_ref().map_or(0, String::len);
                     round.push(entry);
                 }
                 Err(Error::Invalid(error)) => {
                     self.bad.push(BadRow { file: label.clone(), row, error: spelled(&error) })
                 }
-                Err(Error::Stopped(limit)) => return Err(limit),
+                Err(stopped) => return Err(stopped),
             }
             if self.bad.len() * BYTES_A_BAD_ROW > context.memory() {
-                return Err(Limit::Memory);
+                return Err(Limit::Memory.into());
             }
             // Bad rows fill no round, and the budget must be asked all the same.
             rows_read += 1;
@@ -148,18 +170,20 @@ impl Reading<'_> {
             Ok(())
         };
         let mut ended = Ok(());
-        self.unit = rows::read(&mut lines, answers, &mut |row, record| {
+        self.unit = rows::read(&mut lines, results, &mut |row, record| {
             ended = add(row, record);
             if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         lines.note().into_iter().for_each(output::note);
         ended?;
-        match answers {
-            _ if rows_read == 0 => Err(InputError::new(format!("{label} has no rows")).into()),
-            Some(name) if has_column == Some(false) => {
-                Err(InputError::new(format!("{label} has no column {name:?}")).into())
-            }
-            _ => Ok(take(&round)?),
+        if rows_read == 0 {
+            return Err(InputError::new(format!("{label} has no rows")).into());
         }
+        for (name, is_there) in [(results.answers, has_answers), (results.rewards, has_rewards)] {
+            if let (Some(name), Some(false)) = (name, is_there) {
+                return Err(InputError::new(format!("{label} has no column {name:?}")).into());
+            }
+        }
+        Ok(take(&round)?)
     }
 }

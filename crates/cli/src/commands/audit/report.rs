@@ -1,8 +1,9 @@
 //! What an audit prints for people.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use riddlekit::midend::sets::{Audited, BadRow, Finding};
+use riddlekit::midend::sets::{Audited, BadRow, Finding, WrongReward};
 
 use crate::terminal::output::{self, FAINT, STRONG, counted, grouped, share};
 
@@ -36,12 +37,7 @@ fn paired(rows: &[Finding]) -> Rows {
 
 pub fn write(out: &mut dyn Write, audited: &Audited, unit: &str) -> io::Result<()> {
     let write_row = |out: &mut dyn Write, label: &str, (count, named): Rows| {
-        write!(
-            out,
-            "  {label:<20} {:>9}  {:>6}",
-            grouped(count),
-            share(count as u64, audited.rows)
-        )?;
+        write!(out, "{}", tally(label, count, audited.rows))?;
         if count > 0 {
             let plural = if count > 1 { "s" } else { "" };
             let more = if count > named.len() { ", …" } else { "" };
@@ -71,6 +67,42 @@ pub fn write(out: &mut dyn Write, audited: &Audited, unit: &str) -> io::Result<(
         wrong.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
         for (key, rows) in wrong {
             write_row(out, key.trim_start_matches("answer_"), numbered(rows))?;
+        }
+    }
+    if let (Some(compared), Some(overpaid), Some(underpaid), Some(unscored)) =
+        (audited.compared, &places.overpaid, &places.underpaid, &places.unscored)
+    {
+        let wrong = (overpaid.len() + underpaid.len()) as u64;
+        let (rewards, part) = (counted(compared, "reward"), share(wrong, compared));
+        writeln!(out, "{STRONG}{} of {rewards} wrong: {part}{STRONG:#}", grouped(wrong))?;
+        for (label, rows) in [("paid, but wrong", overpaid), ("right, but not paid", underpaid)] {
+            writeln!(out, "{}", tally(label, rows.len(), compared))?;
+            write_wrong_rewards(out, rows, unit)?;
+        }
+        if !unscored.is_empty() {
+            write_row(out, "no reward given", numbered(unscored))?;
+        }
+    }
+    Ok(())
+}
+
+fn tally(label: &str, count: usize, whole: u64) -> String {
+    format!("  {label:<20} {:>9}  {:>6}", grouped(count), share(count as u64, whole))
+}
+
+/// The first few rows of each reason, with the checker's words.
+fn write_wrong_rewards(out: &mut dyn Write, rows: &[WrongReward], unit: &str) -> io::Result<()> {
+    let mut by_reason: BTreeMap<&str, Vec<&WrongReward>> = BTreeMap::new();
+    for wrong in rows {
+        by_reason.entry(wrong.reason.unwrap_or("correct")).or_default().push(wrong);
+    }
+    for (reason, rows) in by_reason {
+        for WrongReward { row, reward, message, .. } in rows.iter().take(EXAMPLES) {
+            writeln!(out, "    {FAINT}{unit} {row} got {reward},{FAINT:#} {reason}: {message}")?;
+        }
+        if rows.len() > EXAMPLES {
+            let more = grouped(rows.len() - EXAMPLES);
+            writeln!(out, "    {FAINT}and {more} more, {reason}: --json has them all{FAINT:#}")?;
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use riddlekit::InputError;
 use riddlekit::encoding::FileError;
-use riddlekit::midend::sets::{Puzzle, Record, TableRecords};
+use riddlekit::midend::sets::{Puzzle, Record, ResultColumns, TableRecords};
 use serde_json::Value;
 
 use crate::disk::Lines;
@@ -17,10 +17,10 @@ const MOST_LIST_BYTES: usize = 128 << 20;
 /// Takes a row's number, and the row or what is wrong with it.
 pub type Take<'a> = &'a mut dyn FnMut(u64, Result<Record, InputError>) -> ControlFlow<()>;
 
-/// Hands over each row with the response in its column `answers`, and tells what a row's number counts.
+/// Hands over each row with its response and its reward, and tells what a row's number counts.
 pub fn read(
     lines: &mut Lines,
-    answers: Option<&str>,
+    results: ResultColumns,
     take: Take,
 ) -> Result<&'static str, InputError> {
     let name = lines.name.clone();
@@ -34,15 +34,15 @@ pub fn read(
         _ if start.starts_with(b"PAR1") => Err(in_file(InputError::new(
             "Parquet is read in Python: riddlekit.sets.audit(pandas.read_parquet(FILE))",
         ))),
-        Some(b'[') => read_list(lines, answers, take).map(|()| "item"),
-        Some(b'{') | None => read_lines(lines, answers, take).map(|()| "line"),
+        Some(b'[') => read_list(lines, results, take).map(|()| "item"),
+        Some(b'{') | None => read_lines(lines, results, take).map(|()| "line"),
         _ if starts_with_id(start) => read_ids(lines, take).map(|()| "line"),
         // No table has such a line, so what stands above it is a bad row and no heading.
         _ if memchr::memmem::find(start, b"\n{\"").is_some() => {
-            read_lines(lines, answers, take).map(|()| "line")
+            read_lines(lines, results, take).map(|()| "line")
         }
         Some(_) => {
-            let mut table = TableRecords::new(lines.text(), answers).map_err(in_file)?;
+            let mut table = TableRecords::new(lines.text(), results).map_err(in_file)?;
             let _ = table.try_for_each(|(line, record)| take(line, record));
             table
                 .note()
@@ -67,7 +67,7 @@ fn read_ids(lines: &mut Lines, take: Take) -> Result<(), InputError> {
     Ok(())
 }
 
-fn read_lines(lines: &mut Lines, answers: Option<&str>, take: Take) -> Result<(), InputError> {
+fn read_lines(lines: &mut Lines, results: ResultColumns, take: Take) -> Result<(), InputError> {
     while let Some(line) = lines.read_filled()? {
         if line.text.as_deref().is_some_and(|text| text.trim() == "{") {
             return Err(InputError::new(
@@ -76,14 +76,14 @@ fn read_lines(lines: &mut Lines, answers: Option<&str>, take: Take) -> Result<()
             .in_file(&lines.name));
         }
         let row = line.text().and_then(|text| from_json(text).map_err(bad_json));
-        if take(line.number, row.and_then(|row| Record::answered(row, answers))).is_break() {
+        if take(line.number, row.and_then(|row| Record::answered(row, results))).is_break() {
             break;
         }
     }
     Ok(())
 }
 
-fn read_list(lines: &mut Lines, answers: Option<&str>, take: Take) -> Result<(), InputError> {
+fn read_list(lines: &mut Lines, results: ResultColumns, take: Take) -> Result<(), InputError> {
     let mut whole = String::new();
     while let Some(line) = lines.read()? {
         whole += line.text().map_err(|error| error.in_file(&lines.name))?;
@@ -96,7 +96,7 @@ fn read_list(lines: &mut Lines, answers: Option<&str>, take: Take) -> Result<(),
     let bad_list = |error| InputError::new(format!("bad JSON: {error}")).in_file(&lines.name);
     let rows: Vec<Value> = from_json(&whole).map_err(bad_list)?;
     let _ =
-        (1..).zip(rows).try_for_each(|(number, row)| take(number, Record::answered(row, answers)));
+        (1..).zip(rows).try_for_each(|(number, row)| take(number, Record::answered(row, results)));
     Ok(())
 }
 

@@ -15,6 +15,9 @@ use crate::base::text::quoted;
 
 const PREFIX: &str = "board:";
 
+/// The last part of the rules, where `U D L R` give a piece's way and not the gap's.
+pub(crate) const PIECE_DIRECTIONS: &str = "piece-directions";
+
 /// The presets that ids are written with. One more would change the ids that sets already hold.
 const NAMED_IN_IDS: [Preset; 6] = [
     Preset::Coins,
@@ -33,6 +36,10 @@ impl Puzzle {
         if self.has_usual_goal() {
             let cells = start.in_one_word().map_or(start.to_string(), |word| format!("[{word}]"));
             return format!("{PREFIX}{}:{cells}", spell_rules(start));
+        }
+        if start.board.rules.directs_pieces {
+            let rules = spell_rules(start);
+            return format!("{PREFIX}{rules}+{PIECE_DIRECTIONS}:{start}={}", self.spell_goal());
         }
         match self.exact_preset().filter(|(preset, _)| NAMED_IN_IDS.contains(preset)) {
             Some((preset, None)) => format!("{PREFIX}{preset}:{start}"),
@@ -202,7 +209,7 @@ fn read_puzzle(rules: &str, cells: &str) -> Result<Puzzle, InputError> {
 
 fn read_rules(text: &str, start: &Start) -> Result<RuleSet, InputError> {
     let parts = split(text, '+');
-    if parts.len() > MOST_RULES + 2 {
+    if parts.len() > MOST_RULES + 3 {
         return Err(InputError::new(format!("a puzzle has at most {MOST_RULES} rules")));
     }
     let mut rules = RuleSet::default();
@@ -210,6 +217,7 @@ fn read_rules(text: &str, start: &Start) -> Result<RuleSet, InputError> {
         let items = split(part, ',');
         match items[0] {
             "slanted" if index == 0 && items.len() == 1 => rules.is_slanted = true,
+            PIECE_DIRECTIONS if items.len() == 1 => rules.directs_pieces = true,
             "slide" | "jump" | "capture" => {
                 rules.own.push(read_rule(&items, start, rules.is_slanted)?)
             }

@@ -50,6 +50,7 @@ pub use explain::{Choice, Explanation, Step, explain};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use ground::Ground;
+pub(crate) use id::PIECE_DIRECTIONS;
 pub use position::{Move, Position};
 pub use presets::Preset;
 pub use puzzle::Puzzle;

@@ -20,9 +20,15 @@ pub(super) enum Goal {
 pub struct Puzzle {
     pub(super) start: Position,
     pub(super) goal: Goal,
+    /// Whether it is from a set whose prompts ask for the answer in a block of code.
+    pub(crate) wants_code_block: bool,
 }
 
 impl Puzzle {
+    pub(super) fn aiming_at(start: Position, goal: Goal) -> Self {
+        Self { start, goal, wants_code_block: false }
+    }
+
     /// A puzzle whose goal is a position. In it, `?` or `*` is a cell that may hold anything,
     /// unless a piece has that name.
     pub fn new(start: Position, goal: &str) -> Result<Self, InputError> {
@@ -49,12 +55,12 @@ impl Puzzle {
             board.symbol(name).map_or_else(stranger, usize::from) as Symbol
         };
         let wanted = names.map(|name| name.map(&mut symbol)).collect();
-        Self { start, goal: Goal::Cells { wanted, strangers: strangers.into_iter().collect() } }
+        Self::aiming_at(start, Goal::Cells { wanted, strangers: strangers.into_iter().collect() })
     }
 
     /// A puzzle whose goal is to leave exactly this many pieces, anywhere.
     pub fn leaving(start: Position, pieces: usize) -> Self {
-        Self { start, goal: Goal::PiecesLeft(pieces) }
+        Self::aiming_at(start, Goal::PiecesLeft(pieces))
     }
 
     /// Reads a puzzle file, which is TOML.
@@ -83,7 +89,7 @@ impl Puzzle {
     }
 
     pub(super) fn with_start(&self, start: Position) -> Self {
-        Self { start, goal: self.goal.clone() }
+        Self { start, goal: self.goal.clone(), ..*self }
     }
 
     /// The goal as a list of cells, unless it is a number of pieces.

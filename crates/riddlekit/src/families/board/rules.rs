@@ -124,6 +124,8 @@ pub(super) struct RuleSet {
     pub metric: Option<Metric>,
     pub own: Vec<MoveRule>,
     pub is_slanted: bool,
+    /// Whether `U D L R` give the way in which a piece goes into the one gap, and not the gap's way.
+    pub directs_pieces: bool,
 }
 
 impl RuleSet {

@@ -15,6 +15,8 @@ pub struct Puzzle {
     rules: Rules,
     /// How each number was made, once a player has made steps. Until then it is empty.
     bindings: Vec<Binding>,
+    /// Whether it is from a set whose prompts ask for the answer in a block of code.
+    pub(crate) wants_code_block: bool,
 }
 
 /// A number that a player has at hand. Digit puzzles care how it was made.
@@ -28,7 +30,7 @@ impl Puzzle {
     /// A puzzle of 1 to 1,000 numbers; any other count is an error.
     pub fn new(numbers: Vec<Number>, target: Number, rules: Rules) -> Result<Self, InputError> {
         check_size(numbers.len())?;
-        Ok(Self { numbers, target, rules, bindings: Vec::new() })
+        Ok(Self { numbers, target, rules, bindings: Vec::new(), wants_code_block: false })
     }
 
     /// The numbers, as they were dealt.
@@ -62,7 +64,7 @@ impl Puzzle {
 
     /// The same target and rules, for other dealt numbers.
     pub(super) fn with_numbers(&self, numbers: Vec<Number>) -> Self {
-        Self { numbers, target: self.target.clone(), rules: self.rules, bindings: Vec::new() }
+        Self { numbers, target: self.target.clone(), bindings: Vec::new(), ..*self }
     }
 
     /// The same target and rules, for what some steps have left.

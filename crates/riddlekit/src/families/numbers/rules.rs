@@ -220,6 +220,13 @@ impl Rules {
         self != self.classic()
     }
 
+    /// Whether all that they add to a classic game with any steps is a minus before one value.
+    #[inline]
+    pub(crate) fn only_add_negation(self) -> bool {
+        let allow = Extras::of(&[Extra::Negate]);
+        self == Self { allow, steps: Steps::Rational, ..self.classic() }
+    }
+
     /// The bound that a search keeps to. Powers and factorials grow without end, and so need one.
     pub fn search_bound(self) -> Option<Bound> {
         self.bound.or(self.is_endless().then_some(Bound::USUAL))

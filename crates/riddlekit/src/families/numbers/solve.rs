@@ -1,5 +1,8 @@
 //! Solving one puzzle: which search to run, and what to say when there is no solution.
 
+use std::borrow::Cow;
+
+use super::rules::Op;
 use super::search::exhaustive::{self, Listing};
 use super::search::four_cards::Closest;
 use super::search::shrink;
@@ -194,6 +197,7 @@ pub(super) fn plainly_solvable(puzzle: &Puzzle) -> Option<bool> {
 }
 
 pub(super) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Limit> {
+    let puzzle = &without_needless_negation(puzzle);
     match plainly_solvable(puzzle) {
         Some(is_solvable) => Ok(is_solvable),
         None => Ok(any(puzzle, budget)?.is_some()),
@@ -202,7 +206,23 @@ pub(super) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Limi
 
 /// Whether every solution passes through a fraction, or `None` if there is no solution.
 pub(crate) fn needs_fractions(puzzle: &Puzzle, budget: &Budget) -> Result<Option<bool>, Limit> {
-    Ok(whole_if_possible(puzzle, budget)?.map(|solution| solution.has_fraction()))
+    Ok(whole_if_possible(&without_needless_negation(puzzle), budget)?
+        .map(|solution| solution.has_fraction()))
+}
+
+/// The puzzle under classic rules, whose searches are far faster, if a minus before a value solves
+/// nothing more. With + and −, the size of any step can be made from the sizes of its operands. So
+/// where no dealt number and no target is negative, each solution has a twin with no negative value.
+fn without_needless_negation(puzzle: &Puzzle) -> Cow<'_, Puzzle> {
+    let rules = puzzle.rules();
+    let is_needless = rules.only_add_negation()
+        && rules.ops.has(Op::Add)
+        && rules.ops.has(Op::Sub)
+        && puzzle.numbers().iter().chain([puzzle.target()]).all(|number| number.sign().is_ge());
+    match is_needless {
+        true => Cow::Owned(puzzle.varied(puzzle.target().clone(), rules.classic())),
+        false => Cow::Borrowed(puzzle),
+    }
 }
 
 /// A solution that has a fraction only if all have.

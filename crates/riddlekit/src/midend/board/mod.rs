@@ -94,7 +94,8 @@ impl Family for Puzzle {
     }
 
     fn soundness(&self, budget: &Budget) -> Result<Soundness, Limit> {
-        match board::solve(self, &SolveOptions::default(), budget).status {
+        let any_solution = SolveOptions { quick: true, ..SolveOptions::default() };
+        match board::solve(self, &any_solution, budget).status {
             Status::Solved => Ok(Soundness::Sound),
             Status::Impossible => Ok(Soundness::Unsolvable),
             Status::Incomplete(limit) => Err(limit),

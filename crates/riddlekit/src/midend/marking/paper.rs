@@ -153,7 +153,7 @@ fn read_rows(text: &str, budget: &Budget) -> Result<Vec<Puzzle>, InputError> {
     let on_line = |line: u64, puzzle: Result<Puzzle, InputError>| {
         puzzle.map_err(|error| InputError::new(error.message()).on_line(line as usize))
     };
-    if !is_listed && let Ok(table) = TableRecords::new(text.as_bytes(), None) {
+    if !is_listed && let Ok(table) = TableRecords::new(text.as_bytes(), Default::default()) {
         let records: Vec<_> = table.take(MOST_PUZZLES + 1).collect();
         require_few(records.len())?;
         let read = |(line, record): (u64, Result<Record, _>)| {

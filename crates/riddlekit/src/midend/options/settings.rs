@@ -100,6 +100,15 @@ impl Settings {
     }
 }
 
+impl IntoIterator for Settings {
+    type Item = (&'static str, Given);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl<Value: Into<Given>> FromIterator<(&'static str, Value)> for Settings {
     fn from_iter<Pairs: IntoIterator<Item = (&'static str, Value)>>(pairs: Pairs) -> Self {
         let mut settings = Self::default();

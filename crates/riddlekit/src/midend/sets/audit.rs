@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use serde::Serialize;
 
-use super::{Mark, Puzzle, Response};
+use super::scorer::Comparison;
+use super::{FullReward, Mark, Puzzle, Response, WrongReward};
 use crate::base::budget::Meter;
 use crate::base::selection::Fingerprint;
 use crate::midend::Soundness;
@@ -28,6 +29,8 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// An answer, or a model's whole response, to be marked.
     pub answer: Option<String>,
+    /// What another scorer paid for that answer.
+    pub reward: Option<f64>,
     /// Whether the set says that it can be solved.
     pub solvable: Option<bool>,
     /// The set's own solution, which another set's puzzle must not share.
@@ -37,7 +40,7 @@ pub struct Entry {
 impl Entry {
     /// A row with no answer.
     pub fn new(row: u64, puzzle: Puzzle) -> Self {
-        Self { row, puzzle, answer: None, solvable: None, solution: None }
+        Self { row, puzzle, answer: None, reward: None, solvable: None, solution: None }
     }
 }
 
@@ -80,6 +83,14 @@ pub struct Findings {
     pub correct: u64,
     /// The rows of the wrong answers, by [`Mark::reason`](super::Mark::reason).
     pub wrong: BTreeMap<&'static str, Vec<u64>>,
+    /// How many of another scorer's rewards were compared with a settled mark.
+    pub compared: u64,
+    /// The wrong answers for which that scorer paid in full.
+    pub overpaid: Vec<WrongReward>,
+    /// The right answers for which it did not.
+    pub underpaid: Vec<WrongReward>,
+    /// The rows with an answer, for which it gave no number.
+    pub unscored: Vec<u64>,
 }
 
 /// An audit under way. It takes the rows in pieces, and keeps only a digest of each.
@@ -89,6 +100,10 @@ pub struct Audit {
     seen: FxHashMap<Fingerprint, u64>,
     other: FxHashMap<Fingerprint, u64>,
     other_solutions: LeakIndex,
+    /// It is given if another scorer is audited.
+    full_reward: Option<FullReward>,
+    /// What the rows on which that scorer was wrong take.
+    wrong_reward_bytes: usize,
 }
 
 /// What is found of one row, whatever the rows before it.
@@ -99,9 +114,17 @@ struct Examined {
     /// The row of the other set that shares a solution with it.
     leak: Option<u64>,
     mark: Option<Mark>,
+    comparison: Option<Comparison>,
+    /// The verdict in words, where another scorer was wrong.
+    message: String,
 }
 
 impl Audit {
+    /// An audit that also finds where another scorer's [rewards](Entry::reward) are wrong.
+    pub fn of_scorer(full_reward: FullReward) -> Self {
+        Self { full_reward: Some(full_reward), ..Self::default() }
+    }
+
     /// Takes rows of the other set, which this one should not overlap. They come first.
     pub fn avoid(&mut self, entries: &[Entry], budget: &Budget) -> Result<(), Limit> {
         self.make_room(entries, budget)?;
@@ -147,12 +170,23 @@ impl Audit {
             Err(Limit::Memory | Limit::Size) => (leak.unwrap_or_default(), None),
             Err(limit) => return Err(limit),
         };
-        let mark = answer.as_ref().map(|answer| puzzle.mark(&Response::read(answer), budget));
-        Ok(Examined { fingerprint, soundness, leak, mark })
+        let response = answer.as_deref().map(Response::read);
+        let mark = response.as_ref().map(|response| puzzle.mark(response, budget));
+        let comparison = self
+            .full_reward
+            .zip(mark.as_ref())
+            .map(|(full, mark)| full.compare(entry.reward, mark));
+        let message = match (comparison, response) {
+            (Some(Comparison::Wrong(_)), Some(response)) => {
+                puzzle.verdict_in_words(&response, budget)
+            }
+            _ => String::new(),
+        };
+        Ok(Examined { fingerprint, soundness, leak, mark, comparison, message })
     }
 
     fn record(&mut self, &Entry { row, solvable, .. }: &Entry, examined: Examined) {
-        let Examined { fingerprint, soundness, leak, mark } = examined;
+        let Examined { fingerprint, soundness, leak, mark, comparison, message } = examined;
         let findings = &mut self.findings;
         findings.rows += 1;
         match soundness {
@@ -174,10 +208,22 @@ impl Audit {
         findings.overlap.extend(self.other.get(&fingerprint).copied().or(leak).map(finding));
         findings.leaked.extend(leak.map(finding));
         findings.answered += u64::from(mark.is_some());
-        match mark.map(|mark| mark.reason) {
-            Some(Some(reason)) => findings.wrong.entry(reason).or_default().push(row),
-            Some(None) => findings.correct += 1,
-            None => {}
+        let Some(Mark { reason, .. }) = mark else { return };
+        match reason {
+            Some(reason) => findings.wrong.entry(reason).or_default().push(row),
+            None => findings.correct += 1,
+        }
+        match comparison {
+            Some(Comparison::Agreed) => findings.compared += 1,
+            Some(Comparison::Wrong(reward)) => {
+                findings.compared += 1;
+                self.wrong_reward_bytes += 2 * size_of::<WrongReward>() + message.capacity();
+                let rows =
+                    if reason.is_some() { &mut findings.overpaid } else { &mut findings.underpaid };
+                rows.push(WrongReward { row, reward, reason, message });
+            }
+            Some(Comparison::Unscored) => findings.unscored.push(row),
+            Some(Comparison::Undecided) | None => {}
         }
     }
 
@@ -185,6 +231,8 @@ impl Audit {
         let meter = Meter::new(budget);
         meter.check()?;
         let puzzles = self.seen.len() + self.other.len() + entries.len();
-        meter.claim(puzzles * BYTES_A_PUZZLE + self.other_solutions.bytes())
+        meter.claim(
+            puzzles * BYTES_A_PUZZLE + self.other_solutions.bytes() + self.wrong_reward_bytes,
+        )
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Finding, Findings};
+use super::{Finding, Findings, FullReward, WrongReward};
 use crate::midend::Outcome;
 use crate::{Limit, Status};
 
@@ -38,6 +38,11 @@ pub struct Audited {
     /// With answers but no rows, it is null.
     accuracy: Option<Option<f64>>,
     reasons: Option<BTreeMap<&'static str, usize>>,
+    full_reward: Option<f64>,
+    pub compared: Option<u64>,
+    overpaid: Option<usize>,
+    underpaid: Option<usize>,
+    unscored: Option<usize>,
     #[serde(rename = "where")]
     pub places: Places,
 }
@@ -55,20 +60,26 @@ pub struct Places {
     pub repeated: Vec<Finding>,
     pub overlap: Option<Vec<Finding>>,
     pub leaked: Option<Vec<Finding>>,
+    pub overpaid: Option<Vec<WrongReward>>,
+    pub underpaid: Option<Vec<WrongReward>>,
+    pub unscored: Option<Vec<u64>>,
     /// The wrong answers, under `answer_` and their reason.
     #[serde(flatten)]
     pub answers: BTreeMap<String, Vec<u64>>,
 }
 
 impl Audited {
-    /// `limit` is what stopped the audit, if anything did.
+    /// `limit` is what stopped the audit, if anything did. `full_reward` is given if another scorer
+    /// was audited.
     pub fn new(
         found: Findings,
         limit: Option<Limit>,
         bad: Vec<BadRow>,
         has_other_set: bool,
         has_answers: bool,
+        full_reward: Option<FullReward>,
     ) -> Self {
+        let has_rewards = full_reward.is_some();
         let limit = limit.or((!found.undecided.is_empty()).then_some(Limit::Size));
         let ended = limit.map_or(Status::Solved, Status::Incomplete);
         let reasons = found.wrong.iter().map(|(&reason, rows)| (reason, rows.len()));
@@ -91,6 +102,11 @@ impl Audited {
                 (found.answered > 0).then(|| found.correct as f64 / found.answered as f64)
             }),
             reasons: has_answers.then(|| reasons.collect()),
+            full_reward: full_reward.map(FullReward::amount),
+            compared: has_rewards.then_some(found.compared),
+            overpaid: has_rewards.then_some(found.overpaid.len()),
+            underpaid: has_rewards.then_some(found.underpaid.len()),
+            unscored: has_rewards.then_some(found.unscored.len()),
             places: Places {
                 invalid: bad,
                 unsolvable: found.unsolvable,
@@ -101,6 +117,9 @@ impl Audited {
                 repeated: found.repeated,
                 overlap: has_other_set.then_some(found.overlap),
                 leaked: has_other_set.then_some(found.leaked),
+                overpaid: has_rewards.then_some(found.overpaid),
+                underpaid: has_rewards.then_some(found.underpaid),
+                unscored: has_rewards.then_some(found.unscored),
                 answers: found
                     .wrong
                     .into_iter()

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::Puzzle;
+use super::{Puzzle, foreign};
 use crate::base::table::{Heading, same_heading};
 use crate::midend::Family;
 use crate::midend::options::{Declared, Description, Given, Options, Place, Settings};
@@ -15,8 +15,8 @@ use crate::{InputError, alphametic, board, network, numbers};
 /// The columns in which reasoning-gym and verl keep a row within the row.
 const NESTS: [&str; 3] = ["metadata", "reward_model", "ground_truth"];
 
-/// The columns in which reasoning-gym keeps an alphametic.
-pub(super) const SPLIT_SUM: [&str; 2] = ["words_letters", "result_letters"];
+/// The columns in which Enigmata and verl keep whatever else there is to say of a row.
+const EXTRAS: [&str; 2] = ["meta", "extra_info"];
 
 /// What a generated row says of its puzzle, and what trainers keep beside one.
 const LABELS: [&str; 15] = [
@@ -49,6 +49,14 @@ pub enum Column {
     Card,
     /// It has a row within the row.
     Nest,
+    /// The same, but that may be anything, and so changes no puzzle that the row itself states.
+    Extras,
+    /// It has a meaning, under this heading, in the rows of another source.
+    Foreign(&'static str),
+    /// It has the task in words, which only a few rows need: see [`Record::needs_prompt`].
+    ///
+    /// [`Record::needs_prompt`]: super::Record::needs_prompt
+    Prompt,
     Solvable,
     Solution,
     /// It says nothing of what the puzzle is.
@@ -74,7 +82,10 @@ static COLUMNS: LazyLock<FxHashMap<&str, Column>> = LazyLock::new(|| {
     (LABELS.map(|name| (name, Column::Label)).into_iter())
         .chain([("solvable", Column::Solvable), ("solution", Column::Solution)])
         .chain(NESTS.map(|name| (name, Column::Nest)))
-        .chain(names.chain(SPLIT_SUM).chain(["id"]).map(|name| (name, Column::Option(name))))
+        .chain(EXTRAS.map(|name| (name, Column::Extras)))
+        .chain(foreign::headings().map(|name| (name, Column::Foreign(name))))
+        .chain([(foreign::PROMPT, Column::Prompt)])
+        .chain(names.chain(["id"]).map(|name| (name, Column::Option(name))))
         .collect()
 });
 
@@ -96,6 +107,11 @@ impl Column {
             }
             column
         })
+    }
+
+    /// Whether it has a row within the row.
+    pub fn is_nest(self) -> bool {
+        matches!(self, Self::Nest | Self::Extras)
     }
 
     fn by_meaning(heading: &str) -> Self {

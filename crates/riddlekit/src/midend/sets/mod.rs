@@ -3,9 +3,11 @@
 mod audit;
 mod audited;
 mod column;
+mod foreign;
 mod mark;
 mod puzzle;
 mod record;
+mod scorer;
 mod stored;
 
 pub use self::audit::{Audit, Entry, Finding, Findings};
@@ -14,5 +16,6 @@ pub use self::column::Column;
 pub use self::mark::{Mark, PartialCredit};
 pub use self::puzzle::Puzzle;
 pub use self::record::{Record, RowDefaults};
-pub use self::stored::TableRecords;
+pub use self::scorer::{FullReward, WrongReward};
+pub use self::stored::{ResultColumns, TableRecords};
 pub use crate::base::answer::{AnswerStyle, Requirements, Response};

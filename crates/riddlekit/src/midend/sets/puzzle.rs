@@ -1,5 +1,6 @@
 //! A puzzle of any family, for sets that may mix them.
 
+use super::foreign::enigmata;
 use super::{Column, Mark, Record, Response};
 use crate::base::selection::Fingerprint;
 use crate::base::text::quoted;
@@ -46,18 +47,19 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle that a row of anyone's set states, given as headings with their cells.
+    /// The puzzle that a row of anyone's set states, given as headings with their cells. A row of
+    /// reasoning-gym or Enigmata has the rules of its own prompt; its `metadata` or `meta` is JSON.
     pub fn from_row<'a>(
         cells: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, InputError> {
         let (mut record, mut nests) = (Record::default(), Vec::new());
         for (heading, cell) in cells {
             match Column::of(heading) {
-                Column::Nest => nests.extend(Record::from_text(cell).ok()),
+                column if column.is_nest() => nests.extend(Record::nest_in(column, cell)),
                 column => record.add(heading, column, cell.into()),
             }
         }
-        nests.into_iter().for_each(|nest| record.fill_from(nest));
+        record.fill_from(nests);
         record.lone_puzzle(&Budget::default())
     }
 
@@ -79,7 +81,58 @@ impl Puzzle {
     /// Marks a response. Only "no solution", or an alphametic with a question, takes a search, and
     /// so the budget.
     pub fn mark(&self, response: &Response, budget: &Budget) -> Mark {
-        response.fault().map_or_else(|| delegate!(self.mark(response, budget)), Mark::refused)
+        if let Some(fault) = response.fault() {
+            return Mark::refused(fault);
+        }
+        self.in_own_form(response, |response| delegate!(self.mark(response, budget)))
+    }
+
+    /// The checker's verdict on a response, in words.
+    pub(super) fn verdict_in_words(&self, response: &Response, budget: &Budget) -> String {
+        self.in_own_form(response, |response| {
+            let message = match self {
+                Self::Numbers(puzzle) => numbers::check::check_response(puzzle, response, budget)
+                    .map(|verdict| verdict.message),
+                Self::Alphametic(puzzle) => {
+                    alphametic::check::check_response(puzzle, response, budget)
+                        .map(|verdict| verdict.message)
+                }
+                Self::Board(puzzle) => {
+                    let options = board::CheckOptions { compare: false, ..Default::default() };
+                    board::check::check_response(puzzle, response, &options, budget)
+                        .map(|verdict| verdict.message)
+                }
+                Self::Network(_) => Ok(self.check(response.spoken(), budget).0.message),
+            };
+            let message = message.unwrap_or_else(|unfit| unfit.to_string());
+            match enigmata::remark(response, self, budget) {
+                Some(remark) => format!("{message}; {remark}"),
+                None => message,
+            }
+        })
+    }
+
+    /// The same puzzle, from a set whose prompts ask for the answer in a block of code.
+    pub(super) fn wanting_code_block(mut self) -> Self {
+        match &mut self {
+            Self::Numbers(puzzle) => puzzle.wants_code_block = true,
+            Self::Board(puzzle) => puzzle.wants_code_block = true,
+            Self::Alphametic(_) | Self::Network(_) => {}
+        }
+        self
+    }
+
+    /// Hands over a response as the checkers read it, whatever form the puzzle's prompt asked for.
+    fn in_own_form<T>(&self, response: &Response, take: impl FnOnce(&Response) -> T) -> T {
+        let wants_code_block = match self {
+            Self::Numbers(puzzle) => puzzle.wants_code_block,
+            Self::Board(puzzle) => puzzle.wants_code_block,
+            Self::Alphametic(_) | Self::Network(_) => false,
+        };
+        match wants_code_block {
+            true => take(&Response::read(&enigmata::restated(response, self))),
+            false => take(response),
+        }
     }
 
     /// What the family's verb `check` makes of an answer, and the kind of slip in a wrong working.
@@ -110,7 +163,7 @@ impl Puzzle {
 
     /// Whether marking this response may take a search.
     pub fn searches_to_mark(&self, response: &Response) -> bool {
-        response.gives_up()
+        self.in_own_form(response, |response| response.gives_up())
             || matches!(self, Self::Alphametic(puzzle) if puzzle.question().is_some())
     }
 

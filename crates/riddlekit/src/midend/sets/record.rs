@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::column::{SPLIT_SUM, is_whole_number};
+use super::column::is_whole_number;
+use super::foreign::{self, Source};
 use super::{Column, Entry, Puzzle};
 use crate::midend::numbers::RuleSpec;
 use crate::midend::options::{Given, Options, Setting, Settings};
@@ -19,15 +20,31 @@ options! {
     }
 }
 
+/// The options of which a row with no id needs one.
+const STATING_OPTIONS: [&str; 5] = ["numbers", "puzzle", "start", "preset", "routes"];
+
+/// What is known of a row beyond its options.
+#[derive(Clone, Copy)]
+struct Origin {
+    source: Option<Source>,
+    has_blank_target: bool,
+}
+
 /// The cells of a row that bear on its puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     cells: Settings,
+    /// Those that only another source's rows give a meaning. None is blank.
+    foreign: Settings,
     cards: Vec<Given>,
     /// A second column that gives the target, and another one than the first does.
     has_two_targets: bool,
     pub(super) answer: Option<String>,
+    pub(super) reward: Option<Given>,
 }
+
+/// A row within a row, and the column that it is in.
+pub type Nest = (Column, Record);
 
 impl Record {
     /// Takes a cell. A nest is read as a record of its own, and given to [`Record::fill_from`].
@@ -41,10 +58,15 @@ impl Record {
             Column::Solvable => "solvable",
             Column::Solution => "solution",
             Column::Card => return self.cards.push(value),
+            Column::Foreign(name) => return self.add_foreign(name, value),
+            Column::Prompt => return self.add_foreign(foreign::PROMPT, value),
             Column::Unknown if is_whole_number(&value) => {
                 return self.cells.set("unknown_column", heading);
             }
-            Column::Unknown | Column::Label | Column::Nest => return,
+            Column::Unknown | Column::Label if Self::is_own_answer(heading) => {
+                return self.add_foreign(foreign::ANSWER, value);
+            }
+            Column::Unknown | Column::Label | Column::Nest | Column::Extras => return,
         };
         match self.cells.get(name) {
             Some(earlier) if *earlier != Given::Missing => {
@@ -57,32 +79,80 @@ impl Record {
         }
     }
 
+    fn add_foreign(&mut self, heading: &'static str, value: Given) {
+        if value != Given::Missing {
+            self.foreign.set(heading, value);
+        }
+    }
+
+    /// Whether a column may have the set's own answer, which some sources use as their label.
+    pub fn is_own_answer(heading: &str) -> bool {
+        heading == foreign::ANSWER
+    }
+
+    /// Whether its rules depend on its prompt. A host need not read that for any other row.
+    pub fn needs_prompt(&self) -> bool {
+        foreign::needs_prompt(&self.foreign)
+    }
+
     /// A row that is just an id.
     pub fn of_id(id: &str) -> Self {
         Self { cells: Settings::from_iter([("puzzle", id)]), ..Self::default() }
     }
 
-    /// Takes what a row within this one has, and this one lacks.
-    pub fn fill_from(&mut self, nest: Self) {
-        self.has_two_targets |= nest.has_two_targets;
-        for (name, value) in nest.cells.iter() {
-            if self.cells.get(name).is_none_or(|own| *own == Given::Missing) {
-                self.cells.set(name, value.clone());
+    /// Takes what the rows within this one have, and this one lacks.
+    pub fn fill_from(&mut self, mut nests: Vec<Nest>) {
+        nests.sort_by_key(|(column, _)| *column == Column::Extras);
+        for (column, mut nest) in nests {
+            if column == Column::Extras && self.has_puzzle() {
+                let is_hand = self.has("numbers") && !self.has_id();
+                nest.cells.retain(|name, _| {
+                    matches!(name, "solvable" | "solution") || name == "target" && is_hand
+                });
+            } else {
+                self.has_two_targets |= nest.has_two_targets;
             }
+            fill(&mut self.cells, nest.cells);
+            // A source's own cells are the innermost: its `question` is a hand, where the row's is a prompt.
+            let outer = std::mem::replace(&mut self.foreign, nest.foreign);
+            fill(&mut self.foreign, outer);
         }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.cells.get(name).is_some_and(|cell| *cell != Given::Missing)
+    }
+
+    fn has_id(&self) -> bool {
+        matches!(self.cells.get("id"), Some(Given::Text(id)) if Puzzle::family_of(id).is_some())
+    }
+
+    /// Whether it states a puzzle in our own columns.
+    fn has_puzzle(&self) -> bool {
+        STATING_OPTIONS.iter().any(|name| self.has(name)) || !self.cards.is_empty() || self.has_id()
     }
 
     pub fn from_json(object: Map<String, Value>) -> Self {
         let (mut record, mut nests) = (Self::default(), Vec::new());
         for (heading, value) in object {
             match (Column::of(&heading), value) {
-                (Column::Nest, Value::Object(nest)) => nests.push(Self::from_json(nest)),
-                (Column::Nest, Value::String(text)) => nests.extend(Self::from_text(&text).ok()),
+                (column, Value::Object(nest)) if column.is_nest() => {
+                    nests.push((column, Self::from_json(nest)));
+                }
+                (column, Value::String(text)) if column.is_nest() => {
+                    nests.extend(Self::nest_in(column, &text));
+                }
+                (Column::Label, _) => {}
                 (column, value) => record.add(&heading, column, value.into()),
             }
         }
-        nests.into_iter().for_each(|nest| record.fill_from(nest));
+        record.fill_from(nests);
         record
+    }
+
+    /// The row that a nest keeps in a string, if it keeps one and not some other text.
+    pub fn nest_in(column: Column, text: &str) -> Option<Nest> {
+        Some((column, Self::from_text(text).ok()?))
     }
 
     /// A row that is kept in a string: as a JSON object, or as an id.
@@ -99,6 +169,11 @@ impl Record {
         self.answer.is_some()
     }
 
+    /// The cell in the column of rewards that was asked for, if it has that column.
+    pub fn take_reward(&mut self) -> Option<Given> {
+        self.reward.take()
+    }
+
     /// Whether it states a network, which may be large, and is then read on a pool of threads.
     pub fn is_network(&self) -> bool {
         let is_id = |name| matches!(self.cells.get(name), Some(Given::Text(text)) if network::Puzzle::is_id(text));
@@ -112,7 +187,8 @@ impl Record {
         defaults: &Settings,
         context: &mut Context,
     ) -> Result<Entry, Error> {
-        let mut take = |name| self.cells.remove(name).filter(|cell| *cell != Given::Missing);
+        let origin = self.tidy()?;
+        let mut take = |name| self.cells.remove(name);
         let (solvable, solution) = (take("solvable"), take("solution"));
         let solvable = solvable.map(|cell| bool::read(&cell)).transpose();
         Ok(Entry {
@@ -120,13 +196,14 @@ impl Record {
                 .map_err(|_| InputError::new("`solvable` is neither true nor false"))?,
             answer: self.answer.take(),
             solution: solution.and_then(|cell| cell.joined("\n").ok()),
-            ..Entry::new(row, self.puzzle(defaults, context)?)
+            ..Entry::new(row, self.puzzle(origin, defaults, context)?)
         })
     }
 
     /// The puzzle of a row that stands alone: it has no defaults, and may name no file.
-    pub fn lone_puzzle(self, budget: &Budget) -> Result<Puzzle, InputError> {
-        let puzzle = self.puzzle(&Settings::default(), &mut Context::new(&NoFiles, budget));
+    pub fn lone_puzzle(mut self, budget: &Budget) -> Result<Puzzle, InputError> {
+        let origin = self.tidy()?;
+        let puzzle = self.puzzle(origin, &Settings::default(), &mut Context::new(&NoFiles, budget));
         puzzle.map_err(|error| match error {
             Error::Invalid(error) => error,
             Error::Stopped(limit) => {
@@ -135,12 +212,28 @@ impl Record {
         })
     }
 
-    /// The row's puzzle. What its columns leave out comes from its id or, for a number puzzle with
-    /// no id, from `defaults`.
-    fn puzzle(mut self, defaults: &Settings, context: &mut Context) -> Result<Puzzle, Error> {
-        let has_blank_target =
-            [self.cells.get("target"), self.cells.get("goal")].contains(&Some(&Given::Missing));
-        self.tidy()?;
+    /// The puzzle of a tidy row. What its columns leave out comes from its id or, for a number puzzle
+    /// with no id, from `defaults`. Another source's row has all its own rules.
+    fn puzzle(
+        self,
+        origin: Origin,
+        defaults: &Settings,
+        context: &mut Context,
+    ) -> Result<Puzzle, Error> {
+        let defaults = if origin.source.is_some() { &Settings::default() } else { defaults };
+        let puzzle = self.stated(defaults, origin.has_blank_target, context)?;
+        Ok(match origin.source {
+            Some(Source::Enigmata) => puzzle.wanting_code_block(),
+            _ => puzzle,
+        })
+    }
+
+    fn stated(
+        self,
+        defaults: &Settings,
+        has_blank_target: bool,
+        context: &mut Context,
+    ) -> Result<Puzzle, Error> {
         let (family, mut cells) = (self.family()?, self.cells);
         if family != board::Puzzle::NAME {
             cells.remove("file");
@@ -176,8 +269,11 @@ impl Record {
         })
     }
 
-    /// Drops what is blank or another set's own, and joins what several columns state together.
-    fn tidy(&mut self) -> Result<(), InputError> {
+    /// Drops what is blank or another set's own, joins what several columns state together, and adds
+    /// what the row's source implies.
+    fn tidy(&mut self) -> Result<Origin, InputError> {
+        let has_blank_target =
+            [self.cells.get("target"), self.cells.get("goal")].contains(&Some(&Given::Missing));
         let is_name = |text: &str| text.trim().chars().all(char::is_alphabetic);
         self.cells.retain(|name, value| match (name, value) {
             ("id", Given::Text(id)) => Puzzle::family_of(id).is_some(),
@@ -194,12 +290,13 @@ impl Record {
             }
             self.cells.set("numbers", Given::List(std::mem::take(&mut self.cards)));
         }
-        if let Some(words) = self.cells.remove(SPLIT_SUM[0]).filter(|_| !self.cells.has("puzzle")) {
-            let total = self.cells.remove(SPLIT_SUM[1]).unwrap_or(Given::Missing);
-            let words = words.joined(" ")?.split_whitespace().collect::<Vec<_>>().join("+");
-            self.cells.set("puzzle", format!("{words}={}", total.text()?));
+        // An id has all the rules, wherever the row has been.
+        if self.foreign.iter().next().is_none() || self.cells.has("id") {
+            return Ok(Origin { source: None, has_blank_target });
         }
-        Ok(())
+        let states_puzzle = self.has_puzzle();
+        let row = foreign::Row { foreign: &self.foreign, options: &mut self.cells, states_puzzle };
+        Ok(Origin { source: row.restate()?, has_blank_target })
     }
 
     fn family(&self) -> Result<&'static str, InputError> {
@@ -238,14 +335,25 @@ impl Record {
 
     /// Whether a table with this heading has puzzles.
     pub fn states_puzzle(heading: &str) -> bool {
-        matches!(
-            Column::of(heading),
-            Column::Card
-                | Column::Nest
-                | Column::Option(
-                    "id" | "numbers" | "puzzle" | "words_letters" | "start" | "preset" | "routes"
-                )
-        )
+        match Column::of(heading) {
+            Column::Card | Column::Nest | Column::Extras => true,
+            Column::Option(name) => name == "id" || STATING_OPTIONS.contains(&name),
+            Column::Foreign(name) => foreign::may_state_puzzle(name),
+            _ => false,
+        }
+    }
+}
+
+/// Adds the cells that are lacking or blank.
+fn fill(cells: &mut Settings, others: Settings) {
+    if cells.iter().next().is_none() {
+        *cells = others;
+        return;
+    }
+    for (name, value) in others {
+        if cells.get(name).is_none_or(|own| *own == Given::Missing) {
+            cells.set(name, value);
+        }
     }
 }
 

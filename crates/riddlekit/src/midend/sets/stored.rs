@@ -5,36 +5,78 @@ use std::io::BufRead;
 use serde_json::{Map, Value};
 
 use super::column::is_whole_number;
-use super::{Column, Record};
+use super::{Column, FullReward, Record};
 use crate::InputError;
 use crate::base::table::{Table, same_heading};
 use crate::midend::options::Given;
 
+/// The headings of the columns that hold what came of each puzzle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ResultColumns<'a> {
+    /// The answers, or whole responses.
+    pub answers: Option<&'a str>,
+    /// What another scorer paid for them.
+    pub rewards: Option<&'a str>,
+}
+
+impl ResultColumns<'_> {
+    /// The other scorer's full reward, if there is a column of its rewards.
+    pub fn full_reward(self, given: Option<f64>) -> Result<Option<FullReward>, InputError> {
+        match (self.answers, self.rewards) {
+            (_, None) if given.is_none() => Ok(None),
+            (_, None) => {
+                Err(InputError::new("there are no rewards").about("full_reward").give("rewards"))
+            }
+            (None, Some(_)) => Err(InputError::new("there are no answers to compare them with")
+                .about("rewards")
+                .give("answers")),
+            (Some(answers), Some(rewards)) if same_heading(answers, rewards) => {
+                Err(InputError::new("they name the same column").about("answers").about("rewards"))
+            }
+            (Some(_), Some(_)) => FullReward::new(given).map(Some),
+        }
+    }
+}
+
 impl Record {
-    /// A JSON row, with the response in its column `answers`.
-    pub fn answered(row: Value, answers: Option<&str>) -> Result<Self, InputError> {
+    /// A JSON row, with its response and its reward.
+    pub fn answered(row: Value, columns: ResultColumns) -> Result<Self, InputError> {
         let Value::Object(mut row) = row else {
             return Err(InputError::new("it is not a JSON object"));
         };
-        let Some(name) = answers else { return Ok(Self::from_json(row)) };
-        let several =
-            || InputError::new(format!("`{name}` holds a list of responses: give each a row"));
-        let answer = find(&row, name).map(|cell| said(cell).ok_or_else(several)).transpose()?;
-        row.retain(|heading, _| {
-            !same_heading(heading, name) || Column::of(heading) != Column::Unknown
-        });
+        let mut answer = None;
+        if let Some(name) = columns.answers {
+            let several =
+                || InputError::new(format!("`{name}` holds a list of responses: give each a row"));
+            answer =
+                take(&mut row, name).map(|cell| said(&cell).ok_or_else(several)).transpose()?;
+        }
+        let reward = columns.rewards.and_then(|name| take(&mut row, name)).map(Given::from);
         let mut record = Self::from_json(row);
         record.answer = answer;
+        record.reward = reward;
         Ok(record)
     }
 }
 
-/// A cell of a row, or of a row within it.
-fn find<'a>(row: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
-    let own = row.iter().find(|(heading, _)| same_heading(heading, name)).map(|(_, cell)| cell);
-    let mut nests = row.iter().filter(|(heading, _)| Column::of(heading) == Column::Nest);
-    let nested = || nests.find_map(|(_, nest)| find(nest.as_object()?, name));
-    own.filter(|cell| !cell.is_null()).or_else(nested).or(own)
+/// A cell of a row, or of a row within it. One under an unknown heading is taken out, so that a whole
+/// number in it is not suspected of being the target.
+fn take(row: &mut Map<String, Value>, name: &str) -> Option<Value> {
+    let heading = row.keys().find(|heading| same_heading(heading, name)).cloned();
+    let own = heading.and_then(|heading| match Column::of(&heading) {
+        Column::Unknown => row.remove(&heading),
+        _ => row.get(&heading).cloned(),
+    });
+    if own.as_ref().is_some_and(|cell| !cell.is_null()) {
+        return own;
+    }
+    // A row's own column, though blank, is not to be filled from a set's notes on its answer.
+    let is_nest = |heading: &str| match Column::of(heading) {
+        Column::Extras => own.is_none(),
+        column => column.is_nest(),
+    };
+    let mut nests = row.iter_mut().filter(|(heading, _)| is_nest(heading));
+    nests.find_map(|(_, nest)| take(nest.as_object_mut()?, name)).or(own)
 }
 
 /// The text of a string, of a chat message or its parts, or of the model's last message.
@@ -71,11 +113,12 @@ pub struct TableRecords<R> {
     table: Table<R>,
     columns: Vec<Column>,
     answers: Option<usize>,
+    rewards: Option<usize>,
 }
 
 impl<R: BufRead> TableRecords<R> {
-    /// Reads up to the headings. `answers` is the heading of a column of responses.
-    pub fn new(source: R, answers: Option<&str>) -> Result<Self, InputError> {
+    /// Reads up to the headings.
+    pub fn new(source: R, results: ResultColumns) -> Result<Self, InputError> {
         let unheaded = format!(
             "it is not JSON, and its headings name none of the columns {}",
             Record::STATING
@@ -83,15 +126,11 @@ impl<R: BufRead> TableRecords<R> {
         let table =
             Table::headed_by(source, |cells| cells.iter().any(|cell| Record::states_puzzle(cell)))?;
         let table = table.ok_or_else(|| InputError::new(unheaded))?;
-        let mut columns: Vec<Column> =
+        let columns: Vec<Column> =
             table.headings().iter().map(|heading| Column::of(heading)).collect();
-        let answers = answers.and_then(|name| {
-            table.headings().iter().position(|heading| same_heading(heading, name))
-        });
-        if let Some(column @ Column::Unknown) = answers.map(|index| &mut columns[index]) {
-            *column = Column::Label;
-        }
-        Ok(Self { table, columns, answers })
+        let place = |name| table.headings().iter().position(|heading| same_heading(heading, name));
+        let (answers, rewards) = (results.answers.and_then(place), results.rewards.and_then(place));
+        Ok(Self { table, columns, answers, rewards })
     }
 
     /// What was left out, once all rows have been read.
@@ -102,12 +141,16 @@ impl<R: BufRead> TableRecords<R> {
     fn record(&mut self, cells: Vec<String>) -> Result<Record, InputError> {
         let (mut record, mut nests) = (Record::default(), Vec::new());
         record.answer = self.answers.map(|index| cells[index].clone());
-        for ((heading, column), text) in
-            self.table.headings().iter().zip(&mut self.columns).zip(cells)
-        {
+        record.reward = self.rewards.map(|index| {
+            let cell = &cells[index];
+            self.table.number_style().plain(cell).unwrap_or(cell.into()).as_ref().into()
+        });
+        let headed = self.table.headings().iter().zip(&mut self.columns).zip(cells);
+        for (index, ((heading, column), text)) in headed.enumerate() {
             let cell = match column {
-                Column::Nest => {
-                    nests.extend(Record::from_text(&text).ok());
+                Column::Unknown if [self.answers, self.rewards].contains(&Some(index)) => continue,
+                Column::Nest | Column::Extras => {
+                    nests.extend(Record::nest_in(*column, &text));
                     continue;
                 }
                 Column::Card | Column::Option("target" | "goal") => {
@@ -121,7 +164,7 @@ impl<R: BufRead> TableRecords<R> {
             }
             record.add(heading, *column, cell);
         }
-        nests.into_iter().for_each(|nest| record.fill_from(nest));
+        record.fill_from(nests);
         Ok(record)
     }
 }

@@ -1,4 +1,4 @@
-//! The moves of a board's one gap, as `U D L R` or in words.
+//! The moves of a board's one gap, as `U D L R` or in words. Some rules give the piece's way instead.
 
 use crate::board::Position;
 
@@ -34,9 +34,16 @@ pub fn directions(start: &Position, words: &[&str]) -> Option<Vec<Direction>> {
     (!directions.is_empty()).then_some(directions)
 }
 
-/// The cells from and to which a piece moves when the gap goes in a direction, counted from 1.
+/// The cells from and to which a piece moves for a direction, counted from 1.
 pub fn cells(position: &Position, direction: Direction) -> Result<(usize, usize), String> {
     let gap = position.cells.iter().position(|&symbol| symbol == 0).expect("a board keeps its gap");
+    if position.board.rules.directs_pieces {
+        let (down, right) = direction.step;
+        let mover = position.board.grid.step(gap, (-down, -right));
+        let edge =
+            || format!("no piece can go {} into the gap, in cell {}", direction.name, gap + 1);
+        return mover.map(|mover| (mover + 1, gap + 1)).ok_or_else(edge);
+    }
     let neighbour = position.board.grid.step(gap, direction.step);
     let edge = || format!("the gap, in cell {}, cannot go {}", gap + 1, direction.name);
     neighbour.map(|neighbour| (neighbour + 1, gap + 1)).ok_or_else(edge)

@@ -13,7 +13,7 @@ impl Puzzle {
     /// of their own.
     pub fn with_usual_goal(start: Position) -> Result<Self, InputError> {
         let goal = usual_goal(&start)?;
-        Ok(Self { start, goal })
+        Ok(Self::aiming_at(start, goal))
     }
 
     /// Whether the goal is that of [`Puzzle::with_usual_goal`].
@@ -39,7 +39,7 @@ impl Puzzle {
         let names = typed.cells.iter().map(|(name, _)| *name);
         let wanted = names.zip(cells).map(|(name, symbol)| (!is_free(name)).then_some(symbol));
         let goal = Goal::Cells { wanted: wanted.collect(), strangers: Vec::new() };
-        Ok(Self { start, goal })
+        Ok(Self::aiming_at(start, goal))
     }
 
     /// The same goal and rules for another start, which may have other pieces.

@@ -1,13 +1,13 @@
 //! The usual answer in one pass on machine words: a single ASCII expression on dealt integers that
-//! keeps every rule. Whatever else it meets, and any digit puzzle, is left to the full reader, which would give the same
-//! verdict on these too.
+//! keeps every rule. Whatever else it meets, and any digit puzzle that adds more than negation, is left to
+//! the full reader, which would give the same verdict on these too.
 
 use smallvec::SmallVec;
 
 use super::Verdict;
 use crate::Number;
 use crate::numbers::rules::Op;
-use crate::numbers::{Puzzle, Rules, Steps, Usage};
+use crate::numbers::{Extra, Puzzle, Rules, Steps, Usage};
 
 /// It bounds the recursion, and the cost of finding each number in the hand.
 const MOST_BYTES: usize = 200;
@@ -17,7 +17,7 @@ type Fraction = (i64, i64);
 
 /// The verdict on an answer, if it is of the usual kind.
 pub fn verdict(puzzle: &Puzzle, text: &str) -> Option<Verdict> {
-    if puzzle.rules().are_for_digits() {
+    if puzzle.rules().are_for_digits() && !puzzle.rules().only_add_negation() {
         return None;
     }
     let text = Some(text.trim_ascii().as_bytes()).filter(|text| text.len() <= MOST_BYTES)?;
@@ -81,6 +81,15 @@ impl Reader<'_> {
     }
 
     fn factor(&mut self) -> Option<Fraction> {
+        // A minus with a space after it could be a bullet.
+        if self.rules.allow.has(Extra::Negate)
+            && self.peek().is_some()
+            && let [b'-', b'(' | b'0'..=b'9', ..] = self.rest
+        {
+            self.rest = &self.rest[1..];
+            let (top, bottom) = self.factor()?;
+            return Some((top.checked_neg()?, bottom));
+        }
         if self.eat(b'(') {
             return self.chain(false).filter(|_| self.eat(b')'));
         }
