@@ -192,7 +192,7 @@ fn audit_lists_another_scorers_wrong_rewards() {
 fn audit_gives_each_sources_rows_their_own_rules_whatever_the_options() {
     let rows = [
         r#"{"metadata": {"source_dataset": "countdown", "numbers": [2, 9], "target": 7}, "r": "-2+9"}"#,
-        r#"{"meta": "{\"dataset_name\": \"game24\", \"question\": [24, 5], \"answer\": \"24\"}", "r": "24"}"#,
+        r#"{"meta": "{\"dataset_name\": \"game24\", \"question\": [24, 5], \"answer\": \"24 + 5 = 24\"}", "r": "24"}"#,
         r#"{"task_name": "nine_puzzle", "meta": {"question": [[1, 2], [4, 3]]}, "r": "R11"}"#,
         r#"{"nums": [24, 5], "target": 24, "r": "24"}"#,
     ];
