@@ -1,5 +1,6 @@
 """Rows as Arrow tables: a Hugging Face data set, or a Parquet file for verl."""
 
+import json
 import math
 import os
 import pickle
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from riddlekit import _native
 from riddlekit._common import Path, require
+from riddlekit._scoring import prompt_text
 
 if TYPE_CHECKING:
     import datasets
@@ -48,24 +50,34 @@ def records(rows: Iterable[_Item]) -> Iterable[_Item]:
     return list(table.to_pylist()) if hasattr(table, "to_pylist") else rows
 
 
-def to_dataset(rows: Iterable[Row]) -> "datasets.Dataset":
+def to_dataset(
+    rows: Iterable[Row], *, chat: bool = True, system: str | None = None
+) -> "datasets.Dataset":
     """The rows as a Hugging Face data set in memory, ready for TRL.
 
+    Each prompt becomes a list of messages, since TRL applies the model's chat template only to
+    those. With `chat=False` it stays a string, for a base model. `system` is a system prompt.
     A row that lacks a column, as one of another family does, has `None` in it.
     """
     datasets, pyarrow = require("datasets", "datasets"), require("pyarrow", "datasets")
-    tables = list(_tables(rows))
+    tables = list(_tables(_with_prompt(row, chat, system) for row in records(rows)))
     schema = _common_schema([table.schema for table in tables])
     return datasets.Dataset(pyarrow.concat_tables(_fitted(table, schema) for table in tables))
 
 
 def to_parquet(
-    rows: Iterable[Row], path: Path, *, data_source: str = "riddlekit", split: str | None = None
+    rows: Iterable[Row],
+    path: Path,
+    *,
+    data_source: str = "riddlekit",
+    split: str | None = None,
+    system: str | None = None,
 ) -> int:
     """Writes the rows in verl's columns, and gives their number.
 
-    `split` is only a label for `extra_info`.
-    The rows are streamed, and the file appears only once it is whole.
+    `ground_truth` is the puzzle's columns as JSON in a string, since other sets have a string
+    there. The other columns go to `extra_info`, where `split` is only a label. `system` is a system
+    prompt. The rows are streamed, and the file appears only once it is whole.
     """
     parquet = require("pyarrow.parquet", "parquet")
     whole = os.path.realpath(path)
@@ -73,7 +85,7 @@ def to_parquet(
     # A column's type is known only after the last row, so the rows wait on disk until then.
     with tempfile.TemporaryFile(dir=os.path.dirname(whole)) as spool:
         schemas = []
-        for table in _tables(_with_chat(row) for row in records(rows)):
+        for table in _tables(_with_truth(_with_prompt(row, True, system)) for row in records(rows)):
             pickle.dump(table, spool)
             schemas.append(table.schema)
         schema = _common_schema(schemas)
@@ -95,12 +107,47 @@ def to_parquet(
     return count
 
 
-def _with_chat(row: Row) -> Row:
-    if "prompt" not in row:
+def _with_prompt(row: Row, chat: bool, system: str | None) -> Row:
+    """The row with its prompt in the form that is asked for. reasoning-gym's is its `question`."""
+    prompt = row.get("prompt")
+    if prompt is None:
+        prompt = row.get("question")
+    if prompt is None:
+        return row
+    if isinstance(prompt, str) and not chat:
+        return {**row, "prompt": prompt if system is None else f"{system}\n\n{prompt}"}
+    messages = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else list(prompt)
+    if system is not None:
+        others = (message for message in messages if message["role"] != "system")
+        messages = [{"role": "system", "content": system}, *others]
+    return {**row, "prompt": messages}
+
+
+def _with_truth(row: Row) -> Row:
+    """The row with its puzzle's columns joined in `ground_truth`, and its messages in `_chat`."""
+    if row.get("prompt") is None:
         raise ValueError("a row has no prompt")
-    prompt = row["prompt"]
-    chat = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
-    return {**row, "prompt": chat}
+    truth = {name: _stored(name, row[name]) for name in filter(_native.is_puzzle_column, row)}
+    if not truth:
+        raise ValueError("a row has no puzzle")
+    rest = {name: cell for name, cell in row.items() if name not in truth or name == "id"}
+    return rest | {
+        "ground_truth": json.dumps(_plain(truth), ensure_ascii=False, default=str),
+        "_chat": row["prompt"],
+        # This goes to `extra_info`, which is all that verl shows a reward function of the prompt.
+        "prompt": prompt_text(row["prompt"]),
+    }
+
+
+def _plain(cell: Any) -> object:
+    """A cell in the types of JSON. pandas has arrays for lists, and NaN for a gap."""
+    if hasattr(cell, "tolist"):
+        cell = cell.tolist()
+    if isinstance(cell, Mapping):
+        return {name: _plain(item) for name, item in cell.items()}
+    if isinstance(cell, list | tuple):
+        return [_plain(item) for item in cell]
+    return None if isinstance(cell, float) and math.isnan(cell) else cell
 
 
 def _for_verl(
@@ -114,19 +161,15 @@ def _for_verl(
     def struct(columns: dict[str, Any]) -> Any:
         return pyarrow.StructArray.from_arrays(list(columns.values()), list(columns))
 
-    columns = {name: table[name].combine_chunks() for name in table.column_names}
-    prompt = columns.pop("prompt")
-    truth = {name: cells for name, cells in columns.items() if _native.is_puzzle_column(name)}
-    if not truth:
-        raise ValueError("the rows have no puzzle")
-    extra = {name: cells for name, cells in columns.items() if name not in truth or name == "id"}
+    extra = {name: table[name].combine_chunks() for name in table.column_names}
+    prompt, truth = extra.pop("_chat"), extra.pop("ground_truth")
     indices = pyarrow.array(range(first_index, first_index + len(table)), pyarrow.int64())
     return pyarrow.table(
         {
             "data_source": repeated(data_source),
             "prompt": prompt,
             "ability": repeated("math"),
-            "reward_model": struct({"style": repeated("rule"), "ground_truth": struct(truth)}),
+            "reward_model": struct({"style": repeated("rule"), "ground_truth": truth}),
             "extra_info": struct(extra | {"split": repeated(split), "index": indices}),
         }
     )
@@ -134,7 +177,7 @@ def _for_verl(
 
 def _tables(rows: Iterable[Row]) -> Iterator["pyarrow.Table"]:
     """The rows in groups, each with the types that its own cells need."""
-    pyarrow, rest = require("pyarrow", "parquet"), iter(records(rows))
+    pyarrow, rest = require("pyarrow", "parquet"), iter(rows)
     while group := list(islice(rest, _ROWS_A_GROUP)):
         columns = {}
         for name in dict.fromkeys(name for row in group for name in row):
@@ -153,6 +196,17 @@ def _common_schema(schemas: list["pyarrow.Schema"]) -> "pyarrow.Schema":
         schema = pyarrow.unify_schemas(schemas, promote_options="permissive")
     except pyarrow.ArrowException as error:
         raise ValueError(f"a column has no one type: {error}") from error
+    return pyarrow.schema(
+        field.with_type(arrow_type(field.name))
+        if field.type == pyarrow.null() and field.name in TYPES
+        else field
+        for field in schema
+    )
+
+
+def arrow_type(column: str) -> "pyarrow.DataType":
+    """The type of a column of generated rows."""
+    pyarrow = require("pyarrow", "parquet")
     types = {
         "string": pyarrow.string(),
         "bigint": pyarrow.int64(),
@@ -160,12 +214,7 @@ def _common_schema(schemas: list["pyarrow.Schema"]) -> "pyarrow.Schema":
         "boolean": pyarrow.bool_(),
         "double": pyarrow.float64(),
     }
-    return pyarrow.schema(
-        field.with_type(types[TYPES[field.name]])
-        if field.type == pyarrow.null() and field.name in TYPES
-        else field
-        for field in schema
-    )
+    return types[TYPES[column]]
 
 
 def _fitted(table: "pyarrow.Table", schema: "pyarrow.Schema") -> "pyarrow.Table":

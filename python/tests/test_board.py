@@ -1,5 +1,6 @@
 """Board puzzles."""
 
+import json
 from typing import get_args
 
 import numpy as np
@@ -154,7 +155,7 @@ def test_a_row_of_cars_keeps_its_metric(tmp_path):
     for row, stored in zip(
         rows, parquet.read_table(tmp_path / "cars.parquet").to_pylist(), strict=True
     ):
-        truth = stored["reward_model"]["ground_truth"]
+        truth = json.loads(stored["reward_model"]["ground_truth"])
         assert (truth["metric"], truth["goal"]) == ("step", None)
         assert board.solve(row["id"]).length == 7
         for puzzle in (truth, truth | {"id": None}):

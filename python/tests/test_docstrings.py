@@ -9,7 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FAMILIES = [".numbers", ".alphametic", ".board", ".network"]
-MODULES = ["", *FAMILIES, ".marking", ".rewards", "._scoring", ".sets", ".sheets", ".gym"]
+MODULES = ["", *FAMILIES, ".marking", ".sets", ".sheets", ".gym"]
+MODULES += ["._scoring", "._trl", "._verl"]
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

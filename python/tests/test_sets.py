@@ -55,7 +55,7 @@ def test_bad_options_are_refused_at_the_call(options):
 
 def test_a_data_set_keeps_its_types_when_the_first_rows_have_nulls():
     rows = [*numbers.generate(3, unsolvable=1), *numbers.generate(3)]
-    dataset = sets.to_dataset(rows)
+    dataset = sets.to_dataset(rows, chat=False)
     assert dataset.to_list() == rows
     assert dataset.features["score"].dtype == "float64"
     columns = dataset.to_dict()
@@ -117,7 +117,7 @@ def test_rows_come_back_whole_from_pandas_and_csv():
     rows = list(numbers.generate(6, unsolvable=0.5))
     frame = pandas.DataFrame(rows)
     for source in (frame, pandas.read_csv(io.StringIO(frame.to_csv(index=False)))):
-        assert sets.to_dataset(source).to_list() == rows
+        assert sets.to_dataset(source, chat=False).to_list() == rows
 
 
 def test_a_fraction_is_not_cut_off():
