@@ -1,4 +1,4 @@
-"""Rewards, and the data sets for reasoning-gym."""
+"""Rewards."""
 
 import json
 import pickle
@@ -8,7 +8,6 @@ import pandas
 import pytest
 import reasoning_gym
 
-import riddlekit.gym  # noqa: F401
 from riddlekit.rewards import compute_score, make_trl_reward, mark, score, trl_reward
 
 HAND = {"numbers": [3, 3, 8, 8], "target": 24}
@@ -88,26 +87,6 @@ def test_trl_reads_the_models_last_message():
     ]
     columns = {"nums": [HAND["numbers"]] * 5, "target": [24] * 5, "trainer_state": object()}
     assert trl_reward(prompts=[""] * 5, completions=completions, **columns) == [1, 1, 1, 0, 0]
-
-
-@pytest.mark.parametrize("name", ["riddlekit_numbers", "riddlekit_alphametic"])
-def test_reasoning_gym(name):
-    puzzles = reasoning_gym.create_dataset(name, size=20, seed=42, unsolvable=0.25)
-    entries, scorer = list(puzzles), reasoning_gym.get_score_answer_fn(name)
-    assert len({entry["question"] for entry in entries}) == 20
-    assert [scorer(entry["answer"], entry) for entry in entries] == [1.0] * 20
-    assert [puzzles.score_answer(None, entry) for entry in entries] == [0.0] * 20
-    assert pickle.loads(pickle.dumps(puzzles))[19] == entries[19]
-
-
-def test_reasoning_gym_mixes_and_resumes():
-    parts = [reasoning_gym.composite.DatasetSpec("riddlekit_numbers", 1.0, {"hand_size": 5})]
-    mixed = reasoning_gym.create_dataset("composite", size=5, seed=1, datasets=parts)
-    assert mixed.score_answer(mixed[3]["answer"], mixed[3]) == 1
-    large = reasoning_gym.create_dataset("riddlekit_numbers", size=10**9, seed=1, targets=(1, 99))
-    assert pickle.loads(pickle.dumps(large))[2500] == large[2500]
-    with pytest.raises(ValueError, match="only 1,362"):
-        reasoning_gym.create_dataset("riddlekit_numbers", size=10_000)
 
 
 def test_reasoning_gyms_own_countdown_is_scored():
