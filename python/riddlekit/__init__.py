@@ -1,8 +1,8 @@
 """An exact puzzle engine.
 
 Each family of puzzle is a module, and a verb means the same in every family that has it. `sets`
-and `rewards` serve those who train and test models, as do `riddlekit.gym` and `riddlekit.spark`.
-`mark` marks a class's answers.
+and `rewards` serve those who train and test models, as do `riddlekit.gym`, `riddlekit.inspect`,
+`riddlekit.verifiers` and `riddlekit.spark`. `mark` marks a class's answers.
 
 >>> import riddlekit
 >>> print(riddlekit.numbers.solve([3, 3, 8, 8]).solutions[0])

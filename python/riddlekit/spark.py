@@ -1,33 +1,34 @@
 """Making and scoring sets on Apache Spark, which the extra `spark` installs.
 
-riddlekit must be installed on every executor. Each task uses one thread.
+Both work on classic Spark and on Spark Connect. riddlekit, with that extra, must be installed on
+every executor. Each task uses one thread.
 """
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
-from riddlekit import _native, alphametic, board, network, numbers, rewards
+from riddlekit import _native, rewards
+from riddlekit._adapters import Family, checked_scoring, generator
 from riddlekit._common import require
-from riddlekit._tables import TYPES
+from riddlekit._scoring import Scoring
+from riddlekit._tables import TYPES, arrow_type
 from riddlekit._verbs import ShortSetWarning
 
 if TYPE_CHECKING:
+    import pyarrow
     from pyspark.sql import DataFrame, Row, SparkSession
+    from typing_extensions import Unpack
 
 __all__ = ["generate", "score"]
 
-_FAMILIES: dict[str, Callable[..., Iterator[Mapping[str, Any]]]] = {
-    "numbers": numbers.generate,
-    "alphametic": alphametic.generate,
-    "board": board.generate,
-    "network": network.generate,
-}
+_ROWS_A_BATCH = 10_000
 
 
 def generate(
     spark: "SparkSession",
-    family: Literal["numbers", "alphametic", "board", "network"],
+    family: Family,
     n: int,
     *,
     shards: int,
@@ -39,13 +40,11 @@ def generate(
     `shard=(K, shards)`, as many as fall to K when `n` is dealt round. A shard with too few puzzles
     fails the job, and says how many it has.
     """
-    if family not in _FAMILIES:
-        raise ValueError(f"family must be one of {', '.join(_FAMILIES)}, not {family!r}")
+    make = generator(family)
     if "shard" in options or "file" in options:
         raise ValueError(
             "give `shards` in place of `shard`, and `words` or an id in place of `file`"
         )
-    make = _FAMILIES[family]
     options = {"threads": 1} | options
     # An iterator could be read only once, and every shard reads these.
     for name in ("words", "allow"):
@@ -57,14 +56,18 @@ def generate(
         raise ValueError("the first shard has no such puzzle")
     columns = list(first)
 
-    def rows_of(shard: int) -> Iterator[list[Any]]:
+    def batches_of(partition: Iterable["pyarrow.RecordBatch"]) -> Iterator["pyarrow.RecordBatch"]:
+        pyarrow = require("pyarrow", "spark")
+        schema = pyarrow.schema((name, arrow_type(name)) for name in columns)
         with warnings.catch_warnings():
             warnings.filterwarnings("error", category=ShortSetWarning)
-            for row in make(len(range(shard, n, shards)), shard=(shard, shards), **options):
-                yield [row[name] for name in columns]
+            for shard in (shard for batch in partition for shard in batch["id"].to_pylist()):
+                rows = make(len(range(shard, n, shards)), shard=(shard, shards), **options)
+                while group := list(islice(rows, _ROWS_A_BATCH)):
+                    yield pyarrow.RecordBatch.from_pylist(group, schema)
 
-    rows = spark.sparkContext.parallelize(range(shards), shards).flatMap(rows_of)
-    return spark.createDataFrame(rows, ", ".join(f"`{name}` {TYPES[name]}" for name in columns))
+    types = ", ".join(f"`{name}` {TYPES[name]}" for name in columns)
+    return spark.range(0, shards, 1, shards).mapInArrow(batches_of, types)
 
 
 def score(
@@ -72,20 +75,34 @@ def score(
     response: str = "response",
     *,
     output: str = "reward",
-    format_score: float = 0.0,
-    closeness_score: float = 0.0,
+    prompt: str | None = None,
+    **scoring: "Unpack[Scoring]",
 ) -> "DataFrame":
-    """The frame with one more column, which has `rewards.score` for each row's `response`."""
+    """The frame with one more column, which has `rewards.score` for each row's `response`.
+
+    `prompt` names the column of prompts. By default it is the column `prompt`, if there is one.
+    """
     functions = require("pyspark.sql.functions", "spark")
+    checked_scoring(scoring)
     columns = [name for name in frame.columns if _native.is_puzzle_column(name)]
     if not columns or response not in frame.columns:
         raise ValueError(f"the frame needs a puzzle's columns or its id, and {response!r}")
+    if prompt is not None and prompt not in frame.columns:
+        raise ValueError(f"the frame has no column {prompt!r}")
     integers = [name for name, kind in frame.dtypes if kind.endswith("int")]
     columns += filter(_native.is_unknown_column, integers)
+    sources = {name: name for name in columns} | {"_response": response}
+    if (prompt := prompt or "prompt") in frame.columns:
+        sources["prompt"] = prompt
 
     def reward(row: "Row") -> float:
         cells = row.asDict(recursive=True)
-        return rewards.score(cells, cells.pop("_response"), format_score, closeness_score)
+        return rewards.score(cells, cells.pop("_response"), prompt=cells.get("prompt"), **scoring)
 
-    row = functions.struct(*columns, frame[response].alias("_response"))
+    row = functions.struct(*(frame[_quoted(name)].alias(key) for key, name in sources.items()))
     return frame.withColumn(output, functions.udf(reward, "double", useArrow=False)(row))
+
+
+def _quoted(column: str) -> str:
+    """A column's name, in which Spark will not take a dot for a field."""
+    return "`" + column.replace("`", "``") + "`"
