@@ -10,9 +10,12 @@ use crate::shell::{Outcome, cargo, root, run};
 
 const USAGE: &str = "\
 cargo xtask web                           Build dist/riddlekit.html
-cargo xtask test [rust] [web] [python]    Run every test, or those of some parts
-cargo xtask lint [rust] [web] [python]    Check formatting, lints and types";
+cargo xtask test [rust] [web] [python]    Run the tests of these parts, or of some
+cargo xtask lint [rust] [web] [python]    Check formatting, lints and types
+cargo xtask test integrations             Test with TRL, verl, Inspect, verifiers and Spark
+cargo xtask lint integrations             Check the types of the modules that need those";
 
+/// The integrations install gigabytes, so they run only when they are named.
 const PARTS: [&str; 3] = ["rust", "web", "python"];
 
 fn main() -> ExitCode {
@@ -34,9 +37,11 @@ fn check(job: &str, part: &str) -> Outcome {
         ("test", "rust") => run(&mut cargo("test --locked")),
         ("test", "web") => web::test(),
         ("test", "python") => python::test(),
+        ("test", "integrations") => python::test_integrations(),
         ("lint", "rust") => lint_rust(),
         ("lint", "web") => web::lint(),
         ("lint", "python") => python::lint(),
+        ("lint", "integrations") => python::lint_integrations(),
         _ => Err(USAGE.into()),
     }
 }

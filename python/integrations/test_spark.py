@@ -1,7 +1,7 @@
-"""Spark in local mode, on loopback only, against one process."""
+"""Classic Spark in local mode, and a local server of Spark Connect, against one process."""
 
 import os
-import sys
+import socket
 
 import pytest
 from pyspark.sql import SparkSession, functions
@@ -11,16 +11,43 @@ from riddlekit import alphametic, board, network, numbers, rewards
 
 
 @pytest.fixture(scope="module")
-def spark():
-    os.environ["PYSPARK_PYTHON"] = sys.executable
+def server():
+    """A classic session that also serves Spark Connect, all on loopback, and that port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     settings = {
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.ui.enabled": "false",
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": str(port),
     }
     session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
-    yield session
+    yield session, port
     session.stop()
+
+
+@pytest.fixture(scope="module", params=["classic", "connect"])
+def spark(request, server):
+    classic, port = server
+    if request.param == "classic":
+        yield classic
+        return
+    client = SparkSession.builder.remote(f"sc://127.0.0.1:{port}").create()
+    assert type(client).__module__ == "pyspark.sql.connect.session"
+    # By this pyspark's functions know which kind of session they serve.
+    os.environ["SPARK_CONNECT_MODE_ENABLED"] = "1"
+    yield client
+    client.stop()
+    os.environ.pop("SPARK_CONNECT_MODE_ENABLED", None)
+
+
+def test_the_recipe_runs(spark, recipe):
+    names = {"spark": spark}
+    exec(recipe("Spark", "python"), names)
+    (total,) = names["scored"].agg(functions.sum("reward"), functions.count("id")).collect()
+    assert tuple(total) == (1000, 1000)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +59,7 @@ def spark():
         ("alphametic", alphametic, {"unsolvable": 0.2}),
         ("board", board, {"preset": "eight", "moves": 12}),
         ("board", board, {"preset": "rush", "metric": "step", "moves": 10}),
-        ("network", network, {}),
+        ("network", network, {"grade": "easy..hard", "answer_style": "boxed"}),
     ],
 )
 def test_shards_and_rewards_are_those_of_one_process(spark, name, family, options):
@@ -64,3 +91,24 @@ def test_a_digit_row_is_marked_under_its_own_rules(spark):
     columns = "numbers array<int>, target int, allow string, in_order boolean, response string"
     scored = riddlekit.spark.score(spark.createDataFrame(rows, columns))
     assert [row.reward for row in scored.collect()] == [0, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("column", "options", "earned"),
+    [
+        ("prompt", {}, [0, 1, 1]),
+        ("asked", {}, [1, 1, 1]),
+        ("asked", {"prompt": "asked"}, [0, 1, 1]),
+        ("asked", {"require_tags": True}, [1, 1, 0]),
+    ],
+)
+def test_the_prompt_and_the_options_reach_the_reward(spark, column, options, earned):
+    exchanges = [
+        ("Go. <think>", "<answer>4*6</answer>"),
+        ("Go. <think>", "Hm</think><answer>4*6</answer>"),
+        ("Go.", "4*6"),
+    ]
+    rows = [("numbers:24:4,6=24", [("user", prompt)], reply) for prompt, reply in exchanges]
+    types = f"id string, {column} array<struct<role string, content string>>, `model.text` string"
+    scored = riddlekit.spark.score(spark.createDataFrame(rows, types), "model.text", **options)
+    assert [row.reward for row in scored.collect()] == earned
