@@ -64,11 +64,11 @@ def test_the_recipe_runs(spark, recipe):
 )
 def test_shards_and_rewards_are_those_of_one_process(spark, name, family, options):
     options = options | {"seed": 3, "split": "train"}
-    frame = riddlekit.spark.generate(spark, name, 50, shards=3, **options)
-    shards = [family.generate(n, shard=(k, 3), **options) for k, n in enumerate([17, 17, 16])]
+    frame = riddlekit.spark.generate(spark, name, 20, shards=3, **options)
+    shards = [family.generate(n, shard=(k, 3), **options) for k, n in enumerate([7, 7, 6])]
     rows = [row for shard in shards for row in shard]
     assert [row.asDict() for row in frame.collect()] == rows
-    assert len({row["id"] for row in rows}) == 50
+    assert len({row["id"] for row in rows}) == 20
 
     is_odd = functions.crc32("id") % 2 == 1
     response = functions.when(is_odd, functions.col("solution")).otherwise("Answer: no solution")

@@ -109,9 +109,9 @@ def to_parquet(
 
 def _with_prompt(row: Row, chat: bool, system: str | None) -> Row:
     """The row with its prompt in the form that is asked for. reasoning-gym's is its `question`."""
-    prompt = row.get("prompt")
+    prompt = _plain(row.get("prompt"))
     if prompt is None:
-        prompt = row.get("question")
+        prompt = _plain(row.get("question"))
     if prompt is None:
         return row
     if isinstance(prompt, str) and not chat:
@@ -125,7 +125,7 @@ def _with_prompt(row: Row, chat: bool, system: str | None) -> Row:
 
 def _with_truth(row: Row) -> Row:
     """The row with its puzzle's columns joined in `ground_truth`, and its messages in `_chat`."""
-    if row.get("prompt") is None:
+    if not isinstance(row.get("prompt"), list):
         raise ValueError("a row has no prompt")
     truth = {name: _stored(name, row[name]) for name in filter(_native.is_puzzle_column, row)}
     if not truth:
@@ -139,7 +139,7 @@ def _with_truth(row: Row) -> Row:
     }
 
 
-def _plain(cell: Any) -> object:
+def _plain(cell: Any) -> Any:
     """A cell in the types of JSON. pandas has arrays for lists, and NaN for a gap."""
     if hasattr(cell, "tolist"):
         cell = cell.tolist()

@@ -88,7 +88,7 @@ def _left_open(trainer: Any, row: Mapping[str, Any], completion_ids: Sequence[in
             chat_template=getattr(trainer, "chat_template", None),
             add_generation_prompt=True,
             tokenize=False,
-            **getattr(trainer, "chat_template_kwargs", {}),
+            **(getattr(trainer, "chat_template_kwargs", None) or {}),
         )
     if not opens_reasoning(prompt):
         return None

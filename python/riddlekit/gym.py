@@ -198,7 +198,7 @@ class _Dataset(ProceduralDataset):
         super().__init__(config=config, seed=config.seed, size=config.size)
         self._scoring = scoring_in(asdict(config))
         options = without_scoring(asdict(config)) | {"seed": self.seed}
-        options["size"] = options.pop("hand_size", None) or options.pop("board_size", None)
+        options["size"] = options.pop("hand_size", options.pop("board_size", None))
         self._rows = _Rows(self.family, options.pop("distinct"), options)
         # Bad options, and a deal with no puzzles, are refused now.
         with warnings.catch_warnings():

@@ -87,6 +87,7 @@ def test_changing_an_entry_does_not_change_the_set():
         ({"ops": "+", "pool": "1..2"}, "no such puzzle"),
         ({"split": "dev"}, "not a split"),
         ({"format_score": 2}, "format_score"),
+        ({"hand_size": 0}, "at least one number"),
         ({"distinct": -1}, "distinct"),
     ],
 )

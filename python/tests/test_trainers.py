@@ -98,6 +98,13 @@ def reward(row, reply):
     return compute_score(row["data_source"], reply, truth, row["extra_info"])
 
 
+def test_a_gap_among_the_prompts_is_no_prompt(tmp_path):
+    frame = pandas.DataFrame([ROW, {"id": PUZZLE}])
+    assert list(sets.to_dataset(frame)["prompt"]) == [[ASKED], None]
+    with pytest.raises(ValueError, match="no prompt"):
+        stored(frame, tmp_path)
+
+
 def test_ground_truth_is_the_puzzle_as_json(tmp_path):
     rows = [*numbers.generate(2), *numbers.generate(2, rules="digits", size=3)]
     for source in (rows, pandas.DataFrame(rows), pandas.DataFrame(rows).convert_dtypes()):

@@ -25,7 +25,8 @@ pub fn test_integrations() -> Outcome {
     let heavy = Environment::heavy()?;
     // Other tools find the package by its entry points, so it is installed as users have it.
     run(heavy.module("pip install --quiet --no-deps --force-reinstall").arg(build_wheel()?))?;
-    run(&mut heavy.module("pytest python/integrations"))
+    // pip has compiled no bytecode, so Python must keep that of the modules that it imports.
+    run(heavy.module("pytest python/integrations").env_remove("PYTHONDONTWRITEBYTECODE"))
 }
 
 pub fn lint_integrations() -> Outcome {
