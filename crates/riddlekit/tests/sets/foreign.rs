@@ -52,6 +52,7 @@ fn a_name_alone_changes_no_plain_row() {
         ("source_dataset", "my own"),
         ("extra_info", r#"{"rules": "be brief", "steps": "positive", "tokens": 9, "target": 5}"#),
         ("meta", "not JSON"),
+        ("metadata", r#"{"\u0067rade": {"target": 5}}"#),
     ] {
         let puzzle = Puzzle::from_row([("nums", "9 2"), ("target", "7"), (heading, cell)]);
         assert_eq!(puzzle.unwrap().id(), "numbers:24:2,9=7", "{heading}");
@@ -63,6 +64,7 @@ fn a_row_that_lacks_what_its_task_needs_is_refused() {
     for (row, cause) in [
         (r#"{"source_dataset": "countdown", "numbers": [1, 2, 3, 4]}"#, "needs its `target`"),
         (r#"{"source_dataset": "gcd", "source_index": 0, "numbers": [8, 6, 4, 2]}"#, "the rules"),
+        (r#"{"data_source": "reasoning_gym/lcm", "numbers": [8, 6, 4, 2]}"#, "the rules"),
         (r#"{"source_dataset": "rush_hour", "board_config": "AAo"}"#, "36 cells"),
         (r#"{"source_dataset": "cryptarithm", "words_letters": ["A"]}"#, "`result_letters`"),
         (r#"{"dataset_name": "countdown", "question": [1, 2, 3, 4]}"#, "needs its `target`"),

@@ -4,6 +4,7 @@ mod audit;
 mod audited;
 mod column;
 mod foreign;
+mod json;
 mod mark;
 mod puzzle;
 mod record;

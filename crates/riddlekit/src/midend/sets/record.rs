@@ -1,9 +1,12 @@
 //! A row of anyone's data set, and the puzzle that it states.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use super::column::is_whole_number;
 use super::foreign::{self, Source};
+use super::json::Cells;
 use super::{Column, Entry, Puzzle};
 use crate::midend::numbers::RuleSpec;
 use crate::midend::options::{Given, Options, Setting, Settings};
@@ -124,7 +127,8 @@ impl Record {
     }
 
     fn has_id(&self) -> bool {
-        matches!(self.cells.get("id"), Some(Given::Text(id)) if Puzzle::family_of(id).is_some())
+        let is_id = |name| matches!(self.cells.get(name), Some(Given::Text(id)) if Puzzle::family_of(id).is_some());
+        is_id("id") || is_id("puzzle")
     }
 
     /// Whether it states a puzzle in our own columns.
@@ -133,16 +137,23 @@ impl Record {
     }
 
     pub fn from_json(object: Map<String, Value>) -> Self {
+        Self::from_cells(object.into_iter().map(|(heading, value)| {
+            let column = Column::of(&heading);
+            (heading.into(), column, value)
+        }))
+    }
+
+    fn from_cells<'a>(cells: impl IntoIterator<Item = (Cow<'a, str>, Column, Value)>) -> Self {
         let (mut record, mut nests) = (Self::default(), Vec::new());
-        for (heading, value) in object {
-            match (Column::of(&heading), value) {
+        for (heading, column, value) in cells {
+            match (column, value) {
                 (column, Value::Object(nest)) if column.is_nest() => {
                     nests.push((column, Self::from_json(nest)));
                 }
                 (column, Value::String(text)) if column.is_nest() => {
                     nests.extend(Self::nest_in(column, &text));
                 }
-                (Column::Label, _) => {}
+                (Column::Label, _) | (Column::Unknown, Value::Object(_)) => {}
                 (column, value) => record.add(&heading, column, value.into()),
             }
         }
@@ -159,7 +170,8 @@ impl Record {
     pub fn from_text(text: &str) -> Result<Self, InputError> {
         if text.trim_start().starts_with('{') {
             let bad_json = |error| InputError::new(format!("bad JSON: {error}"));
-            return serde_json::from_str(text).map(Self::from_json).map_err(bad_json);
+            let Cells(cells) = serde_json::from_str(text).map_err(bad_json)?;
+            return Ok(Self::from_cells(cells));
         }
         Puzzle::family_of(text).map(|_| Self::of_id(text)).ok_or_else(|| Puzzle::no_id(text))
     }
@@ -291,7 +303,7 @@ impl Record {
             self.cells.set("numbers", Given::List(std::mem::take(&mut self.cards)));
         }
         // An id has all the rules, wherever the row has been.
-        if self.foreign.iter().next().is_none() || self.cells.has("id") {
+        if self.foreign.iter().next().is_none() || self.has_id() {
             return Ok(Origin { source: None, has_blank_target });
         }
         let states_puzzle = self.has_puzzle();

@@ -25,7 +25,7 @@ pub fn restate(row: &mut Row) -> Result<bool, InputError> {
         Some("rush_hour") if !row.states_puzzle => rush_hour(row)?,
         Some("cryptarithm" | "rush_hour") => return Ok(false),
         // Other tasks have `numbers` or a `puzzle` too, as `gcd` and `sudoku` do.
-        Some(other) if row.foreign.has(INDEX) && !other.starts_with("riddlekit") => {
+        Some(other) if is_surely_own(row.foreign) && !other.starts_with("riddlekit") => {
             return Err(unknown_task(other, KNOWN));
         }
         _ if row.states_puzzle => return Ok(false),
@@ -40,6 +40,11 @@ pub fn restate(row: &mut Row) -> Result<bool, InputError> {
 
 pub fn needs_prompt(cells: &Settings) -> bool {
     task(cells) == Some("puzzle24")
+}
+
+/// Any set may have a column `source_dataset`, but hardly with `source_index` beside it.
+fn is_surely_own(cells: &Settings) -> bool {
+    cells.has(INDEX) || !cells.has(TASK)
 }
 
 fn task(cells: &Settings) -> Option<&str> {
