@@ -13,7 +13,7 @@ import reasoning_gym
 from reasoning_gym.factory import DATASETS
 
 from riddlekit import board, sets
-from riddlekit.rewards import mark, score, trl_reward
+from riddlekit.rewards import compute_score, mark, score, trl_reward
 
 TASKS = ["countdown", "puzzle24", "cryptarithm", "rush_hour"]
 
@@ -77,6 +77,8 @@ def test_puzzle24_keeps_to_the_operators_of_its_prompt():
     chat = [{"role": "user", "content": entry["question"]}]
     for wording in {"question": entry["question"]}, {"prompt": chat}:
         assert mark({"metadata": metadata} | wording, "6*(5-1)*1").reason == "forbidden_operation"
+    assert trl_reward([chat], ["6*(5-1)*1"], metadata=[metadata]) == [0]
+    assert compute_score("mix", "6*(5-1)*1", metadata, {"question": entry["question"]}) == 0
     assert score(metadata, "6*(5-1)*1") == 1
 
 
@@ -179,6 +181,10 @@ def test_rows_are_read_in_every_shape(source, shape, tmp_path):
     names = {name for row in rows for name in row} - {"prompt"}
     columns = {name: [row.get(name) for row in rows] for name in names}
     assert trl_reward([""] * len(rows), responses, **columns) == [1] * len(rows)
+    if shape.startswith("verl"):
+        for row, reply in zip(rows, responses, strict=True):
+            truth = row["reward_model"]["ground_truth"]
+            assert compute_score(row["data_source"], reply, truth, row["extra_info"]) == 1
     replied = [row | {"reply": reply} for row, reply in zip(rows, responses, strict=True)]
     found = sets.audit(replied, answers="reply", against=[solved[0][0]])
     assert (found.correct, found.overlap) == (len(rows), {0: 0})
