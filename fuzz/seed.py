@@ -64,7 +64,7 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         "*/src/midend/marking/*.rs",
         ['{"versions": [["numbers:24:4,6=24"], ["network:AB3,AC1,BC7"]]}'],
     ),
-    "responses": ("*/tests/sets/*.rs", "training", "*/src/midend/sets/**/*.rs", []),
+    "responses": ("*/tests/s[et]*/*.rs", "training", "*/src/midend/s[et]*/**/*.rs", []),
     "batches_and_sets": (
         "cli/tests/cli/[bs][ae]t*.rs",
         "sets",

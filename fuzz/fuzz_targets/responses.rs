@@ -1,9 +1,10 @@
-//! Models' responses, and the rows of other people's sets. The setting is a puzzle's id.
+//! Models' responses and steps, and the rows of other people's sets. The setting is a puzzle's id.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use riddlekit::sets::{Puzzle, Response};
+use riddlekit::steps::{self, Episode, EpisodeOptions};
 use riddlekit_fuzz::{budget, setting_and_body, text};
 
 const IDS: [&str; 4] = [
@@ -38,6 +39,7 @@ fuzz_target!(|data: &[u8]| {
         assert_eq!(mark.correct, mark.reason.is_none());
         assert!(mark.distance.is_none_or(|distance| distance >= 0.0));
         assert!(!(mark.correct && response.gives_up() && IDS.contains(&id)));
+        read_steps(&puzzle, body);
     }
     for row in FOREIGN_ROWS {
         let puzzle = Puzzle::from_row([("meta", row)]).expect(row);
@@ -53,6 +55,23 @@ fuzz_target!(|data: &[u8]| {
         read_row([(heading, body)]);
     }
 });
+
+/// As a text of steps, and as one reply in an episode.
+fn read_steps(puzzle: &Puzzle, text: &str) {
+    let Ok(labels) = steps::label_text(puzzle, text, &budget()) else { return };
+    for step in &labels.steps {
+        assert_eq!(step.legal == Some(false), step.reason.is_some());
+        assert!(step.outlook.distance.is_none() || step.outlook.reachable == Some(true));
+    }
+    for pair in labels.steps.windows(2).filter(|pair| pair[1].legal != Some(true)) {
+        assert_eq!(pair[0].position, pair[1].position);
+    }
+    let mut options = EpisodeOptions::default();
+    options.dense = true;
+    let mut episode = Episode::new(puzzle, &options).expect("its steps were labelled");
+    let transition = episode.step(text, &budget()).expect("the episode is new");
+    assert!(transition.solved || (0.0..=0.5).contains(&transition.reward));
+}
 
 fn read_row<'a>(cells: impl IntoIterator<Item = (&'a str, &'a str)>) {
     if let Ok(puzzle) = Puzzle::from_row(cells) {

@@ -2,7 +2,8 @@
 
 Each family of puzzle is a module, and a verb means the same in every family that has it. `sets`
 and `rewards` serve those who train and test models, as do `riddlekit.gym`, `riddlekit.inspect`,
-`riddlekit.verifiers` and `riddlekit.spark`. `mark` marks a class's answers.
+`riddlekit.verifiers` and `riddlekit.spark`. `steps` labels each step of a solution, and
+`riddlekit.env` has an environment that pays by those labels. `mark` marks a class's answers.
 
 >>> import riddlekit
 >>> print(riddlekit.numbers.solve([3, 3, 8, 8]).solutions[0])
@@ -22,7 +23,7 @@ Its `status` is `"solved"`, `"impossible"` if that was proved, or `"incomplete"`
 its `limit`. What an incomplete search found is true, and nothing is claimed about the rest.
 """
 
-from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets, sheets
+from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets, sheets, steps
 from riddlekit._common import Grade, Grading, Limit, Status, VerdictStatus
 from riddlekit._verbs import ReadingWarning
 from riddlekit.marking import mark
@@ -43,5 +44,6 @@ __all__ = [
     "rewards",
     "sets",
     "sheets",
+    "steps",
 ]
 __version__ = _native.VERSION

@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FAMILIES = [".numbers", ".alphametic", ".board", ".network"]
-MODULES = ["", *FAMILIES, ".marking", ".sets", ".sheets", ".gym"]
+MODULES = ["", *FAMILIES, ".marking", ".sets", ".sheets", ".steps", ".env", ".gym"]
 MODULES += ["._scoring", "._trl", "._verl"]
 PAGES = [
     page

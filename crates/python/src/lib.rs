@@ -11,6 +11,7 @@ mod row;
 mod run;
 mod sets;
 mod sheet;
+mod steps;
 mod values;
 mod verbs;
 
@@ -30,6 +31,7 @@ mod _native {
         row::{is_puzzle_column, is_unknown_column},
         sets::{Rows, audit, mark_response, opens_reasoning, score_response},
         sheet::make_sheet,
+        steps::{Episode, label_steps},
         verbs::{call, describe},
     };
 

@@ -8,6 +8,7 @@ mod docs;
 mod families;
 #[cfg(target_os = "linux")]
 mod files;
+mod label;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mark;

@@ -160,10 +160,25 @@ fn the_step_is_found_in_a_whole_reply() {
         ("My move is $\\boxed{7 - 1 = 6}$", "7 - 1 = 6", Kind::Move),
         ("<answer>undo</answer>", "undo", Kind::Undo),
         ("7 - 1 = 6\n```\n7 - 1 = 5\n```", "7 - 1 = 5", Kind::Move),
-        ("\\boxed{(7-1)*(9-5) = 24}", "\\boxed{(7-1)*(9-5) = 24}", Kind::Answer),
+        ("\\boxed{(7-1)*(9-5) = 24}", "<answer>(7-1)*(9-5) = 24</answer>", Kind::Answer),
+        ("The answer is 24, so I subtract.\n7 - 1 = 6", "7 - 1 = 6", Kind::Move),
         ("<think>7 - 1 = 6", "", Kind::Move),
     ] {
         let transition = play(episode(IDS[0], |_| {}), &[reply]).remove(0);
         assert_eq!((transition.step.as_str(), transition.kind), (step, kind), "{reply}");
     }
+}
+
+#[test]
+fn a_move_beside_a_guess_does_not_make_the_guess_free() {
+    let kind = |id, reply| play(episode(id, |_| {}), &[reply]).remove(0).kind;
+    for reply in [
+        "\\boxed{1 + 1 = 2}\nAnswer: no solution",
+        "Answer: no solution\nHmm.\n1 + 1 = 2",
+        "<answer>no solution</answer> <step>1 + 1 = 2</step>",
+    ] {
+        assert_eq!(kind("numbers:24:1,1,3,4=24", reply), kind("numbers:24:1,1,3,4=997", reply));
+    }
+    let asks_value = "alphametic:10,value=T:TO+GO=OUT";
+    assert_eq!(kind(asks_value, "\\boxed{T=2}"), kind(asks_value, "\\boxed{T=3}"));
 }

@@ -113,10 +113,11 @@ fn left_by(hand: &Puzzle, line: &str) -> Result<Vec<Vec<Held>>, Verdict> {
         hands.push(held.to_vec());
         false
     })?;
+    let before = piles.remove(0);
+    // Classic rules leave no choice, and none is put to the caller.
     if hands.is_empty() {
-        hands.extend(piles.last().cloned());
+        hands.extend(piles.pop());
     }
-    let before = piles.swap_remove(0);
     hands.retain(|held| *held != before);
     if hands.is_empty() {
         return Err(refusal(Reason::Unreadable, "there is no operation in it"));

@@ -240,6 +240,10 @@ impl Labeller {
         self.turns[1..].iter().map(|turn| turn.step.as_str())
     }
 
+    pub(super) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
     pub(super) fn now(&self) -> &dyn Position {
         &*self.turns[self.turns.len() - 1].position
     }
