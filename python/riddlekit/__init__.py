@@ -23,7 +23,18 @@ Its `status` is `"solved"`, `"impossible"` if that was proved, or `"incomplete"`
 its `limit`. What an incomplete search found is true, and nothing is claimed about the rest.
 """
 
-from riddlekit import _native, alphametic, board, marking, network, numbers, rewards, sets, sheets, steps
+from riddlekit import (
+    _native,
+    alphametic,
+    board,
+    marking,
+    network,
+    numbers,
+    rewards,
+    sets,
+    sheets,
+    steps,
+)
 from riddlekit._common import Grade, Grading, Limit, Status, VerdictStatus
 from riddlekit._verbs import ReadingWarning
 from riddlekit.marking import mark

@@ -6,6 +6,7 @@ import pytest
 
 from riddlekit import numbers
 from riddlekit.env import PuzzleEnv
+from riddlekit.sets import ShortSetWarning
 from riddlekit.steps import label
 
 HAND = "numbers:24:1,5,7,9=24"
@@ -22,7 +23,8 @@ DEALS = [
 def test_following_the_labels_solves_a_puzzle_of_every_family(family, options, dense):
     env = PuzzleEnv(family, dense=dense, legal_actions=True, **options)
     observation, info = env.reset(seed=1)
-    assert "undo" in observation and "<answer>" in observation
+    assert "undo" in observation
+    assert "<answer>" in observation
     made, rewards, terminated = [], [], False
     while not terminated:
         left = label(info["id"], made).start_distance - len(made)
@@ -34,9 +36,11 @@ def test_following_the_labels_solves_a_puzzle_of_every_family(family, options, d
         made.append(next(nearer))
         reply = [{"role": "assistant", "content": f"<think>Hmm.</think>Here goes.\n{made[-1]}"}]
         _, reward, terminated, truncated, info = env.step(reply)
-        assert info["legal"] and not truncated
+        assert info["legal"]
+        assert not truncated
         rewards.append(reward)
-    assert info["solved"] and sum(rewards) == pytest.approx(1)
+    assert info["solved"]
+    assert sum(rewards) == pytest.approx(1)
     assert all((reward > 0) == dense for reward in rewards[:-1])
     with pytest.raises(ValueError, match="over"):
         env.step("undo")
@@ -45,12 +49,15 @@ def test_following_the_labels_solves_a_puzzle_of_every_family(family, options, d
 def test_a_seed_fixes_the_episodes_and_the_options_hold():
     def ids(seed, **options):
         env = PuzzleEnv("numbers", split="test", pool=(1, 6))
-        return [env.reset(seed=None if turn else seed, options=options)[1]["id"] for turn in range(6)]
+        return [
+            env.reset(seed=None if turn else seed, options=options)[1]["id"] for turn in range(6)
+        ]
 
     assert ids(1) == ids(1) != ids(2)
-    with pytest.warns(UserWarning):
+    with pytest.warns(ShortSetWarning):
         held_out = {row["id"] for row in numbers.generate(1000, split="test", pool=(1, 6))}
-    assert len(set(ids(1))) > 1 and set(ids(1)) <= held_out
+    assert len(set(ids(1))) > 1
+    assert set(ids(1)) <= held_out
     assert {numbers.grade(id).grade for id in ids(3, grade="easy")} == {"easy"}
 
 
@@ -76,7 +83,9 @@ def test_an_illegal_action_is_feedback_until_the_steps_run_out():
     env = PuzzleEnv(rows=[HAND], max_steps=2, repeat_rules=True)
     env.reset()
     observation, reward, terminated, truncated, info = env.step("7 - 1 = 5")
-    assert "is 6, not 5" in observation and "Make 24" in observation and "1 5 7 9" in observation
+    assert "is 6, not 5" in observation
+    assert "Make 24" in observation
+    assert "1 5 7 9" in observation
     assert (reward, terminated, truncated, info["reason"]) == (0, False, False, "false_step")
     assert env.step(None)[2:4] == (False, True)
 
@@ -87,27 +96,35 @@ def test_the_labels_are_given_only_when_asked_for():
         env.reset()
         return env.step("7 * 9 = 63")[4]
 
-    assert set(after_a_wrong_turn()) == {"id", "position", "step", "kind", "legal", "reason", "solved"}
+    assert set(after_a_wrong_turn()) == {
+        "id",
+        "position",
+        "step",
+        "kind",
+        "legal",
+        "reason",
+        "solved",
+    }
     assert after_a_wrong_turn(labels=True)["label"] == label(HAND, ["7 * 9 = 63"]).steps[0]
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "named"),
     [
-        {},
-        {"family": "sudoku"},
-        {"family": "numbers", "rows": [HAND]},
-        {"family": "numbers", "seed": 1},
-        {"family": "numbers", "split": "dev"},
-        {"rows": []},
-        {"rows": HAND},
-        {"rows": [HAND], "max_steps": 0},
-        {"rows": [HAND], "max_steps": 10_001},
-        {"rows": [HAND], "step_timeout": -1},
+        ({}, "family"),
+        ({"family": "sudoku"}, "family"),
+        ({"family": "numbers", "rows": [HAND]}, "or else"),
+        ({"family": "numbers", "seed": 1}, "reset"),
+        ({"family": "numbers", "split": "dev"}, "dev"),
+        ({"rows": []}, "no rows"),
+        ({"rows": HAND}, "list"),
+        ({"rows": [HAND], "max_steps": 0}, "max_steps"),
+        ({"rows": [HAND], "max_steps": 10_001}, "10,000"),
+        ({"rows": [HAND], "step_timeout": -1}, "timeout"),
     ],
 )
-def test_bad_options_are_refused(options):
-    with pytest.raises(ValueError):
+def test_bad_options_are_refused(options, named):
+    with pytest.raises(ValueError, match=named):
         PuzzleEnv(**options).reset()
 
 

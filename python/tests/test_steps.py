@@ -34,7 +34,7 @@ def test_a_tree_of_thoughts_prefix_is_labelled_whatever_is_wrong_with_it():
 def test_a_rows_own_solution_solves_it(family, options):
     for row in getattr(riddlekit, family).generate(2, seed=3, **options):
         labels = label(row, row["solution"])
-        assert labels.solved and labels.first_illegal is None and labels.first_losing is None
+        assert (labels.solved, labels.first_illegal, labels.first_losing) == (True, None, None)
         assert labels == label(row["id"], row["solution"])
         if family in ("board", "network"):
             left = [step.distance for step in labels.steps]
@@ -53,7 +53,9 @@ def test_reachability_agrees_with_the_solver():
 
 def test_a_step_may_be_a_pair():
     assert label("board:coins,1:[1,0,10]", [(1, 2), [3, 1], (2, 3)]).solved
-    assert label("network:Hull-New_York=3,Hull-Leeds=1", [("New York", "Hull"), "Hull-Leeds"]).solved
+    assert label(
+        "network:Hull-New_York=3,Hull-Leeds=1", [("New York", "Hull"), "Hull-Leeds"]
+    ).solved
 
 
 def test_a_limit_leaves_labels_unknown():
@@ -66,5 +68,5 @@ def test_a_limit_leaves_labels_unknown():
     ("puzzle", "steps"), [("nonsense", []), (HAND, None), (HAND, [None]), (HAND, [(1, 2, 3)])]
 )
 def test_bad_input_is_refused(puzzle, steps):
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError, match=r"nonsense|step"):
         label(puzzle, steps)

@@ -30,7 +30,11 @@ fn a_batch_takes_lists_and_texts() {
 1 5 7 9 --given 'dead end'"#;
     let batch = run_on("numbers label --batch -", lines);
     let found = batch.json_lines().into_iter().map(|line| {
-        json!([line["steps"].as_array().unwrap().len(), line["first_illegal"], line["first_losing"]])
+        json!([
+            line["steps"].as_array().unwrap().len(),
+            line["first_illegal"],
+            line["first_losing"]
+        ])
     });
     assert_eq!(json!(Vec::from_iter(found)), json!([[2, null, 2], [3, 3, null], [1, 1, null]]));
     assert_eq!(batch.exit, 0);

@@ -3,9 +3,10 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::check::{Reason, Verdict, follow_towards, refusal};
+use super::check::{Reason, Verdict, follow_towards, plain_step, refusal};
 use super::expression::step_count;
 use super::next_steps::equations;
+use super::operation::Binding;
 use super::puzzle::Held;
 use super::search::{exhaustive, few};
 use super::solve::is_solvable;
@@ -32,6 +33,10 @@ impl Position {
 
     /// The position after a line of steps, which must be true and keep the rules.
     pub fn after(&self, line: &str) -> Result<Self, Verdict> {
+        if let Some(numbers) = plain_step::left_by(&self.0[0], line) {
+            let held = numbers.into_iter().map(|value| Held { value, binding: Binding::Dealt });
+            return Ok(Self(vec![self.0[0].with_held(held.collect())]));
+        }
         let (mut hands, mut furthest) = (Vec::new(), None::<Verdict>);
         for hand in &self.0 {
             match left_by(hand, line) {

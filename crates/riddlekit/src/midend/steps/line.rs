@@ -10,6 +10,12 @@ const UNDO: [&str; 4] = ["undo", "back", "backtrack", "go back"];
 const DEAD_END: [&str; 3] = ["dead end", "dead-end", "dead_end"];
 
 pub fn kind(step: &str) -> Kind {
+    // Most steps are arithmetic, with no word that a claim or an answer needs.
+    let arithmetic = step.split_once("(left:").map_or([step, ""], Into::into);
+    let is_wordless = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'#');
+    if arithmetic.iter().all(is_wordless) {
+        return Kind::Move;
+    }
     keyword(step).unwrap_or_else(|| {
         let response = Response::read(step);
         if response.is_marked() || response.gives_up() { Kind::Answer } else { Kind::Move }

@@ -15,6 +15,7 @@ mod marker;
 mod mixed;
 mod operands;
 mod plain;
+pub(super) mod plain_step;
 mod prefix;
 mod row;
 mod running;
