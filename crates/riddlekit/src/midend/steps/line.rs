@@ -12,7 +12,8 @@ const DEAD_END: [&str; 3] = ["dead end", "dead-end", "dead_end"];
 pub fn kind(step: &str) -> Kind {
     // Most steps are arithmetic, with no word that a claim or an answer needs.
     let arithmetic = step.split_once("(left:").map_or([step, ""], Into::into);
-    let is_wordless = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'#');
+    let is_wordless =
+        |text: &&str| !text.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'#');
     if arithmetic.iter().all(is_wordless) {
         return Kind::Move;
     }

@@ -64,7 +64,8 @@ impl Reader<'_> {
 
     /// An integer, or a fraction that is none, with no space in it.
     fn number(&mut self) -> Option<Number> {
-        let top = if self.eat(b"-") { -self.digits().filter(|&size| size > 0)? } else { self.digits()? };
+        let top =
+            if self.eat(b"-") { -self.digits().filter(|&size| size > 0)? } else { self.digits()? };
         let [b'/', rest @ ..] = self.0 else { return Some(top.into()) };
         self.0 = rest;
         let bottom = self.digits().filter(|&bottom| bottom > 0 && top % bottom != 0)?;
