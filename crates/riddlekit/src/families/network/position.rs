@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::check::step::Listed;
+use super::check::step::{Listed, Refusal};
 use super::components::Components;
 use super::graph::Route;
 use super::terms::MOST_PAIRED_POINTS;
-use super::{Puzzle, Verdict, solve};
+use super::{Puzzle, solve};
 use crate::base::words::grouped;
 use crate::{Budget, InputError, Limit};
 
@@ -34,7 +34,7 @@ impl Position {
         &self.puzzle
     }
 
-    pub fn after(&self, line: &str) -> Result<Self, Verdict> {
+    pub fn after(&self, line: &str) -> Result<Self, Refusal> {
         let listed = self.listed.after(&self.puzzle, line)?;
         Ok(Self { puzzle: self.puzzle.clone(), listed, best: self.best.clone() })
     }

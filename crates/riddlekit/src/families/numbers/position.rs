@@ -10,7 +10,7 @@ use super::operation::Binding;
 use super::puzzle::Held;
 use super::search::{exhaustive, few};
 use super::solve::is_solvable;
-use super::{Puzzle, Usage, digits};
+use super::{Extra, Extras, Puzzle, Rules, Usage, digits};
 use crate::base::outlook::Outlook;
 use crate::{Budget, Limit, Number};
 
@@ -155,7 +155,12 @@ fn outlook(hand: &Puzzle, budget: &Budget) -> Outlook {
 /// For a hand that is known to make its target.
 fn fewest_steps(hand: &Puzzle, budget: &Budget) -> Result<usize, Limit> {
     let rules = hand.rules();
-    if rules.usage == Usage::All && rules.allow.is_empty() {
+    // Only a join uses up more than one number a step, so + − × ÷ alone are as short as anything else.
+    let plain = || hand.varied(hand.target().clone(), Rules { allow: Extras::default(), ..rules });
+    if rules.usage == Usage::All
+        && !rules.allow.has(Extra::Join)
+        && (rules.allow.is_empty() || is_solvable(&plain(), budget)?)
+    {
         return Ok(hand.numbers().len() - 1);
     }
     let shortest = match rules.are_for_digits() {

@@ -223,7 +223,9 @@ impl Position for Board {
 
 impl Position for network::Position {
     fn after(&self, line: &str) -> Result<Arc<dyn Position>, Fault> {
-        Ok(Arc::new(self.after(line).map_err(|verdict| Fault::of(&verdict, &verdict.message))?))
+        Ok(Arc::new(
+            self.after(line).map_err(|(reason, message)| Fault::new(reason.name(), message))?,
+        ))
     }
 
     fn is_goal(&self, budget: &Budget) -> Result<bool, Limit> {

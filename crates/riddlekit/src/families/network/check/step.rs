@@ -1,7 +1,7 @@
 //! One line of a tree that is being built, a route at a time.
 
 use super::examiner::Examiner;
-use super::{Reason, Verdict, order};
+use super::{Reason, order};
 use crate::Budget;
 use crate::base::answer::within_limit;
 use crate::base::budget::Meter;
@@ -11,6 +11,9 @@ use crate::network::components::Components;
 use crate::network::graph::Route;
 use crate::network::proposal::working::{self, Fate, Working};
 use crate::network::proposal::{self, Claims, Fault, Places};
+
+/// Why a line may not be played.
+pub(crate) type Refusal = (Reason, String);
 
 /// The routes that have been named so far, in their order.
 #[derive(Clone, Default)]
@@ -27,22 +30,21 @@ impl Listed {
     }
 
     /// The list after a line that keeps the rules, and whose costs and totals are true.
-    pub fn after(&self, puzzle: &Puzzle, line: &str) -> Result<Self, Verdict> {
+    pub fn after(&self, puzzle: &Puzzle, line: &str) -> Result<Self, Refusal> {
         let budget = Budget::default();
         let examiner = Examiner::new(puzzle.network(), puzzle.options(), &budget)
             .expect("the terms were read");
         let Working { pairs, fates, claims, .. } = read(puzzle, &examiner.places, line)?;
-        let routes =
-            examiner.routes(&pairs).map_err(|(reason, message)| reason.because(message))?;
+        let routes = examiner.routes(&pairs)?;
         let mut next = self.clone();
         next.routes.extend(&routes);
         next.fates.extend(fates);
         if next.fates[self.fates.len()..].iter().all(|&fate| fate == Fate::Mentioned) {
-            return Err(Reason::Unreadable.because("there is no route in it"));
+            return Err((Reason::Unreadable, "there is no route in it".to_owned()));
         }
         next.keeps_rules(puzzle)?;
         match next.first_false(puzzle, self.routes.len(), claims) {
-            Some(claim) => Err(Reason::WrongTotal.because(claim)),
+            Some(claim) => Err((Reason::WrongTotal, claim)),
             None => Ok(next),
         }
     }
@@ -54,18 +56,18 @@ impl Listed {
         next.keeps_rules(puzzle).is_ok()
     }
 
-    fn keeps_rules(&self, puzzle: &Puzzle) -> Result<(), Verdict> {
+    fn keeps_rules(&self, puzzle: &Puzzle) -> Result<(), Refusal> {
         let (graph, terms, taken) = (puzzle.graph(), puzzle.terms(), self.taken());
         let mut components = Components::new(graph.names.len());
         if let Some(index) = taken.iter().position(|route| !components.join(route.from, route.to)) {
             let is_repeated = taken[..index].contains(&taken[index]);
             let fault = if is_repeated { "is there twice" } else { "closes a cycle" };
-            return Err(Reason::Cycle.because(format!("{} {fault}", graph.edge(&taken[index]))));
+            return Err((Reason::Cycle, format!("{} {fault}", graph.edge(&taken[index]))));
         }
         if components.count < terms.components {
             let left = counted(components.count, "connected component");
             let message = format!("it leaves {left}, and not {}", terms.components);
-            return Err(Reason::NotSpanning.because(message));
+            return Err((Reason::NotSpanning, message));
         }
         let Some(method) = puzzle.options().method else { return Ok(()) };
         let (working, budget) =
@@ -73,7 +75,7 @@ impl Listed {
         let slip =
             order::first_slip(graph, terms, method, &self.routes, &working, &Meter::new(&budget));
         match slip.expect("there is no limit").filter(|slip| slip.kind != "stopped_early") {
-            Some(slip) => Err(Reason::WrongOrder.because(slip.message)),
+            Some(slip) => Err((Reason::WrongOrder, slip.message)),
             None => Ok(()),
         }
     }
@@ -98,8 +100,8 @@ impl Listed {
 }
 
 /// A method's steps are read as its working is. Without one, words such as "Add" are passed over too.
-fn read(puzzle: &Puzzle, places: &Places, line: &str) -> Result<Working, Verdict> {
-    within_limit(line).map_err(|message| Reason::TooLong.because(message))?;
+fn read(puzzle: &Puzzle, places: &Places, line: &str) -> Result<Working, Refusal> {
+    within_limit(line).map_err(|message| (Reason::TooLong, message))?;
     let read = match puzzle.options().method {
         Some(_) => working::read(places, line),
         None => proposal::read(places, line).map(Working::from).or_else(|fault| {
@@ -108,9 +110,9 @@ fn read(puzzle: &Puzzle, places: &Places, line: &str) -> Result<Working, Verdict
         }),
     };
     read.map_err(|fault| match fault {
-        Fault::UnknownPlace { message, is_linked: true } => Reason::UnknownPlace.because(message),
+        Fault::UnknownPlace { message, is_linked: true } => (Reason::UnknownPlace, message),
         Fault::UnknownPlace { message, .. } | Fault::Unreadable(message) => {
-            Reason::Unreadable.because(message)
+            (Reason::Unreadable, message)
         }
     })
 }
