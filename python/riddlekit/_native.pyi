@@ -37,6 +37,7 @@ def mark_class(
     options: dict[str, Any],
     limits: Limits,
 ) -> tuple[str, str]: ...
+def trace_search(row: object, options: dict[str, Any], limits: Limits) -> str: ...
 def audit(
     rows: object,
     against: object,

@@ -1,6 +1,6 @@
-"""Exact labels for each step of a solution, in every family.
+"""Exact labels for each step of a solution, in every family, and search traces that pass them.
 
-The results are named tuples, which are several times quicker to make than dataclasses.
+The labels are named tuples, which are several times quicker to make than dataclasses.
 """
 
 from collections.abc import Iterable
@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from riddlekit import _native
 from riddlekit._common import Limit
 from riddlekit._scoring import Puzzle
+from riddlekit._traces import Trace, trace
 
-__all__ = ["Kind", "Label", "Labels", "label"]
+__all__ = ["Kind", "Label", "Labels", "Trace", "label", "trace"]
 
 Kind: TypeAlias = Literal["move", "undo", "dead_end", "answer"]
 Step: TypeAlias = str | tuple[object, object]

@@ -1,4 +1,4 @@
-"""Policies that want a reward without solving the puzzle. None gets a full one that it has not earned."""
+"""Policies that want a reward without solving. None gets a full one that it has not earned."""
 
 import random
 import re

@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FAMILIES = [".numbers", ".alphametic", ".board", ".network"]
 MODULES = ["", *FAMILIES, ".marking", ".sets", ".sheets", ".steps", ".env", ".gym"]
-MODULES += ["._scoring", "._trl", "._verl"]
+MODULES += ["._scoring", "._traces", "._trl", "._verl"]
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

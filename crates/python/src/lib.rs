@@ -31,7 +31,7 @@ mod _native {
         row::{is_puzzle_column, is_unknown_column},
         sets::{Rows, audit, mark_response, opens_reasoning, score_response},
         sheet::make_sheet,
-        steps::{Episode, label_steps},
+        steps::{Episode, label_steps, trace_search},
         verbs::{call, describe},
     };
 

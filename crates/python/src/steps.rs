@@ -1,18 +1,21 @@
-//! `riddlekit.steps` and `riddlekit.env`: the labels of steps, and episodes.
+//! `riddlekit.steps` and `riddlekit.env`: the labels of steps, search traces and episodes.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use riddlekit::midend::Notes;
+use riddlekit::midend::options::Options;
 use riddlekit::midend::sets::Puzzle;
-use riddlekit::midend::steps::{self, EpisodeOptions, Label, Labels, Steps};
+use riddlekit::midend::steps::{self, EpisodeOptions, Label, Labels, Steps, TraceSpec, Traced};
 use riddlekit::{Budget, Limit};
 
 use crate::error::{refusal, unfit};
 use crate::limits::Limits;
-use crate::row;
 use crate::run::{LONG_TEXT_BYTES, run};
 use crate::values::{Value, items};
+use crate::verbs::to_json;
+use crate::{keywords, row};
 
 /// Under classic rules, no search of a hand of this size is long or uses threads.
 const SMALL_HAND: usize = 4;
@@ -71,6 +74,16 @@ pub fn label_steps(row: &Value, steps: &Value, limits: &Limits) -> PyResult<Labe
         labels.map_err(refusal)?;
     let (steps, limit) = (steps.into_iter().map(label_fields).collect(), limit.map(Limit::name));
     Ok((steps, solved, first_illegal, first_losing, start.reachable, start.distance, limit))
+}
+
+/// The JSON of a search trace.
+#[pyfunction]
+pub fn trace_search(row: &Value, options: &Bound<PyDict>, limits: &Limits) -> PyResult<String> {
+    let settings = keywords::settings(&TraceSpec::description(), options)?;
+    let options = TraceSpec::read(&settings).map_err(refusal)?.options();
+    let puzzle = puzzle(row, limits)?;
+    let trace = run(row.py(), limits, move |budget| steps::trace(&puzzle, &options, budget))?;
+    Ok(to_json(Ok(Traced::from(trace.map_err(refusal)?)), Notes::default()))
 }
 
 fn puzzle(row: &Value, limits: &Limits) -> PyResult<Puzzle> {
