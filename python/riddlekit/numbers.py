@@ -375,8 +375,8 @@ def generate(n: int | None = None, **options: "Unpack[_Generate]") -> Iterator[R
     """Streams `n` puzzles, or all of them, with none twice. The deal defaults to the game's own.
 
     The two splits share no puzzle, whatever the seeds; nor do the shards `(0, N)` to `(N - 1, N)`.
-    `unsolvable` is the share that has no solution, and `count` adds `solution_count`. `large=2` deals
-    Countdown with two of 25, 50, 75 and 100.
+    `unsolvable` is the share that has no solution, and `count` adds `solution_count`. `large=2`
+    deals Countdown with two of 25, 50, 75 and 100.
 
     If fewer than `n` exist, a `sets.ShortSetWarning` follows the last row and says how many do. It
     also ends a set that has tried for some seconds in vain, and says what to change. A limit

@@ -25,9 +25,8 @@ def test_every_trace_passes_and_is_the_commands(family, deal):
     name = family.__name__.removeprefix("riddlekit.")
     options = f"{name} trace --seed 4 --wrong-turns 3 --batch -".split()
     lines = "\n".join(map(json.dumps, rows))
-    run = subprocess.run(
-        [sys.executable, "-m", "riddlekit", *options], input=lines, capture_output=True, text=True
-    )
+    command = [sys.executable, "-m", "riddlekit", *options]
+    run = subprocess.run(command, input=lines, capture_output=True, check=True, text=True)
     assert [json.loads(line)["text"] for line in run.stdout.splitlines()] == [
         trace.text for trace in traces
     ]
