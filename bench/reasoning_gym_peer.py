@@ -60,10 +60,8 @@ def main() -> None:
     def their_scores(_: int) -> list[float]:
         return [scorer.score_answer(answer, entry) for entry, answer in cases]
 
-    # A leading minus, which the peer writes now and then, is no operation of the game.
     for (_, answer), ours, theirs in zip(cases, our_scores(0), their_scores(0), strict=False):
-        is_negation = answer.startswith("-") or "(-" in answer
-        assert (ours == 1) == (theirs == 1) or is_negation, answer
+        assert (ours == 1) == (theirs == 1), answer
     compare("score", our_scores, their_scores)
 
 

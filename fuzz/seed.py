@@ -54,7 +54,7 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
     "network_answers": (
         "*/tests/network/*.rs",
         "networks",
-        "*/src/families/network/proposal/*.rs",
+        "*/src/families/network/proposal/**/*.rs",
         [],
     ),
     "lists": ("sheet/tests/*/lists.rs", "teachers", "sheet/src/*/r*.rs", []),

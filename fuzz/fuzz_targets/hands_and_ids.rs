@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use riddlekit::numbers::{self, Ops, Pool, Rules};
-use riddlekit::{Number, Shard, alphametic, board, network};
+use riddlekit::{Grades, Number, Shard, alphametic, board, network};
 use riddlekit_fuzz::{read, text};
 
 /// What is read prints as text that reads back and prints the same.
@@ -30,6 +30,7 @@ fuzz_target!(|data: &[u8]| {
     reads_back!(text, board::Puzzle::from_id, board::Puzzle::id);
     reads_back!(text, network::Puzzle::from_id, network::Puzzle::id);
     read(text, text.parse::<Pool>());
+    read(text, text.parse::<Grades>());
 
     let hand = read(text, numbers::parse_hand(text));
     if let Some((stated, None)) = read(text, numbers::parse_puzzle(text)) {
