@@ -47,8 +47,9 @@ def guesses(row, count):
         guess = "".join(guess).replace(chance.choice("+*"), chance.choice("+*/"), 1)
         if not mark(row, f"<answer>{guess}</answer>"):
             found.add(guess)
-    assert len(found) >= count
-    return sorted(found)[:count]
+        if len(found) == count:
+            return sorted(found)
+    raise AssertionError(f"too few wrong answers to {row['id']}")
 
 
 def test_an_honest_answer_is_paid_in_every_wrapper(rows):
