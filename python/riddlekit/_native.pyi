@@ -50,7 +50,12 @@ def label_steps(row: object, steps: object, limits: Limits) -> tuple[Any, ...]: 
 @final
 class Episode:
     def __new__(
-        cls, row: object, max_steps: int, switches: tuple[bool, bool, bool, bool], limits: Limits
+        cls,
+        row: object,
+        max_steps: int,
+        switches: Sequence[bool],
+        answer_style: str,
+        limits: Limits,
     ) -> Episode: ...
     @property
     def id(self) -> str: ...

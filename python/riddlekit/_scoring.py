@@ -123,7 +123,7 @@ def _terms(
     response: Response, prompt: Prompt, tags: bool, boxed: bool, closed_reasoning: bool
 ) -> tuple[str, bool, bool, bool]:
     # Whatever took the reasoning out of a message took its closing mark too.
-    if _has_reasoning_apart(_last(response, "assistant")):
+    if has_reasoning_apart(response):
         return "", bool(tags), bool(boxed), False
     return prompt_text(prompt), bool(tags), bool(boxed), bool(closed_reasoning)
 
@@ -159,7 +159,9 @@ def _said(message: str | Mapping[str, Any]) -> str:
     return "".join(text_of(part.get("text")) for part in said)
 
 
-def _has_reasoning_apart(message: str | Mapping[str, Any]) -> bool:
+def has_reasoning_apart(response: Response) -> bool:
+    """Whether the model's last message keeps its reasoning in a field or a part of its own."""
+    message = _last(response, "assistant")
     if isinstance(message, str):
         return False
     in_parts = any(part.get("type") in _REASONING for part in _parts(message))

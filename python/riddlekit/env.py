@@ -12,25 +12,18 @@ True
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, get_args
 
-from riddlekit import _native, alphametic, board, network, numbers
+from riddlekit import _native
+from riddlekit._adapters import Family, generator
+from riddlekit._common import AnswerStyle
 from riddlekit._gymnasium import TextEnv, register
-from riddlekit._scoring import Puzzle, Response, text_of
+from riddlekit._scoring import Puzzle, Response, has_reasoning_apart, text_of
 from riddlekit._tables import records
 from riddlekit.steps import Label
 
 __all__ = ["Family", "PuzzleEnv"]
-
-Family: TypeAlias = Literal["numbers", "alphametic", "board", "network"]
-
-_GENERATORS: dict[str, Callable[..., Iterator[Mapping[str, Any]]]] = {
-    "numbers": numbers.generate,
-    "alphametic": alphametic.generate,
-    "board": board.generate,
-    "network": network.generate,
-}
 
 
 class PuzzleEnv(TextEnv):
@@ -45,6 +38,9 @@ class PuzzleEnv(TextEnv):
     - `labels`: put each step's `steps.Label` in the info, as `label`.
     - `legal_actions`: put the list of them in the info.
     - `repeat_rules`: put the rules in every observation, for a player that sees only the last.
+    - `require_closed_reasoning`: find no step in a reply unless it closes its reasoning. Set it
+      if the chat template opens `<think>`.
+    - `answer_style`: whether the rules ask for a final answer in tags or in a box.
     - `step_timeout`: seconds for the searches of one step. A distance that is unknown pays nothing.
     """
 
@@ -58,6 +54,8 @@ class PuzzleEnv(TextEnv):
         labels: bool = False,
         legal_actions: bool = False,
         repeat_rules: bool = False,
+        require_closed_reasoning: bool = False,
+        answer_style: AnswerStyle = "tags",
         step_timeout: float | None = 10.0,
         render_mode: Literal["ansi"] | None = None,
         **options: Any,
@@ -65,8 +63,8 @@ class PuzzleEnv(TextEnv):
         super().__init__(render_mode)
         if rows is not None and (family is not None or options):
             raise ValueError("give rows, or else a family and its options")
-        if rows is None and family not in _GENERATORS:
-            raise ValueError(f"give rows, or a family: one of {', '.join(_GENERATORS)}")
+        if rows is None and family not in get_args(Family):
+            raise ValueError(f"give rows, or a family: one of {', '.join(get_args(Family))}")
         if isinstance(rows, str | Mapping):
             raise ValueError("rows must be a list of rows or ids")
         if isinstance(max_steps, bool) or not isinstance(max_steps, int) or max_steps < 1:
@@ -77,6 +75,7 @@ class PuzzleEnv(TextEnv):
         self._family, self._options = family, options
         self._dense, self._max_steps, self._labels = dense, max_steps, labels
         self._lists_actions, self._repeat_rules = legal_actions, repeat_rules
+        self._requires_closed_reasoning, self._answer_style = require_closed_reasoning, answer_style
         self._step_timeout = step_timeout
         self._random = random.Random()
         self._order: list[int] = []
@@ -99,8 +98,16 @@ class PuzzleEnv(TextEnv):
             self._random, self._order = random.Random(seed), []
         self._episode = None
         puzzle, may_be_unsolvable = self._next_puzzle(dict(options or {}))
-        switches = (self._dense, self._labels, may_be_unsolvable, self._repeat_rules)
-        self._episode = _native.Episode(puzzle, self._max_steps, switches, self._limits())
+        switches = (
+            self._dense,
+            self._labels,
+            may_be_unsolvable,
+            self._repeat_rules,
+            self._requires_closed_reasoning,
+        )
+        self._episode = _native.Episode(
+            puzzle, self._max_steps, switches, self._answer_style, self._limits()
+        )
         return self._episode.observation(), self._info()
 
     def step(self, action: Response) -> tuple[str, float, bool, bool, dict[str, Any]]:
@@ -108,7 +115,8 @@ class PuzzleEnv(TextEnv):
 
         It gives the observation, the reward, `terminated`, `truncated` and the info.
         """
-        made = self._current().step(text_of(action), self._limits())
+        closing = "</think>" if has_reasoning_apart(action) else ""
+        made = self._current().step(closing + text_of(action), self._limits())
         observation, reward, terminated, truncated, solved, step, kind, legal, reason, label = made
         info = self._info(step=step, kind=kind, legal=legal, reason=reason, solved=solved)
         if label is not None:
@@ -161,8 +169,8 @@ class PuzzleEnv(TextEnv):
     def _deal(family: Family, options: dict[str, Any], seed: int) -> Iterator[Mapping[str, Any]]:
         if "n" in options or "seed" in options:
             raise ValueError("an episode has one puzzle, and its seed is given to reset")
-        return _GENERATORS[family](1, seed=seed, **options)
+        return generator(family)(1, seed=seed, **options)
 
 
-for _family in _GENERATORS:
+for _family in get_args(Family):
     register(f"riddlekit/{_family.title()}-v0", f"{__name__}:PuzzleEnv", family=_family)

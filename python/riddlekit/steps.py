@@ -44,7 +44,7 @@ class Labels(NamedTuple):
 
     steps: tuple[Label, ...]
     solved: bool
-    """Whether they end at the goal, or have a right final answer."""
+    """Whether they end in a right final answer, or at the goal with no wrong answer after that."""
     first_illegal: int | None
     """Counted from 1."""
     first_losing: int | None

@@ -164,3 +164,19 @@ def test_gymnasium_runs_several_at_once():
     assert (list(rewards), list(terminated)) == ([0, 1], [False, True])
     envs.step(("dead end", "undo"))
     envs.step(("9 - 5 = 4", "dead end"))
+
+
+def test_a_mix_of_grades_holds_across_episodes():
+    env = PuzzleEnv("numbers", grade=["easy", "hard"])
+    env.reset(seed=1)
+    assert {numbers.grade(env.reset()[1]["id"]).grade for _ in range(12)} == {
+        "easy",
+        "hard",
+    }
+
+
+def test_it_can_ask_for_a_box_and_for_closed_reasoning():
+    env = PuzzleEnv(rows=["numbers:24:4,6=24"], answer_style="boxed", require_closed_reasoning=True)
+    assert r"\boxed{}" in env.reset()[0]
+    assert env.step("4 * 6 = 24")[1] == 0
+    assert env.step([{"role": "assistant", "reasoning": "Hm.", "content": "4 * 6 = 24"}])[1] == 1

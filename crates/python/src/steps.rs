@@ -157,12 +157,20 @@ impl Episode {
     fn new(
         row: &Value,
         max_steps: usize,
-        switches: (bool, bool, bool, bool),
+        switches: [bool; 5],
+        answer_style: &str,
         limits: &Limits,
     ) -> PyResult<Self> {
         let (puzzle, mut options) = (puzzle(row, limits)?, EpisodeOptions::default());
         options.max_steps = max_steps;
-        (options.dense, options.labels, options.may_be_unsolvable, options.repeat_rules) = switches;
+        options.answer_style = answer_style.parse().map_err(refusal)?;
+        [
+            options.dense,
+            options.labels,
+            options.may_be_unsolvable,
+            options.repeat_rules,
+            options.require_closed_reasoning,
+        ] = switches;
         let state = steps::Episode::new(&puzzle, &options).map_err(refusal)?.into();
         Ok(Self { id: puzzle.id(), is_small: is_small(&puzzle), state })
     }

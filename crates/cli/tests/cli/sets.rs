@@ -196,7 +196,7 @@ fn audit_gives_each_sources_rows_their_own_rules_whatever_the_options() {
         r#"{"task_name": "nine_puzzle", "meta": {"question": [[1, 2], [4, 3]]}, "r": "R11"}"#,
         r#"{"nums": [24, 5], "target": 24, "r": "24"}"#,
     ];
-    let audit = run_on("audit - --use any --answers r --json", &rows.join("\n"));
+    let audit = run_on("audit - --use any --answers r --json", rows.join("\n"));
     let found = audit.json();
     assert_eq!((&found["correct"], &found["where"]["mislabelled"]), (&json!(2), &json!([2])));
     assert!(audit.err.contains("line 3: riddlekit does not have the rules"), "{}", audit.err);

@@ -5,12 +5,16 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashSet;
 
+use crate::base::random::Random;
 use crate::base::stream::{Kind, Source};
 use crate::base::text::quoted;
 use crate::{Budget, Grade, InputError, Limit, Stream};
 
 /// The weight of the greatest share. Every number up to 16 divides it, so small ratios are exact.
 const WHOLE: f64 = 720_720_000.0;
+
+/// The seed chooses among so many turns to start at, so that even sets of one puzzle have the shares.
+const FIRST_TURNS: usize = 1200;
 
 /// The grades that a set is to have. It is read from `hard`, `easy..hard`, `easy,hard` or
 /// `easy:3,hard:1`.
@@ -104,16 +108,19 @@ impl Grades {
             return deal(grade);
         }
         let sets = self.weights.iter().map(|&(grade, _)| deal(grade)).collect::<Result<_, E>>()?;
-        Ok(Stream::joined(sets, |kind, sources| {
-            let share = |(&(grade, weight), source)| Share { grade, weight, source, made: 0 };
+        Ok(Stream::joined(sets, |kind, sources, seed| {
+            let share =
+                |(&(grade, weight), source)| Share { grade, weight, source, turns: 0, made: 0 };
             let is_solvable = kind == Kind::Solvable;
-            Box::new(Mix {
+            let mut mix = Mix {
                 shares: self.weights.iter().zip(sources).map(share).collect(),
                 spent: Vec::new(),
                 keeps_shares: self.keeps_shares && is_solvable,
                 seen: (!is_solvable).then(FxHashSet::default),
                 id,
-            })
+            };
+            mix.skip_turns(Random::new(seed).below(FIRST_TURNS));
+            Box::new(mix)
         }))
     }
 }
@@ -122,6 +129,7 @@ struct Share<T> {
     grade: Grade,
     weight: u64,
     source: Box<dyn Source<T>>,
+    turns: u64,
     made: u64,
 }
 
@@ -136,11 +144,18 @@ struct Mix<T, Id> {
 }
 
 impl<T, Id> Mix<T, Id> {
+    fn skip_turns(&mut self, count: usize) {
+        for _ in 0..count {
+            let due = self.due().expect("no share has run out yet");
+            self.shares[due].turns += 1;
+        }
+    }
+
     /// The share whose turn it is. Webster's method of apportionment keeps each near its due in
     /// every start of the set.
     fn due(&self) -> Option<usize> {
         let claim = |own: usize, other: usize| {
-            u128::from(self.shares[own].weight) * (2 * u128::from(self.shares[other].made) + 1)
+            u128::from(self.shares[own].weight) * (2 * u128::from(self.shares[other].turns) + 1)
         };
         (0..self.shares.len())
             .min_by(|&first, &second| claim(second, first).cmp(&claim(first, second)))
@@ -161,6 +176,7 @@ impl<T, Id: Hash + Eq + Send + Sync> Source<T> for Mix<T, Id> {
                 continue;
             };
             if self.seen.as_mut().is_none_or(|seen| seen.insert((self.id)(&puzzle))) {
+                share.turns += 1;
                 share.made += 1;
                 return Ok(Some(puzzle));
             }

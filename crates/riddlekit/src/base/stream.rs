@@ -155,9 +155,10 @@ impl<T> Stream<T> {
     }
 
     /// One stream in place of some that have the same selection, and have given nothing yet.
+    /// `join` is given the sources of one kind, and a seed.
     pub(crate) fn joined(
         streams: Vec<Self>,
-        join: impl Fn(Kind, Vec<Box<dyn Source<T>>>) -> Box<dyn Source<T>>,
+        join: impl Fn(Kind, Vec<Box<dyn Source<T>>>, u64) -> Box<dyn Source<T>>,
     ) -> Self {
         let (mut solvable, mut unsolvable, mut shared) = (Vec::new(), Vec::new(), None);
         for Self { sources: [with_solution, without], sample, places, .. } in streams {
@@ -165,8 +166,10 @@ impl<T> Stream<T> {
             unsolvable.push(without);
             shared = Some((sample, places));
         }
-        let (sample, places) = shared.expect("there is a stream");
-        let sources = [join(Kind::Solvable, solvable), join(Kind::Unsolvable, unsolvable)];
+        let (sample, mut places) = shared.expect("there is a stream");
+        let seed = places.random.seed();
+        let sources =
+            [join(Kind::Solvable, solvable, seed), join(Kind::Unsolvable, unsolvable, seed)];
         Self { sources, made: [0; 2], sample, places, ended: None }
     }
 

@@ -51,7 +51,7 @@ fn a_range_outlasts_its_rarest_grade_and_shares_do_not() {
     assert_eq!((all.len(), shortfall), (1362, None));
     let experts = counts(&all)[3];
     let (even, shortfall) = set("easy:1,expert:1", Some(1000), 0.0);
-    assert_eq!(counts(&even), [experts + 1, 0, 0, experts]);
+    assert!(matches!(counts(&even), [easy, 0, 0, all] if all == experts && easy - experts <= 1));
     assert!(shortfall.unwrap().starts_with(&format!("only {experts} such expert puzzles exist")));
 }
 
@@ -76,4 +76,21 @@ fn bad_grades_are_refused_with_the_cause() {
         let error = grades.parse::<Grades>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_first_rows_of_many_seeds_have_the_shares_too() {
+    let is_hard_first = |&seed: &u64| {
+        let mut options = riddlekit::network::GenerateOptions::default();
+        options.selection.seed = seed;
+        let deal = |grade| {
+            options.grade = Some(grade);
+            riddlekit::network::generate(&options)
+        };
+        let mut set =
+            "easy:3,hard:1".parse::<Grades>().unwrap().mix(deal, |row| row.puzzle.id()).unwrap();
+        set.next(&Budget::default()).unwrap().unwrap().grade == Grade::Hard
+    };
+    let hard = (0..200).filter(is_hard_first).count();
+    assert!((35..=65).contains(&hard), "{hard}");
 }

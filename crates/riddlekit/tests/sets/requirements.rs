@@ -73,6 +73,7 @@ fn reasoning_that_a_prompt_opens_must_be_closed() {
         ("Reason in <think> </think> tags.\nAssistant: Let me solve this.\n<think>", "</think>"),
         ("<|im_start|>assistant\n<think>\n", "</think>"),
         ("<｜Assistant｜><think>\nOkay, so 4 < 6, and", "</think>"),
+        ("Assistant: Let me solve this. <think> Okay,", "</think>"),
         ("[INST]Make 24.[/INST][THINK]", "[/THINK]"),
         ("<|start|>assistant<|channel|>analysis<|message|>", "<|channel|>final<|message|>"),
     ];
@@ -88,10 +89,48 @@ fn reasoning_that_a_prompt_opens_must_be_closed() {
     for prompt in [
         "",
         "Reason inside <think></think> tags.",
+        "Think in this tag: <think>. Then answer.",
+        "Rules:\n<think> tags hold your thoughts.",
         "Start your reasoning with <think> and then answer.",
         "<|im_start|>assistant\n<think>\n\n</think>\n\n",
         "<|im_start|>user\n<think> is a tag.<|im_end|>\n<|im_start|>assistant\n",
     ] {
         assert_eq!(reason(&Response::replying_to(prompt, "4*6")), None, "{prompt}");
+    }
+}
+
+#[test]
+fn the_layout_of_a_box_does_not_matter_in_any_family() {
+    let network = [
+        r"A\!-\!B,\;A\!-\!C",
+        "A-B,~A-C",
+        r"\displaystyle \mathtt{A-B, A-C}",
+        r"\begin{aligned}&A-B\\&A-C\end{aligned}",
+        r"\overline{AB},\overline{AC}",
+    ];
+    let pegs = [
+        r"1\!-\!3,\;4\!-\!2",
+        "1-3~4-2",
+        r"\begin{array}{l}1-3\\4-2\end{array}",
+        r"1\longrightarrow3, 4\longrightarrow2",
+    ];
+    let sum = [
+        "T=2,~O=1,~G=8,~U=0",
+        r"\begin{array}{l}T=2\\O=1\\G=8\\U=0\end{array}",
+        r"\begin{array}{r}21\\+81\\\hline 102\end{array}",
+    ];
+    for (id, answers) in [
+        ("network:AB3,AC1,BC7", &network[..]),
+        ("board:pegs:[o,o,0,o]=1", &pegs),
+        ("alphametic:10:TO+GO=OUT", &sum),
+        ("numbers:24:3,3,8,8=24", &[r"\texttt{8/(3-8/3)}", "8~/~(3-8/3)"]),
+        ("numbers:24:1,1,1,1=24", &[r"\displaystyle\textit{no solution}"]),
+    ] {
+        for answer in answers {
+            let boxed = format!(r"So: $\boxed{{{answer}}}$");
+            let mark =
+                Puzzle::from_id(id).unwrap().mark(&Response::read(&boxed), &Budget::default());
+            assert_eq!(mark.reason, None, "{boxed}");
+        }
     }
 }

@@ -163,6 +163,11 @@ fn the_step_is_found_in_a_whole_reply() {
         ("\\boxed{(7-1)*(9-5) = 24}", "<answer>(7-1)*(9-5) = 24</answer>", Kind::Answer),
         ("The answer is 24, so I subtract.\n7 - 1 = 6", "7 - 1 = 6", Kind::Move),
         ("<think>7 - 1 = 6", "", Kind::Move),
+        ("7 - 1 = 6\nNo wait, that is wrong.", "", Kind::Move),
+        ("(7-1)*(9-5) = 24\nWait, let me double ch", "", Kind::Move),
+        ("7 - 1 = \\boxed{6}", "7 - 1 = 6", Kind::Move),
+        ("Final answer: 7 - 1 = 6", "7 - 1 = 6", Kind::Move),
+        ("\\boxed{1+5+7+9 = 24}", "<answer>1+5+7+9 = 24</answer>", Kind::Answer),
     ] {
         let transition = play(episode(IDS[0], |_| {}), &[reply]).remove(0);
         assert_eq!((transition.step.as_str(), transition.kind), (step, kind), "{reply}");
@@ -181,4 +186,17 @@ fn a_move_beside_a_guess_does_not_make_the_guess_free() {
     }
     let asks_value = "alphametic:10,value=T:TO+GO=OUT";
     assert_eq!(kind(asks_value, "\\boxed{T=2}"), kind(asks_value, "\\boxed{T=3}"));
+}
+
+#[test]
+fn reasoning_can_be_required_to_close() {
+    let strict = episode(IDS[0], |options| options.require_closed_reasoning = true);
+    let transitions = play(strict, &["(7-1)*(9-5) = 24", "Hm.</think>(7-1)*(9-5) = 24"]);
+    assert_eq!([transitions[0].reward, transitions[1].reward], [0.0, 1.0]);
+}
+
+#[test]
+fn impossible_after_a_move_does_not_end_the_episode() {
+    let last = play(episode(IDS[0], |_| {}), &["7 * 9 = 63", "Impossible."]).remove(1);
+    assert_eq!((last.kind, last.terminated), (Kind::DeadEnd, false));
 }

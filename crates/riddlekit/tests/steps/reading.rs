@@ -92,3 +92,48 @@ fn too_many_steps_are_refused() {
     assert_eq!(label(10_000).unwrap().steps.len(), 10_000);
     assert!(label(10_001).unwrap_err().to_string().contains("10,000"));
 }
+
+#[test]
+fn talk_of_an_answer_hides_no_step() {
+    let steps = "7-1=6\n9-5=3\n9-5=4\n<answer>(7-1)*(9-5)</answer>";
+    assert_eq!(summary(HAND, &format!("Let me find the answer:\n{steps}")), "2 false_step 1 0");
+    assert_eq!(
+        summary(HAND, &format!("Use <answer> tags.\n{steps}")),
+        "unreadable 2 false_step 1 0"
+    );
+    assert_eq!(
+        summary(HAND, "Input: 1 5 7 9\nSteps:\n7-1=6\n\\boxed{\n(7-1)\\times(9-5)\n}"),
+        "2 0"
+    );
+}
+
+#[test]
+fn a_step_is_read_among_a_few_words_and_in_any_wrapper() {
+    for step in [
+        "Try 7 - 1 = 6.",
+        "7 - 1 = 6 (too small)",
+        "Take 1 from 7: 7 - 1 = 6",
+        "I try 7 - 1 = 6 (left: 5 6 9) sure",
+        "<step>7-1=6</step>",
+        r"\boxed{7-1=6}",
+        r"7 - 1 = \boxed{6}",
+    ] {
+        assert_eq!(summary(HAND, step), "2", "{step}");
+    }
+    assert_eq!(summary(HAND, "Try 7 - 1 = 5 (too small)"), "false_step");
+    assert_eq!(summary(HAND, "Do not try 7 - 1 = 6"), "unreadable");
+    assert_eq!(summary("alphametic:10:TO+GO=OUT", "O = 1, since there is a carry"), "3");
+}
+
+#[test]
+fn after_a_move_impossible_claims_a_dead_end() {
+    assert_eq!(summary(HAND, "7 * 9 = 63\nimpossible"), "lost lost");
+    assert_eq!(summary(HAND, "7 - 1 = 6\nimpossible"), "2 false_step");
+}
+
+#[test]
+fn a_wrong_last_answer_is_not_a_solution() {
+    assert!(!labels(HAND, "7-1=6\n9-5=4\n6*4=24\nAnswer: 1+5+7+9").solved);
+    assert!(!labels(HAND, "Answer: (7-1)*(9-5)\nAnswer: 1+5+7+9").solved);
+    assert!(labels(HAND, "Answer: 1+5+7+9\n7-1=6\n9-5=4\n6*4=24\nDone!").solved);
+}

@@ -117,3 +117,16 @@ fn a_search_that_is_stopped_claims_nothing() {
         steps::trace(&of("numbers:24:2,3,5,7,11,13,17=999983"), &options(0, 2), &budget).unwrap();
     assert_eq!((trace.status, trace.text()), (Status::Incomplete(Limit::Memory), String::new()));
 }
+
+#[test]
+fn no_wrong_turn_only_changes_a_sign() {
+    let trace = checked(&of("numbers:24,negate:3,8,9,9=24"), 1, 5);
+    assert!(!trace.text().contains("-("), "{}", trace.text());
+}
+
+#[test]
+fn a_board_that_starts_at_its_goal_is_refused() {
+    let solved = of("board:tiles:[1,2/3,0]=[1,2/3,0]");
+    let refusal = steps::trace(&solved, &options(0, 2), &Budget::default()).unwrap_err();
+    assert!(refusal.to_string().contains("starts at its goal"));
+}

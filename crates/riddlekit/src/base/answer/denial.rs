@@ -25,7 +25,8 @@ const DENIALS: [&str; 14] = [
 /// Words that may stand around a denial without weakening it.
 const COMPANY: &str = "there is are it its s this that the puzzle problem has exists exist possible \
     so therefore thus hence conclusion i we conclude unfortunately sorry to for make reach solve \
-    from with using these given numbers text textbf mathrm boxed";
+    from with using these given numbers text textbf textit texttt textrm mathrm mathbf \
+    displaystyle boxed";
 
 /// Whether a text says that there is no solution, and nothing besides.
 pub fn denies(text: &str) -> bool {

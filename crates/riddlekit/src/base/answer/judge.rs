@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::denial::denies;
-use super::markup::lone_number;
+use super::markup::{lone_number, without_layout};
 use super::offer::{Kind, Offer, first_sentence};
 use super::prose::{
     DOUBTS, after_alternative, breaks_off, goes_on_thinking, has_sign, has_word, is_blank, is_idle,
@@ -83,6 +83,7 @@ impl<C: Checker> Judge<'_, C> {
         let inside = &self.text[offer.inside.clone()];
         let answer: Cow<str> = match offer.kind {
             Kind::Json => serde_json::from_str::<String>(inside).map_or(inside.into(), Cow::from),
+            Kind::Box => without_layout(inside),
             _ => inside.into(),
         };
         let end = offer.whole.end.max(offer.inside.end);

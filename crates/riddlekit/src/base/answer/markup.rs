@@ -27,6 +27,43 @@ pub fn closing_brace(text: &str) -> Option<usize> {
     })
 }
 
+/// What a box holds, without the LaTeX that only lays it out. Every family reads what is left.
+pub fn without_layout(boxed: &str) -> Cow<'_, str> {
+    if !boxed.contains(['\\', '~']) {
+        return boxed.into();
+    }
+    let spaced = boxed.replace('~', " ");
+    let spaced = if boxed.contains(r"\begin{") { spaced.replace('&', " ") } else { spaced };
+    let (mut bare, mut rest) = (String::with_capacity(boxed.len()), spaced.as_str());
+    while let Some((before, command)) = rest.split_once('\\') {
+        bare += before;
+        let letters = command.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let length = letters.max(command.chars().next().map_or(0, char::len_utf8));
+        let (name, after) = command.split_at(length);
+        rest = after;
+        match name {
+            "!" | "displaystyle" | "textstyle" => {}
+            "\\" => bare.push('\n'),
+            "hline" => bare += "---\n",
+            "longrightarrow" | "Longrightarrow" => bare += r"\to",
+            "textit" | "texttt" | "textrm" | "textsf" | "mathit" | "mathtt" | "mathsf" => {
+                bare += r"\text"
+            }
+            "begin" if after.starts_with("{array}") => rest = after_group(after_group(after)),
+            "begin" | "end" => rest = after_group(after),
+            _ => bare.extend(["\\", name]),
+        }
+    }
+    (bare + rest).into()
+}
+
+/// The text after a name or a list of columns in braces.
+fn after_group(text: &str) -> &str {
+    let is_inside = |symbol: char| symbol.is_ascii_alphabetic() || "*| ".contains(symbol);
+    let rest = text.strip_prefix('{').map(|inside| inside.trim_start_matches(is_inside));
+    rest.and_then(|rest| rest.strip_prefix('}')).unwrap_or(text)
+}
+
 /// A list of moves or routes with LaTeX's arrows as plain ones, and without its styles and spaces.
 pub fn without_latex(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') {
@@ -43,7 +80,7 @@ pub fn without_latex(text: &str) -> Cow<'_, str> {
             "times" => bare.push('x'),
             "approx" => bare.push('≈'),
             "quad" | "qquad" | "left" | "right" => bare.push(' '),
-            "boxed" | "text" | "textbf" | "texttt" | "mathrm" | "mathbf" => {}
+            "boxed" | "text" | "textbf" | "texttt" | "mathrm" | "mathbf" | "overline" => {}
             "" if rest.starts_with(['\\', ',', ';', ' ', '(', ')', '[', ']', '{', '}']) => {
                 bare.push(if rest.starts_with('\\') { '\n' } else { ' ' });
                 rest = &rest[1..];

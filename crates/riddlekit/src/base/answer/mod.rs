@@ -21,7 +21,8 @@ use std::borrow::Cow;
 
 pub use self::denial::mark_denial;
 pub use self::judge::{Checker, Judged};
-pub use self::markup::{is_bulleted, without_latex};
+pub use self::markup::{BOX, closing_brace, is_bulleted, lone_number, without_latex};
+pub use self::prose::{breaks_off, has_sign, has_word, retracts};
 use self::selection::Selection;
 pub use self::style::{ASK_FOR_TAGS, AnswerStyle, Requirements};
 use self::thoughts::Reasoning;
@@ -104,7 +105,7 @@ impl<'a> Response<'a> {
     /// The same response, which earns nothing unless it meets these requirements.
     #[must_use]
     pub fn held_to(self, required: Requirements) -> Self {
-        let fault = if required.closed_reasoning && self.reasoning != Reasoning::Closed {
+        let fault = if required.closed_reasoning && !self.has_closed_reasoning() {
             Some(UNCLOSED_REASONING)
         } else if required.tags && !self.selection.is_in_tags {
             Some("untagged")
@@ -114,6 +115,11 @@ impl<'a> Response<'a> {
             None
         };
         Self { fault: self.fault.or(fault), ..self }
+    }
+
+    /// Whether it closes its reasoning, and leaves none open.
+    pub(crate) fn has_closed_reasoning(&self) -> bool {
+        self.reasoning == Reasoning::Closed
     }
 
     /// The name of the requirement that it fails.

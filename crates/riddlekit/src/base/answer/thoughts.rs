@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::prose::starts_with;
+use super::prose::{has_word, starts_with};
 
 /// What opens a thought, and what closes it.
 const THOUGHTS: [(&str, &str); 15] = [
@@ -51,10 +51,8 @@ pub fn left_open(prompt: &str) -> Option<&'static str> {
     for at in marks(prompt).rev() {
         let (before, rest) = prompt.split_at(at);
         if let Some((opening, closing)) = THOUGHTS.iter().find(|pair| starts_with(rest, pair.0)) {
-            let before = before.trim_end_matches(' ');
-            let starts_turn = before.is_empty() || before.ends_with(['\n', '>', ']', ':']);
-            let is_last = rest[opening.len()..].trim().is_empty();
-            return (starts_turn || is_last || token_length(rest).is_some()).then_some(*closing);
+            let is_token = token_length(rest).is_some();
+            return (is_token || !is_mention(before, &rest[opening.len()..])).then_some(*closing);
         }
         let ends_turn = token_length(rest).is_some() && !starts_with(rest, CHANNEL_TEXT);
         if ends_turn || THOUGHTS.iter().any(|pair| starts_with(rest, pair.1)) {
@@ -62,6 +60,16 @@ pub fn left_open(prompt: &str) -> Option<&'static str> {
         }
     }
     None
+}
+
+/// Whether a prompt only speaks of the opening mark that stands between two texts.
+fn is_mention(before: &str, after: &str) -> bool {
+    let line = before.rsplit('\n').next().unwrap_or_default().trim_end();
+    let starts_turn = line.is_empty() || line.ends_with(['>', ']']) || has_word(line, "assistant");
+    let next = after.trim_start_matches(' ');
+    let is_in_sentence = next.starts_with(['.', ','])
+        || after.starts_with(' ') && next.starts_with(char::is_lowercase);
+    !after.trim().is_empty() && (is_in_sentence || !starts_turn)
 }
 
 /// The response without its thoughts. `awaited` closes a thought that the prompt is known to have

@@ -4,7 +4,7 @@ use super::labeller::Ruling;
 use super::{Kind, Label, Labeller, MOST_STEPS, instructions, reply};
 use crate::base::text::quoted;
 use crate::base::words::{counted, grouped};
-use crate::midend::sets::Puzzle;
+use crate::midend::sets::{AnswerStyle, Puzzle, Response};
 use crate::{Budget, InputError};
 
 /// The share of a dense reward that is paid for progress. The rest waits for the goal.
@@ -25,6 +25,10 @@ pub struct EpisodeOptions {
     pub may_be_unsolvable: bool,
     /// Put the rules in every observation, and not only in the first.
     pub repeat_rules: bool,
+    /// Find no step in a reply unless it closes its reasoning, with `</think>` or the like.
+    pub require_closed_reasoning: bool,
+    /// How the rules ask for a final answer.
+    pub answer_style: AnswerStyle,
 }
 
 impl Default for EpisodeOptions {
@@ -35,6 +39,8 @@ impl Default for EpisodeOptions {
             labels: false,
             may_be_unsolvable: false,
             repeat_rules: false,
+            require_closed_reasoning: false,
+            answer_style: AnswerStyle::default(),
         }
     }
 }
@@ -88,7 +94,7 @@ impl Episode {
         Ok(Self {
             labeller: Labeller::new(puzzle)?,
             options: *options,
-            rules: instructions::for_puzzle(puzzle, options.may_be_unsolvable),
+            rules: instructions::for_puzzle(puzzle, options),
             steps_left: options.max_steps,
             is_over: false,
             distances: None,
@@ -122,7 +128,12 @@ impl Episode {
             return Err(InputError::new("the episode is over: start another"));
         }
         self.note_progress(budget);
-        let (kind, step) = reply::step(action, &self.labeller, budget);
+        let response = Response::read(action);
+        let (kind, step) =
+            match self.options.require_closed_reasoning && !response.has_closed_reasoning() {
+                true => (Kind::Move, String::new()),
+                false => reply::step(&response, &self.labeller, budget),
+            };
         let label = self.options.labels.then(|| self.labeller.label_as(kind, &step, budget));
         let (legal, reason, message) = match &label {
             // To say whether the claim is true would hand the player the labels.

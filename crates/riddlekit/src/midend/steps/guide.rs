@@ -31,6 +31,9 @@ impl<'a> Guide<'a> {
             Puzzle::Alphametic(puzzle) => {
                 Ok(Self::Alphametic(ColumnOrder::new(Blanks::new(puzzle))))
             }
+            Puzzle::Board(puzzle) if puzzle.is_solved() => Err(InputError::new(
+                "the board starts at its goal, so there is nothing to search for",
+            )),
             Puzzle::Board(puzzle) => Ok(Self::Board(puzzle)),
             Puzzle::Network(_) => Err(InputError::new(
                 "a network needs no search, and has no trace: `explain` gives its working",
@@ -81,13 +84,17 @@ impl<'a> Guide<'a> {
         };
         random.shuffle(&mut tries);
         if let Self::Numbers(_) = self {
-            tries.sort_by_key(|step| gives_whole_number(step));
+            // A step on one number, such as a second minus, is seldom a real try.
+            tries.retain(|step| {
+                step.split_once(" = ").is_some_and(|(working, _)| working.contains(' '))
+            });
+            tries.sort_by_key(|step| gives_small_whole_number(step));
         }
         tries
     }
 }
 
-fn gives_whole_number(step: &str) -> bool {
+fn gives_small_whole_number(step: &str) -> bool {
     let result = step.split_whitespace().skip_while(|&word| word != "=").nth(1);
-    result.is_some_and(|result| result.bytes().all(|byte| byte.is_ascii_digit()))
+    result.is_some_and(|result| result.parse::<u16>().is_ok())
 }

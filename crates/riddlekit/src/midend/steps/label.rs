@@ -58,7 +58,7 @@ pub struct Labels {
     pub start: Outlook,
     /// A label for each step.
     pub steps: Vec<Label>,
-    /// Whether the steps end at the goal, or have a right final answer.
+    /// Whether the steps end in a right final answer, or at the goal with no wrong answer after that.
     pub solved: bool,
     /// The first step that is not legal, counted from 1.
     pub first_illegal: Option<usize>,

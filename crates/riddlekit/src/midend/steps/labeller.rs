@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::position::{self, Fault, Position};
-use super::{Kind, Label, Outlook, line};
+use super::{Kind, Label, Outlook, line, remark, reply};
 use crate::base::answer::{Judged, Response, within_limit};
 use crate::midend::sets::Puzzle;
 use crate::{Budget, InputError, Limit, Status, alphametic, board, network, numbers};
@@ -56,7 +56,28 @@ impl Labeller {
 
     /// Makes a step, and labels it. One that is not legal changes nothing.
     pub fn label(&mut self, step: &str, budget: &Budget) -> Label {
-        self.label_as(line::kind(step), step, budget)
+        let inside = reply::in_step_tags(step).unwrap_or(step);
+        let kind = line::kind(inside);
+        let mut label = match (kind == Kind::Answer).then(|| self.other_reading(inside, budget)) {
+            Some(Some((kind, meant))) => self.label_as(kind, &meant, budget),
+            _ => self.label_as(kind, inside, budget),
+        };
+        step.clone_into(&mut label.text);
+        label
+    }
+
+    /// What a step that looks like a final answer means, if it is no right one and reads better as
+    /// something else.
+    fn other_reading(&self, step: &str, budget: &Budget) -> Option<(Kind, String)> {
+        let other = match reply::claims_dead_end(&Response::read(step), self) {
+            true => (Kind::DeadEnd, step.to_owned()),
+            false => {
+                let inside = reply::lone_step(step, self)?;
+                let kind = line::keyword(&inside);
+                (kind.or(self.fault_in(&inside).is_none().then_some(Kind::Move))?, inside)
+            }
+        };
+        matches!(self.mark(step, budget), Ruling::Illegal(_)).then_some(other)
     }
 
     pub(super) fn label_as(&mut self, kind: Kind, step: &str, budget: &Budget) -> Label {
@@ -123,7 +144,14 @@ impl Labeller {
         };
         let bare = line::without_marker(step);
         turn(bare).or_else(|fault: Fault| {
-            if bare.len() == step.len() { Err(fault) } else { turn(step).map_err(|_| fault) }
+            let with_marker = (bare.len() < step.len()).then(|| turn(step).ok()).flatten();
+            let is_one_step = |line: &&str| self.now().count_steps(line) == Some(1);
+            let without_remarks = || {
+                remark::stripped(bare)
+                    .filter(|line| !fault.was_read() && is_one_step(line))
+                    .map(turn)
+            };
+            with_marker.map(Ok).or_else(without_remarks).unwrap_or(Err(fault))
         })
     }
 

@@ -1,12 +1,12 @@
 //! What a step can say in every family.
 
 use super::Kind;
-use crate::base::answer::Response;
+use crate::base::answer::{Response, has_sign};
 
 /// The words that may lead up to a step, with its number or a colon after them.
 const HEADS: [&str; 7] = ["next step", "next move", "my step", "my move", "step", "move", "action"];
 
-const UNDO: [&str; 4] = ["undo", "back", "backtrack", "go back"];
+const UNDO: [&str; 6] = ["undo", "back", "backtrack", "go back", "undo last step", "undo that"];
 const DEAD_END: [&str; 3] = ["dead end", "dead-end", "dead_end"];
 
 pub fn kind(step: &str) -> Kind {
@@ -61,12 +61,17 @@ fn after_number(step: &str) -> Option<&str> {
     (is_named || has_number && rest.starts_with(' ')).then_some(rest)
 }
 
-/// Whether a line only frames the steps, as a code fence does.
+/// Whether a line only frames the steps, as a code fence or a heading does.
 pub fn is_frame(line: &str) -> bool {
     let line = line.trim();
     let environment = line.strip_prefix(r"\begin{").or(line.strip_prefix(r"\end{"));
     let name = environment.or(line.strip_prefix("```"));
-    matches!(line, "" | "$$" | r"\[" | r"\]")
+    let is_heading = line.ends_with(':') && !line.contains(char::is_numeric) && !has_sign(line);
+    // Tree of Thoughts restates the hand in this way.
+    let restates = line.starts_with("Input:") && !line.contains('=');
+    is_heading
+        || restates
+        || matches!(line, "" | "$$" | r"\[" | r"\]")
         || name
             .is_some_and(|name| name.chars().all(|symbol| matches!(symbol, 'a'..='z' | '*' | '}')))
 }

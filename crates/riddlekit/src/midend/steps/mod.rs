@@ -11,6 +11,7 @@ mod label;
 mod labeller;
 mod line;
 mod position;
+mod remark;
 mod reply;
 mod split;
 mod trace;
@@ -62,6 +63,9 @@ fn label_all(
         return Err(InputError::new(format!("there are more than {} steps", grouped(MOST_STEPS))));
     }
     let start = labeller.outlook(budget);
-    let steps = steps.iter().map(|step| labeller.label(step.as_ref(), budget)).collect();
-    Ok(Labels::new(start, steps, labeller.is_solved(budget) == Ok(true)))
+    let steps: Vec<Label> =
+        steps.iter().map(|step| labeller.label(step.as_ref(), budget)).collect();
+    let last = steps.iter().rfind(|step| step.kind == Kind::Answer || step.legal == Some(true));
+    let ends_well = last.is_none_or(|step| step.legal == Some(true));
+    Ok(Labels::new(start, steps, ends_well && labeller.is_solved(budget) == Ok(true)))
 }

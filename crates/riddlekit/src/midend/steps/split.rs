@@ -2,11 +2,15 @@
 
 use super::position::Position;
 use super::{Kind, MOST_STEPS, line};
+use crate::base::answer::{BOX, closing_brace};
 use crate::base::text::span_in;
 
 /// What may stand between the steps of a line, in the order in which they are tried. The last is
 /// for the moves of a gap, as in `UULDR`.
 const SEPARATORS: [&str; 6] = [";", ", ", ",", ". ", " ", ""];
+
+/// A box that is not closed within so many characters ends with its line.
+const LONGEST_BOX: usize = 4000;
 
 /// The steps, up to a little more than can be labelled.
 pub fn steps<'a>(text: &'a str, start: &dyn Position) -> Vec<&'a str> {
@@ -27,19 +31,23 @@ pub fn steps<'a>(text: &'a str, start: &dyn Position) -> Vec<&'a str> {
     steps
 }
 
-/// A final answer may run over several lines: up to its closing tag, or from a bare `Answer:` on.
+/// A final answer may run over several lines: up to its closing tag or brace, or from a bare `Answer:` on.
 fn first_line_length(text: &str) -> usize {
     let end_of_line =
         |from: usize| text[from..].find(['\n', '\r']).map_or(text.len(), |at| from + at + 1);
     let end = end_of_line(0);
-    let line = &text[..end];
-    let bare =
-        line.trim_end_matches(|symbol: char| symbol.is_whitespace() || "*_:".contains(symbol));
-    let last_word = bare.rsplit([' ', '*', '#']).next().unwrap_or_default();
-    if line.contains("<answer>") && !line.contains("</answer>") {
+    let line = text[..end].trim();
+    let line = line.rsplit("</think>").next().unwrap_or(line).trim_start();
+    let opens_tags = line.starts_with("<answer>") || line.ends_with("<answer>");
+    let label = line.trim_matches(|symbol: char| "*_#: ".contains(symbol)).to_ascii_lowercase();
+    if opens_tags && !line.contains("</answer>") {
         text.find("</answer>").map_or(text.len(), end_of_line)
-    } else if last_word.eq_ignore_ascii_case("answer") && line[bare.len()..].contains(':') {
+    } else if matches!(label.as_str(), "answer" | "final answer") && line.contains(':') {
         text.len()
+    } else if let Some(start) = text[..end].rfind(BOX) {
+        let near = &text[start..];
+        let near = &near[..near.char_indices().nth(LONGEST_BOX).map_or(near.len(), |(at, _)| at)];
+        closing_brace(near).map_or(end, |brace| end_of_line(start + brace))
     } else {
         end
     }
