@@ -64,9 +64,6 @@ pub fn given(value: &Value, what: &str) -> PyResult<Given> {
 }
 
 fn nested(value: &Value, what: &str, depth: usize) -> PyResult<Given> {
-    if let Some(integer) = integer(value) {
-        return Ok(Given::Integer(integer));
-    }
     // Nearly every reward has a short list of integers.
     if let Some(list) = value.cast_exact::<PyList>().ok().filter(|list| list.len() <= 16) {
         let mut integers = Vec::with_capacity(list.len());
@@ -77,6 +74,9 @@ fn nested(value: &Value, what: &str, depth: usize) -> PyResult<Given> {
     }
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(text.to_string_lossy().into_owned().into());
+    }
+    if let Some(integer) = integer(value) {
+        return Ok(Given::Integer(integer));
     }
     if let Ok(flag) = value.cast::<PyBool>() {
         return Ok(Given::Flag(flag.is_true()));

@@ -40,9 +40,13 @@ const RETRACTIONS: [&str; 17] = [
 /// How far the words that bear on an answer may be from it.
 const NEAR_BYTES: usize = 200;
 
+#[inline]
 pub fn starts_with(text: &str, mark: &str) -> bool {
     let start = text.as_bytes().get(..mark.len());
-    start.is_some_and(|start| start.eq_ignore_ascii_case(mark.as_bytes()))
+    // The exact comparison is much quicker, and most marks are in their usual case.
+    start.is_some_and(|start| {
+        start == mark.as_bytes() || start.eq_ignore_ascii_case(mark.as_bytes())
+    })
 }
 
 /// The start of a text, short enough to be looked at for each of many answers.

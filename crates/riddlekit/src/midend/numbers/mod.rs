@@ -1,6 +1,7 @@
 //! Number puzzles, as the mid-end sees them.
 
 mod spec;
+mod usual_row;
 mod verbs;
 pub mod views;
 

@@ -8,7 +8,7 @@ use super::column::is_whole_number;
 use super::foreign::{self, Source};
 use super::json::Cells;
 use super::{Column, Entry, Puzzle};
-use crate::midend::numbers::RuleSpec;
+use crate::midend::numbers::{PuzzleSpec, RuleSpec};
 use crate::midend::options::{Given, Options, Setting, Settings};
 use crate::midend::{Context, Error, Family, NoFiles, Spec};
 use crate::{Budget, InputError, Number, alphametic, board, network, numbers, options};
@@ -246,6 +246,12 @@ impl Record {
         has_blank_target: bool,
         context: &mut Context,
     ) -> Result<Puzzle, Error> {
+        if defaults.iter().next().is_none()
+            && !self.has_two_targets
+            && let Some(spec) = PuzzleSpec::of_usual_row(&self.cells)
+        {
+            return Ok(spec.resolve(context)?.into());
+        }
         let (family, mut cells) = (self.family()?, self.cells);
         if family != board::Puzzle::NAME {
             cells.remove("file");

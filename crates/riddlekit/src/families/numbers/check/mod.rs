@@ -146,14 +146,22 @@ impl Verdict {
 
     /// The verdict on an answer that keeps all the rules.
     fn on_value(value: Number, target: &Number, works_the_hand: bool) -> Self {
-        let (status, reason, message) = match value == *target {
-            true => (Status::Solved, None, format!("it makes {target}")),
-            false => (
-                Status::Impossible,
-                Some(Reason::WrongValue),
-                format!("it makes {}, not {target}", shown(&value)),
-            ),
+        // Every reward comes here, and `format!` would take a twentieth of its time.
+        let mut message = String::with_capacity(32) + "it makes ";
+        let (status, reason) = if value == *target {
+            (Status::Solved, None)
+        } else {
+            match value.to_i64() {
+                Some(_) => value.write_fraction(&mut message),
+                None => message += &shown(&value),
+            }
+            message += ", not ";
+            (Status::Impossible, Some(Reason::WrongValue))
         };
+        match target.to_i64() {
+            Some(_) => target.write_fraction(&mut message),
+            None => message += &target.to_string(),
+        }
         Self { status, reason, message, step: None, value: Some(value), works_the_hand }
     }
 }
