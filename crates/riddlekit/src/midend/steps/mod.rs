@@ -1,7 +1,7 @@
 //! Exact labels for the steps of a solution, and episodes that pay by them.
 //!
-//! A family's [`position::Position`] says what a move does, through the same code as in
-//! [`play`](super::play), and how far the goal then is. [`line`] reads what all families share: a
+//! A family's `Position` says what a move does, through the same code as in
+//! [`play`](super::play), and how far the goal then is. `line` reads what all families share: a
 //! step's number, `undo`, `dead end` and a final answer. The [`Labeller`] puts the two together.
 
 mod episode;
