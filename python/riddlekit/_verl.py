@@ -57,12 +57,9 @@ def compute_score(
     """
     # A plain call takes a few microseconds, so it skips what it does not need.
     if not kwargs and not extra_info and type(solution_str) is str:
-        has_source = type(ground_truth) is dict and "source_dataset" in ground_truth
-        row = (
-            ground_truth
-            if has_source
-            else {"ground_truth": ground_truth, "data_source": data_source}
-        )
+        row = ground_truth
+        if type(row) is not dict or "source_dataset" not in row:
+            row = {"ground_truth": ground_truth, "data_source": data_source}
         try:
             return _native.score_response(row, solution_str, 0.0, 0.0)
         except ValueError:

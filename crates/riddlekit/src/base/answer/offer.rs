@@ -45,8 +45,9 @@ impl Offer {
     }
 
     pub fn denies(&self, text: &str) -> bool {
-        let opening = self.opening(text).trim();
-        opening.bytes().any(|byte| byte.is_ascii_alphabetic()) && denies(first_sentence(opening))
+        let opening = self.opening(text);
+        opening.bytes().any(|byte| byte.is_ascii_alphabetic())
+            && denies(first_sentence(opening.trim()))
     }
 }
 

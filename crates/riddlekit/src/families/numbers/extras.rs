@@ -87,9 +87,9 @@ impl FromStr for Extras {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let read = |word: &str| match word.to_ascii_lowercase().as_str() {
-            "" | "none" => Ok(Self::default()),
-            "all" => Ok(Self::ALL),
+        let read = |word: &str| match word {
+            _ if word.is_empty() || word.eq_ignore_ascii_case("none") => Ok(Self::default()),
+            _ if word.eq_ignore_ascii_case("all") => Ok(Self::ALL),
             _ => word.parse().map(|extra| Self::of(&[extra])),
         };
         text.split([',', ' ']).try_fold(Self::default(), |extras, word| {

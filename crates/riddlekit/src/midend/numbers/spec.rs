@@ -112,7 +112,10 @@ impl Setting for Ops {
 
 impl Setting for Extras {
     fn read(given: &Given) -> Result<Self, InputError> {
-        given.joined(",")?.parse()
+        match given {
+            Given::Text(text) => text.parse(),
+            list => list.joined(",")?.parse(),
+        }
     }
 }
 

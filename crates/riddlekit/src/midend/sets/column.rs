@@ -96,6 +96,12 @@ impl Column {
             /// A reward meets the same few headings in every row.
             static MET: RefCell<FxHashMap<Box<str>, Column>> = RefCell::default();
         }
+        // Nearly every row has these two.
+        match heading {
+            "numbers" => return Self::Option("numbers"),
+            "target" => return Self::Option("target"),
+            _ => {}
+        }
         MET.with_borrow_mut(|met| {
             if let Some(&column) = met.get(heading) {
                 return column;

@@ -138,7 +138,10 @@ impl Verdict {
         match self.reason {
             None => Some(0.0),
             Some(Reason::WrongValue) if self.works_the_hand => {
-                Some(value.minus(puzzle.target()).to_f64().abs().min(f64::MAX))
+                Some(match value.to_i64().zip(puzzle.target().to_i64()) {
+                    Some((value, target)) => value.abs_diff(target) as f64,
+                    None => value.minus(puzzle.target()).to_f64().abs().min(f64::MAX),
+                })
             }
             Some(_) => None,
         }
