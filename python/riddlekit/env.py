@@ -80,9 +80,9 @@ class PuzzleEnv(TextEnv):
         self._random = random.Random()
         self._order: list[int] = []
         self._episode: _native.Episode | None = None
+        # A bad timeout and bad options are refused now, and not at the first episode.
         self._limits()
         if family is not None:
-            # Bad options are refused now, and not at the first episode.
             self._deal(family, options, 0)
 
     def reset(

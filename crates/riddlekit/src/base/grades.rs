@@ -11,9 +11,10 @@ use crate::base::text::quoted;
 use crate::{Budget, Grade, InputError, Limit, Stream};
 
 /// The weight of the greatest share. Every number up to 16 divides it, so small ratios are exact.
-const WHOLE: f64 = 720_720_000.0;
+const GREATEST_WEIGHT: f64 = 720_720_000.0;
 
-/// The seed chooses among so many turns to start at, so that even sets of one puzzle have the shares.
+/// A mix starts at one of its first so many turns, chosen by the seed. Otherwise every set of one
+/// puzzle would have the same grade.
 const FIRST_TURNS: usize = 1200;
 
 /// The grades that a set is to have. It is read from `hard`, `easy..hard`, `easy,hard` or
@@ -74,7 +75,7 @@ impl FromStr for Grades {
         shares.retain(|&(_, share)| share > 0.0);
         let greatest = shares.iter().map(|&(_, share)| share).reduce(f64::max);
         let greatest = greatest.ok_or_else(|| InputError::new("every share is 0"))?;
-        let weight = |share: f64| (share / greatest * WHOLE).round().max(1.0) as u64;
+        let weight = |share: f64| (share / greatest * GREATEST_WEIGHT).round().max(1.0) as u64;
         let weights = shares.into_iter().map(|(grade, share)| (grade, weight(share))).collect();
         Ok(Self { weights, keeps_shares })
     }
@@ -151,8 +152,8 @@ impl<T, Id> Mix<T, Id> {
         }
     }
 
-    /// The share whose turn it is. Webster's method of apportionment keeps each near its due in
-    /// every start of the set.
+    /// The share whose turn it is, by Webster's method of apportionment. However early the set is
+    /// cut off, each grade then has close to its share.
     fn due(&self) -> Option<usize> {
         let claim = |own: usize, other: usize| {
             u128::from(self.shares[own].weight) * (2 * u128::from(self.shares[other].turns) + 1)

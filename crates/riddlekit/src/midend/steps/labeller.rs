@@ -58,26 +58,29 @@ impl Labeller {
     pub fn label(&mut self, step: &str, budget: &Budget) -> Label {
         let inside = reply::in_step_tags(step).unwrap_or(step);
         let kind = line::kind(inside);
-        let mut label = match (kind == Kind::Answer).then(|| self.other_reading(inside, budget)) {
-            Some(Some((kind, meant))) => self.label_as(kind, &meant, budget),
-            _ => self.label_as(kind, inside, budget),
+        let reread = if kind == Kind::Answer { self.other_reading(inside, budget) } else { None };
+        let mut label = match reread {
+            Some((kind, meant)) => self.label_as(kind, &meant, budget),
+            None => self.label_as(kind, inside, budget),
         };
         step.clone_into(&mut label.text);
         label
     }
 
-    /// What a step that looks like a final answer means, if it is no right one and reads better as
-    /// something else.
+    /// The dead end, `undo` or legal move that a wrong final answer can be read as, if any.
     fn other_reading(&self, step: &str, budget: &Budget) -> Option<(Kind, String)> {
-        let other = match reply::claims_dead_end(&Response::read(step), self) {
-            true => (Kind::DeadEnd, step.to_owned()),
-            false => {
-                let inside = reply::lone_step(step, self)?;
-                let kind = line::keyword(&inside);
-                (kind.or(self.fault_in(&inside).is_none().then_some(Kind::Move))?, inside)
+        let reading = if reply::claims_dead_end(&Response::read(step), self) {
+            (Kind::DeadEnd, step.to_owned())
+        } else {
+            let inside = reply::lone_step(step, self)?;
+            match line::keyword(&inside) {
+                Some(kind) => (kind, inside),
+                None if self.fault_in(&inside).is_none() => (Kind::Move, inside),
+                None => return None,
             }
         };
-        matches!(self.mark(step, budget), Ruling::Illegal(_)).then_some(other)
+        let is_wrong_answer = matches!(self.mark(step, budget), Ruling::Illegal(_));
+        is_wrong_answer.then_some(reading)
     }
 
     pub(super) fn label_as(&mut self, kind: Kind, step: &str, budget: &Budget) -> Label {
@@ -143,16 +146,21 @@ impl Labeller {
             Ok(Turn { step: line.to_owned(), position, outlook: None })
         };
         let bare = line::without_marker(step);
-        turn(bare).or_else(|fault: Fault| {
-            let with_marker = (bare.len() < step.len()).then(|| turn(step).ok()).flatten();
-            let is_one_step = |line: &&str| self.now().count_steps(line) == Some(1);
-            let without_remarks = || {
-                remark::stripped(bare)
-                    .filter(|line| !fault.was_read() && is_one_step(line))
-                    .map(turn)
-            };
-            with_marker.map(Ok).or_else(without_remarks).unwrap_or(Err(fault))
-        })
+        let fault: Fault = match turn(bare) {
+            Ok(next) => return Ok(next),
+            Err(fault) => fault,
+        };
+        if bare.len() < step.len()
+            && let Ok(next) = turn(step)
+        {
+            return Ok(next);
+        }
+        match remark::stripped(bare) {
+            Some(line) if !fault.was_read() && self.now().count_steps(line) == Some(1) => {
+                turn(line)
+            }
+            _ => Err(fault),
+        }
     }
 
     /// A copy in which a move has been made, if it is legal. That takes no search.
@@ -162,8 +170,8 @@ impl Labeller {
         Some(next)
     }
 
-    /// Whether the moves that stand have led through the position that they end in before.
-    pub(super) fn is_back(&self) -> bool {
+    /// Whether the present position has come before, among the moves that stand.
+    pub(super) fn repeats_position(&self) -> bool {
         let key = self.key();
         self.turns.iter().rev().skip(1).any(|turn| turn.position.key() == key)
     }

@@ -2,14 +2,14 @@
 
 use crate::base::answer::{has_sign, has_word};
 
-/// Words before a step that keep it from being made.
-const RESERVATIONS: &str = "not no never t cannot avoid instead without undo reject skip if unless";
+/// Words before a step which say that it is not made. `t` is the end of "don't" and "can't".
+const NEGATIONS: &str = "not no never t cannot avoid instead without undo reject skip if unless";
 
 /// The line without the words before and after its step, if it has any. Those after it have no
 /// digit and no sign, so that no claim goes unchecked.
 pub fn stripped(line: &str) -> Option<&str> {
     let rest = without_lead(line);
-    if has_word(&line[..line.len() - rest.len()], RESERVATIONS) {
+    if has_word(&line[..line.len() - rest.len()], NEGATIONS) {
         return None;
     }
     let step = without_tail(rest);

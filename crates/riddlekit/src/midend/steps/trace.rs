@@ -172,7 +172,7 @@ impl Tracer<'_> {
         let before = self.distance(from)?;
         while let Some(step) = tries.pop() {
             let mut next = from.moved(&step).expect("a try is legal");
-            if next.is_back() || onward == Some(&next.key()) {
+            if next.repeats_position() || onward == Some(&next.key()) {
                 continue;
             }
             if self.distance(&mut next)?.is_none_or(|after| Some(after) >= before) {
