@@ -81,6 +81,40 @@ impl Plain {
         plain
     }
 
+    /// A puzzle with reversible moves, whose goal is its start turned round, with or without `a`
+    /// and `b` swapped. Its rules may or may not treat those two alike.
+    pub fn symmetric(seed: u64) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut below = move |bound: usize| random.next_u32() as usize % bound;
+        let (rows, columns) = [(1, 7), (1, 8), (1, 11), (2, 4), (3, 3), (2, 5)][below(6)];
+        let swapped = |piece: u8| match piece {
+            b'a' => b'b',
+            b'b' => b'a',
+            other => other,
+        };
+        let (size, is_folded) = (rows * columns, below(2) == 0);
+        let mut start = vec![b'0'; size];
+        for place in 0..size / 2 {
+            start[place] = b"aaabb0#"[below(if rows == 1 { 6 } else { 7 })];
+            start[size - 1 - place] = match start[place] {
+                piece if is_folded || piece == b'#' => swapped(piece),
+                _ => b"abc0"[below(if size < 10 { 4 } else { 2 })],
+            };
+        }
+        let goal = start.iter().rev().copied();
+        let goal = if below(5) == 0 { goal.map(swapped).collect() } else { goal.collect() };
+        let present: Vec<u8> = (b'a'..=b'c').filter(|piece| start.contains(piece)).collect();
+        let rule = |index: usize| {
+            let mut some = || present.iter().copied().filter(|_| below(8) > 0).collect::<Vec<_>>();
+            let (pieces, over) = (some(), some());
+            let (down, right) = if rows == 1 { (0, 1) } else { [(1, 0), (1, 1), (1, 2)][below(3)] };
+            let steps = vec![(0, 1), (0, -1), (down, right), (-down, -right)];
+            Rule { pieces, steps, jump: (index == 1).then_some((over, false)) }
+        };
+        let rules = (0..1 + usize::from(seed % 4 > 0)).map(rule).collect();
+        Self { columns, start, goal: Ok(goal), rules }
+    }
+
     pub fn list(&self, cells: &[u8]) -> String {
         let row = |row: &[u8]| {
             row.iter().map(|&it| char::from(it).to_string()).collect::<Vec<_>>().join(",")

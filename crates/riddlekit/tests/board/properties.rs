@@ -13,7 +13,11 @@ use crate::{generate, on_threads, puzzle, solve};
 /// A few random rule sets give one move two results, and a few starts have no empty cell. Both are
 /// rightly refused.
 pub fn puzzles(count: u64) -> impl Iterator<Item = (Plain, Puzzle)> {
-    (0..count).map(Plain::random).filter_map(|plain| match Puzzle::from_toml(&plain.toml()) {
+    accepted((0..count).map(Plain::random))
+}
+
+fn accepted(plains: impl Iterator<Item = Plain>) -> impl Iterator<Item = (Plain, Puzzle)> {
+    plains.filter_map(|plain| match Puzzle::from_toml(&plain.toml()) {
         Ok(puzzle) => Some((plain, puzzle)),
         Err(error)
             if error.to_string().starts_with("two rules") || !plain.start.contains(&b'0') =>
@@ -27,7 +31,7 @@ pub fn puzzles(count: u64) -> impl Iterator<Item = (Plain, Puzzle)> {
 #[test]
 fn solutions_counts_and_surveys_match() {
     let (mut grounds, mut longest) = (BTreeSet::new(), 0);
-    for (plain, puzzle) in puzzles(1500) {
+    for (plain, puzzle) in puzzles(1500).chain(accepted((0..200).map(Plain::symmetric))) {
         let (name, layers) = (plain.toml(), plain.layers(&plain.start));
         let sizes: Vec<u64> = layers.iter().map(|layer| layer.len() as u64).collect();
         let survey = board::survey(puzzle.start(), &Budget::default());
@@ -139,7 +143,7 @@ fn a_stopped_search_claims_only_its_depth() {
     let soon = Budget::default()
         .with_stop(move || (looks.fetch_add(1, Relaxed) > 60).then_some(Limit::Time));
     for (budget, limit) in
-        [(soon, Limit::Time), (Budget::default().with_memory(200_000), Limit::Memory)]
+        [(soon, Limit::Time), (Budget::default().with_memory(100_000), Limit::Memory)]
     {
         let report = board::solve(&coins, &SolveOptions::default(), &budget);
         assert_eq!(

@@ -14,36 +14,13 @@ impl Puzzle {
         if let Some(metric) = self.start.metric() {
             return super::rigid::fingerprint(self, metric);
         }
-        let forms: Vec<Form> = self.readings().iter().map(|order| Form::new(self, order)).collect();
+        let board = &self.start.board;
+        let readings = board.grid.readings(board.rules.is_slanted);
+        let forms: Vec<Form> = readings.iter().map(|order| Form::new(self, order)).collect();
         let least = forms.iter().map(|form| &form.cells).min();
         let tied = forms.iter().filter(|form| Some(&form.cells) == least);
         let upright = tied.map(|form| form.text(self)).min().unwrap_or_default();
         Fingerprint::of(&forms[0].text(self)).in_split_of(Fingerprint::of(&upright))
-    }
-
-    /// The cells in reading order, and then as they are read on each mirrored or turned board.
-    fn readings(&self) -> Vec<Vec<usize>> {
-        let board = &self.start.board;
-        let along = |axis: usize, cell: usize| {
-            let (row, column) = board.grid.cells[cell];
-            [row as i64, column as i64, row as i64 - column as i64][axis]
-        };
-        let axes = if board.rules.is_slanted { 3 } else { 2 };
-        let mut orders = Vec::new();
-        for first in 0..axes {
-            for second in (0..axes).filter(|&second| second != first) {
-                for (down, across) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-                    let mut order: Vec<usize> = (0..board.grid.cells.len()).collect();
-                    order.sort_by_key(|&cell| {
-                        (down * along(first, cell), across * along(second, cell))
-                    });
-                    if !orders.contains(&order) {
-                        orders.push(order);
-                    }
-                }
-            }
-        }
-        orders
     }
 }
 

@@ -45,4 +45,28 @@ impl Grid {
         let least = self.cells.iter().map(offset).min().unwrap_or(0);
         self.cells.iter().map(|cell| offset(cell) - least).collect()
     }
+
+    /// The cells in reading order, and then as they are read on each mirrored or turned board.
+    pub fn readings(&self, is_slanted: bool) -> Vec<Vec<usize>> {
+        let along = |axis: usize, cell: usize| {
+            let (row, column) = self.cells[cell];
+            [row as i64, column as i64, row as i64 - column as i64][axis]
+        };
+        let axes = if is_slanted { 3 } else { 2 };
+        let mut orders = Vec::new();
+        for first in 0..axes {
+            for second in (0..axes).filter(|&second| second != first) {
+                for (down, across) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                    let mut order: Vec<usize> = (0..self.cells.len()).collect();
+                    order.sort_by_key(|&cell| {
+                        (down * along(first, cell), across * along(second, cell))
+                    });
+                    if !orders.contains(&order) {
+                        orders.push(order);
+                    }
+                }
+            }
+        }
+        orders
+    }
 }

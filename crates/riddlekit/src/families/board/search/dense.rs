@@ -152,4 +152,11 @@ impl<S: Successors<Key: Copy>, R: Rank<S::Key>> Seen<S> for Dense<R> {
         let (byte, shift) = self.place(self.ranking.rank(key), side);
         byte.load(Relaxed) >> shift & 3 == mark(depth)
     }
+
+    fn has_any(&self, keys: &[S::Key], side: Side) -> bool {
+        // As in `expand_some`, the look-ups have a loop to themselves.
+        let ranks: Vec<usize> = keys.iter().map(|key| self.ranking.rank(key)).collect();
+        let mut places = ranks.into_iter().map(|rank| self.place(rank, side));
+        places.any(|(byte, shift)| byte.load(Relaxed) >> shift & 3 != 0)
+    }
 }

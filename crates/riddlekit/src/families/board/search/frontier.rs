@@ -33,7 +33,7 @@ pub struct Step<'a, S> {
 }
 
 /// The positions that each side has seen, with their depths.
-pub trait Seen<S: Successors> {
+pub trait Seen<S: Successors>: Sync {
     /// Marks a position at depth 0.
     fn begin(&mut self, key: &S::Key, side: Side);
 
@@ -49,6 +49,9 @@ pub trait Seen<S: Successors> {
     /// Whether a side saw a position at a depth. The position must be known to be no more than a
     /// move from that depth, if the side saw it at all.
     fn is_at(&self, key: &S::Key, side: Side, depth: usize) -> bool;
+
+    /// Whether a side saw any of these positions.
+    fn has_any(&self, keys: &[S::Key], side: Side) -> bool;
 }
 
 /// About how many bytes of neighbours are made between two looks at the budget.

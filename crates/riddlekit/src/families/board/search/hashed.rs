@@ -121,4 +121,9 @@ impl<S: Successors> Seen<S> for Hashed<S::Key> {
             .get(key)
             .is_some_and(|marks| marks[side as usize] as usize == depth + 1)
     }
+
+    fn has_any(&self, keys: &[S::Key], side: Side) -> bool {
+        let mut marks = keys.iter().filter_map(|key| self.shards[shard_of(key)].get(key));
+        marks.any(|marks| marks[side as usize] != 0)
+    }
 }

@@ -13,9 +13,12 @@ use crate::base::budget::Meter;
 /// How many positions are handled between two looks at the budget.
 const STRIDE: usize = 1024;
 
+/// [`Seen::is_at`], however the marks are kept.
+pub type IsAt<'a, Key> = &'a dyn Fn(&Key, Side, usize) -> bool;
+
 pub struct Paths<'a, S: Successors> {
     source: &'a S,
-    seen: &'a dyn Seen<S>,
+    is_at: IsAt<'a, S::Key>,
     meter: &'a Meter<'a>,
     /// The positions of shortest solutions, by depth, as far as the meeting. Past it, the marks
     /// from the goal say which moves lead there.
@@ -26,7 +29,7 @@ pub struct Paths<'a, S: Successors> {
 impl<'a, S: Successors> Paths<'a, S> {
     pub fn new(
         source: &'a S,
-        seen: &'a dyn Seen<S>,
+        is_at: IsAt<'a, S::Key>,
         meter: &'a Meter<'a>,
         Meeting { keys, depth, length }: Meeting<S::Key>,
     ) -> Result<Self, Limit> {
@@ -38,14 +41,14 @@ impl<'a, S: Successors> Paths<'a, S> {
                     meter.check()?;
                 }
                 source.neighbours(key, Side::Goal, |earlier| {
-                    layer.extend(seen.is_at(&earlier, Side::Start, depth).then_some(earlier))
+                    layer.extend(is_at(&earlier, Side::Start, depth).then_some(earlier))
                 });
             }
             meter.claim(size_of_val(&layer) + 2 * layer.len() * source.key_bytes())?;
             early.push(layer);
         }
         early.reverse();
-        Ok(Self { source, seen, meter, early, length })
+        Ok(Self { source, is_at, meter, early, length })
     }
 
     /// The moves from a position at a depth that keep to a shortest solution, in order.
@@ -57,7 +60,7 @@ impl<'a, S: Successors> Paths<'a, S> {
         self.source.moves(key).into_iter().filter(move |(_, next)| {
             match self.early.get(depth + 1) {
                 Some(layer) => layer.contains(next),
-                None => self.seen.is_at(next, Side::Goal, self.length - depth - 1),
+                None => (self.is_at)(next, Side::Goal, self.length - depth - 1),
             }
         })
     }

@@ -68,7 +68,8 @@ fn walk(field: &Field, goal: Spot, seen: &mut dyn Seen<Field>) -> Result<(String
         Ok(Outcome::Reachable(count)) => return Err(count),
         _ => panic!("a search this small sees every spot"),
     };
-    let paths = Paths::new(field, seen, &meter, meeting).unwrap();
+    let is_at = |spot: &Spot, side, depth| seen.is_at(spot, side, depth);
+    let paths = Paths::new(field, &is_at, &meter, meeting).unwrap();
     let mut first = String::new();
     let keep = |moves: &[char]| {
         first.extend(moves);

@@ -2,13 +2,14 @@
 
 mod blocks;
 mod pegs;
+mod symmetric;
 mod tiles;
 
 use std::ops::ControlFlow;
 
 use super::search::bidirectional::{self, Ends, Outcome};
 use super::search::cells::{self, Key, Search, Space, Stranded};
-use super::search::paths::Paths;
+use super::search::paths::{IsAt, Paths};
 use super::search::{Halt, Seen, Successors, depth_first};
 use super::{Ground, Move, Puzzle, Solution};
 use crate::base::budget::{self, Meter};
@@ -133,6 +134,7 @@ impl Solver<'_> {
             || blocks::settle(self, budget)?
             || tiles::settle(self, budget)?
             || pegs::settle(self, budget)?
+            || symmetric::settle(self, budget)?
         {
             return Ok(());
         }
@@ -172,7 +174,21 @@ impl Solver<'_> {
         meter: &Meter,
     ) -> Result<(), Halt> {
         let start = ends.start.clone();
-        let meeting = match bidirectional::search(space, ends, seen, meter, &mut self.depth)? {
+        let outcome = bidirectional::search(space, ends, seen, meter, &mut self.depth)?;
+        let is_at = |key: &S::Key, side, depth| seen.is_at(key, side, depth);
+        Ok(self.conclude(space, &start, outcome, &is_at, meter)?)
+    }
+
+    /// Reports how a breadth-first search ended, and reads the solutions off its marks.
+    fn conclude<S: Successors<Move = Move>>(
+        &mut self,
+        space: &S,
+        start: &S::Key,
+        outcome: Outcome<S::Key>,
+        is_at: IsAt<S::Key>,
+        meter: &Meter,
+    ) -> Result<(), Limit> {
+        let meeting = match outcome {
             Outcome::Met(meeting) => Ok(meeting),
             Outcome::Reachable(count) => Err(Ground::Reachable(count)),
             Outcome::Leading(count) => Err(Ground::Leading(count)),
@@ -182,7 +198,7 @@ impl Solver<'_> {
             return Ok(());
         };
         self.report.length = Some(meeting.length);
-        let paths = Paths::new(space, seen, meter, meeting)?;
+        let paths = Paths::new(space, is_at, meter, meeting)?;
         let mut room = match self.options.want() {
             Want::First => 1,
             Want::All => self.options.limit.unwrap_or(u64::MAX),
@@ -192,7 +208,7 @@ impl Solver<'_> {
             self.report.count = Some(Count(paths.count()?));
         }
         if room > 0 {
-            paths.list(&start, |moves| {
+            paths.list(start, |moves| {
                 room -= 1;
                 self.hand_over(moves.to_vec())?;
                 if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

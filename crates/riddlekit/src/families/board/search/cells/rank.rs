@@ -7,6 +7,7 @@
 
 use indexmap::IndexMap;
 
+use super::space::bits_for;
 use crate::board::Position;
 use crate::board::search::successors::Rank;
 
@@ -46,7 +47,8 @@ type Pieces = Vec<u8>;
 
 impl Ranking {
     /// For keys of one word. `None` if the tables would be too large.
-    pub fn new(start: &Position, bits: u32) -> Option<Self> {
+    pub fn new(start: &Position) -> Option<Self> {
+        let bits = bits_for(start);
         let (cells, counts) = (start.cells.len() as u32, start.counts());
         let chunk_count = cells.div_ceil(MOST_CHUNK_BITS / bits);
         let chunk_cells = cells.div_ceil(chunk_count);

@@ -43,7 +43,7 @@ impl Key for Box<[u64]> {
     }
 }
 
-fn bits_for(start: &Position) -> u32 {
+pub fn bits_for(start: &Position) -> u32 {
     start.board.kinds.len().max(1).ilog2() + 1
 }
 
@@ -68,7 +68,7 @@ struct Arc {
 
 pub struct Space<K> {
     start: Position,
-    pub bits: u32,
+    bits: u32,
     words: usize,
     /// The lowest bit of each cell, by cell and as a mask for each word.
     cell_bits: Vec<u32>,
