@@ -1,12 +1,13 @@
 //! Making sets of number puzzles.
 //!
-//! [`games`] numbers every game, [`order`] shuffles those numbers, [`lanes`] walks through them,
+//! [`hands`] and [`games`] number every game, [`order`] shuffles those numbers, [`lanes`] walks through them,
 //! and [`label`] asks the solver about each. [`disguise`] puts first the unsolvable games that look
 //! solvable, and [`effort`] estimates the work, for a set to give up by.
 
 mod disguise;
 mod effort;
 mod games;
+mod hands;
 mod label;
 mod lanes;
 mod order;
