@@ -34,7 +34,7 @@ pub use base::selection::{GENERATOR, Selection, Shard, Split};
 pub use base::stream::Stream;
 // The hosts in this repository share these. They are no part of the API.
 #[doc(hidden)]
-pub use base::{table, words};
+pub use base::{budget::Meter, table, words};
 pub use families::{alphametic, board, network, numbers};
 
 /// Sets of puzzles of any family: marking responses to them, and auditing the sets of others.

@@ -1,14 +1,17 @@
 //! A sheet that has been laid out.
 
-use riddlekit::{Budget, InputError, Number};
+use riddlekit::{Budget, InputError, Meter, Number};
 
 use crate::command::Command;
-use crate::entry::{Entry, Wording};
+use crate::entry::{Blocks, Entry, Wording};
 use crate::layout::{self, Canvas, Heading};
 use crate::numbers::table::{self, Table};
 use crate::{
     Error, List, Paper, Puzzles, Request, Source, alphametic, deal, example, list, render, versions,
 };
+
+/// About the memory of one step of a working, before it is drawn.
+const BLOCK_BYTES: usize = 1000;
 
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
@@ -73,9 +76,10 @@ impl Sheet {
         lines.rules = request.instructions.clone().unwrap_or(lines.rules);
         let title = request.title.clone().unwrap_or_else(|| table::title(&options.targets));
         let command = Command::of_table(request, hand, options);
-        let heading = Heading { paper: request.paper, title: &title, version: None, ids: &ids };
+        let (paper, meter) = (request.paper, &Meter::new(budget));
+        let heading = Heading { paper, title: &title, version: None, ids: &ids, meter };
         let pages = lines.pages(&heading, &command)?;
-        Ok(Self::of_pages(title, request.paper, pages, &command, vec![ids]))
+        Ok(Self::of_pages(title, paper, pages, &command, vec![ids]))
     }
 
     /// The sheet that a user's settings ask for.
@@ -109,16 +113,15 @@ impl Sheet {
         let example = example.map(|entry| work(&entry).map(|steps| (entry, steps))).transpose()?;
 
         let (title, paper) = (request.title(&versions), request.paper);
-        let command = Command::of(request, lists);
+        let (command, meter) = (Command::of(request, lists), &Meter::new(budget));
         let (mut pages, mut keys, mut all_ids) = (Vec::new(), Vec::new(), Vec::new());
         for (letter, entries) in ('A'..).zip(&versions) {
             let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
             let version = (versions.len() > 1).then_some(letter);
-            let heading = Heading { paper, title: &title, version, ids: &ids };
+            let heading = Heading { paper, title: &title, version, ids: &ids, meter };
             let rules = request.instructions.clone().unwrap_or_else(|| Wording::of_all(entries));
             pages.extend(layout::puzzle_pages(&heading, &rules, example.as_ref(), entries)?);
-            let workings: Option<Vec<_>> =
-                request.is_worked.then(|| entries.iter().map(work).collect()).transpose()?;
+            let workings = request.is_worked.then(|| workings(entries, budget)).transpose()?;
             keys.extend(layout::key_pages(&heading, &command, entries, workings.as_deref())?);
             all_ids.push(ids);
         }
@@ -177,4 +180,15 @@ impl Sheet {
     pub fn warnings(&self) -> &[InputError] {
         &self.warnings
     }
+}
+
+/// The working of each entry. They are all held until their pages are drawn.
+fn workings(entries: &[Entry], budget: &Budget) -> Result<Vec<Blocks>, Error> {
+    let meter = Meter::new(budget);
+    let work = |entry: &Entry| {
+        let blocks = (entry.working)(budget)?;
+        meter.claim(blocks.len() * BLOCK_BYTES)?;
+        Ok(blocks)
+    };
+    entries.iter().map(work).collect()
 }

@@ -106,7 +106,8 @@ impl fmt::Debug for Budget {
 }
 
 /// One search's spending against a budget.
-pub(crate) struct Meter<'a> {
+#[doc(hidden)]
+pub struct Meter<'a> {
     budget: &'a Budget,
     claimed: AtomicU64,
 }
@@ -174,7 +175,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Starts a stage whose pieces are done by several threads.
-    pub fn tally(&self, stage: &'static str, total: usize) -> Tally<'_> {
+    pub(crate) fn tally(&self, stage: &'static str, total: usize) -> Tally<'_> {
         self.report(stage, 0, total as u64);
         Tally { meter: self, stage, done: AtomicU64::new(0), total: total as u64 }
     }

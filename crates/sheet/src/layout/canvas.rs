@@ -75,6 +75,17 @@ pub enum Mark {
     },
 }
 
+impl Mark {
+    /// About how much memory it takes, with the allocator's share.
+    pub fn bytes(&self) -> usize {
+        let heap = match self {
+            Self::Shape { path, .. } => size_of_val(&path[..]),
+            Self::Text { text, .. } => text.len(),
+        };
+        size_of::<Self>() + heap + 24
+    }
+}
+
 /// One page's marks, from the bottom up.
 #[derive(Clone, Debug, Default)]
 pub struct Canvas {

@@ -116,9 +116,11 @@ pub fn pages(panels: &[Panel], workings: &[Blocks], frame: &Frame) -> Result<Vec
             let x = body.x + pitch * (column % across) as f32;
             let rise = (height(part) + 2.0 * PADDING).max(LEAST_HEIGHT);
             let is_continued = rest.len() < bands.len();
+            let earlier = canvas.marks.len();
             let inside =
                 flow::surround(canvas, panel, Area::new(x, y, pitch - GAP, rise), is_continued);
             draw(canvas, part, inside.x, inside.y);
+            frame.claim(&canvas.marks[earlier..])?;
             rest = &rest[count..];
             y += rise + GAP;
         }

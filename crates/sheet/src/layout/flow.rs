@@ -103,6 +103,7 @@ pub fn pages(
             }
             y += rise;
         }
+        frame.claim(&canvas.marks)?;
         pages.push(canvas);
     }
     Ok(pages)

@@ -1,6 +1,8 @@
 //! What stands above and below the puzzles of a page.
 
-use super::canvas::{Area, BLACK, Canvas, DARK, GREY, PALE};
+use riddlekit::{Limit, Meter};
+
+use super::canvas::{Area, BLACK, Canvas, DARK, GREY, Mark, PALE};
 use super::text::Type;
 use crate::command::Command;
 use crate::{Error, Paper};
@@ -21,6 +23,9 @@ const FOLIO: f32 = 64.0;
 /// No two look alike, and with no vowels they spell no word.
 const CODE_SYMBOLS: &[u8] = b"234679CDFHJLMNPRTVW";
 
+/// A mark is held as itself, as the figure that drew it, and as PDF or SVG.
+const FORMS_OF_A_MARK: usize = 3;
+
 /// The part of a page that a printer reaches.
 pub fn printable(paper: Paper) -> Area {
     let (width, height) = paper.size();
@@ -34,6 +39,8 @@ pub struct Heading<'a> {
     pub version: Option<char>,
     /// The ids of its puzzles.
     pub ids: &'a [String],
+    /// Counts the memory of all the sheet's pages.
+    pub meter: &'a Meter<'a>,
 }
 
 impl<'a> Heading<'a> {
@@ -64,7 +71,7 @@ impl<'a> Heading<'a> {
         if title_type.size < LEAST_TITLE_SIZE {
             return Err(Error::invalid("the title is too long for one line"));
         }
-        Ok(Frame { page, title, title_type, tag, rules, footer })
+        Ok(Frame { page, title, title_type, tag, rules, footer, meter: self.meter })
     }
 
     /// Four characters that tell this sheet from others. They are a hash (FNV-1a) of the puzzles,
@@ -87,6 +94,7 @@ pub struct Frame<'a> {
     /// A key has no rules and no line for a name.
     rules: Option<Vec<String>>,
     footer: Vec<String>,
+    meter: &'a Meter<'a>,
 }
 
 impl Frame<'_> {
@@ -95,6 +103,11 @@ impl Frame<'_> {
         let head = self.rules.as_ref().map_or(42.0, |lines| 71.0 + BODY_LINE * lines.len() as f32);
         let top = self.page.y + head;
         Area { y: top, height: self.foot() - 6.0 - top, ..self.page }
+    }
+
+    /// Counts the memory of marks that have been drawn.
+    pub fn claim(&self, marks: &[Mark]) -> Result<(), Limit> {
+        self.meter.claim(FORMS_OF_A_MARK * marks.iter().map(Mark::bytes).sum::<usize>())
     }
 
     fn foot(&self) -> f32 {

@@ -88,9 +88,10 @@ impl Lines {
                 let y = top + BELOW_HEAD + pitch * (index % rows) as f32;
                 line.draw(&mut canvas, Area::new(x, y, step - GUTTER, pitch), indent, is_key);
             }
-            canvas
+            frame.claim(&canvas.marks)?;
+            Ok(canvas)
         };
-        Ok((1..).zip(sides).map(page).collect())
+        (1..).zip(sides).map(page).collect()
     }
 
     fn widest(&self, width: impl Fn(&Line) -> f32) -> f32 {

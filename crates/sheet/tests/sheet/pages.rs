@@ -1,8 +1,8 @@
 //! The pages themselves.
 
-use riddlekit::Grade;
 use riddlekit::numbers::Game;
-use riddlekit_sheet::{Paper, Request};
+use riddlekit::{Budget, Grade, Limit};
+use riddlekit_sheet::{Paper, Request, Sheet};
 
 use crate::{alphametics, dealt, networks, numbers, texts};
 
@@ -72,4 +72,17 @@ fn a_character_that_the_font_lacks_is_an_error() {
     request.title = Some("Week 1 数学".into());
     let error = dealt(&request).pdf().unwrap_err().to_string();
     assert_eq!(error, "the font has no '数' (U+6570), in Week 1 数学");
+}
+
+#[test]
+fn pages_count_against_the_memory_limit() {
+    let budget = Budget::default().with_memory(1_500_000);
+    for is_worked in [false, true] {
+        let mut request = numbers(Game::TwentyFour);
+        request.is_worked = is_worked;
+        assert!(Sheet::generate(&request, &budget).is_ok());
+        request.count = 400;
+        let stopped = Sheet::generate(&request, &budget).unwrap_err();
+        assert_eq!(stopped, Limit::Memory.into());
+    }
 }
