@@ -111,7 +111,7 @@ impl Plain {
             let steps = vec![(0, 1), (0, -1), (down, right), (-down, -right)];
             Rule { pieces, steps, jump: (index == 1).then_some((over, false)) }
         };
-        let rules = (0..1 + usize::from(seed % 4 > 0)).map(rule).collect();
+        let rules = (0..1 + usize::from(!seed.is_multiple_of(4))).map(rule).collect();
         Self { columns, start, goal: Ok(goal), rules }
     }
 
