@@ -53,7 +53,7 @@ struct Reasons {
     others: Vec<Route>,
 }
 
-/// Solves a network and weighs every route. For points this takes time in the square of their number.
+/// Solves a network and weighs every route.
 pub fn explain(
     network: &Network,
     options: &SolveOptions,
@@ -119,25 +119,34 @@ impl Explanation {
 
 impl Reasons {
     fn new(tree: Tree, terms: Terms, meter: &Meter) -> Result<Self, Limit> {
-        let forest = Forest::new(tree.nodes(), &tree.routes);
-        let rooted = forest.rooted();
+        let rooted = Forest::new(tree.nodes(), &tree.routes).rooted();
         let mut components = Components::of(tree.nodes(), &tree.routes);
-        let mut split = |routes: &[Route]| {
+        let split = |routes: &[Route], components: &mut Components| {
             let others = forest::others(routes, &tree.routes, &terms, meter);
-            others.map(|others| forest::joining_and_cycling(others, &mut components))
+            others.map(|others| forest::joining_and_cycling(others, components))
         };
         let (mut replacements, joining, mut others);
         match &tree.graph.body {
             Body::Points(points) => {
-                replacements = forest.replacements_among(points, &terms, meter)?;
+                let cycling = search::replacement_candidates(
+                    points,
+                    &terms,
+                    &rooted,
+                    &mut components,
+                    meter,
+                )?;
+                replacements = rooted.replacements(tree.routes.len(), &cycling, meter)?;
                 joining = match terms.components {
                     1 => None,
-                    _ => split(&search::candidates(points, &terms, meter)?)?.0.first().copied(),
+                    _ => {
+                        let candidates = search::candidates(points, &terms, meter)?;
+                        split(&candidates, &mut components)?.0.first().copied()
+                    }
                 };
                 others = Vec::new();
             }
             Body::Routes(routes) => {
-                let (between_clusters, cycling) = split(routes)?;
+                let (between_clusters, cycling) = split(routes, &mut components)?;
                 replacements = rooted.replacements(tree.routes.len(), &cycling, meter)?;
                 joining = between_clusters.first().copied();
                 others = cycling;

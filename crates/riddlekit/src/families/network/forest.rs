@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 
 use super::components::Components;
 use super::graph::Route;
-use super::points::Points;
 use super::terms::Terms;
 use crate::Limit;
 use crate::base::budget::Meter;
@@ -77,40 +76,17 @@ impl Forest {
         }
         Rooted(visits.into_iter().flatten().collect())
     }
-
-    /// For each chosen route between points, the best other route across the gap that it would leave.
-    pub fn replacements_among(
-        &self,
-        points: &Points,
-        terms: &Terms,
-        meter: &Meter,
-    ) -> Result<Vec<Option<Route>>, Limit> {
-        let places = points.positions.len();
-        let (mut best, mut beyond) =
-            (vec![None::<Route>; self.links.len() / 2], vec![None::<Route>; places]);
-        let better = |a: Option<Route>, b: Option<Route>| a.into_iter().chain(b).min();
-        for from in 0..places as u32 {
-            meter.check()?;
-            meter.report("weighing routes", from.into(), places as u64);
-            // Seen from one place, a route to anything beyond a chosen route crosses it.
-            for visit in self.walk(from).iter().skip(1).rev() {
-                let direct = Some(Route::new(from, visit.place, points.cost(from, visit.place)));
-                let direct = direct
-                    .filter(|route| visit.depth > 1 && terms.allows(route))
-                    .map(|route| terms.ranked(&route));
-                let crossing = better(beyond[visit.place as usize].take(), direct);
-                best[visit.route as usize] = better(best[visit.route as usize], crossing);
-                beyond[visit.parent as usize] = better(beyond[visit.parent as usize], crossing);
-            }
-            beyond[from as usize] = None;
-        }
-        Ok(best.into_iter().map(|route| route.map(|route| terms.ranked(&route))).collect())
-    }
 }
 
 pub struct Rooted(Vec<Visit>);
 
 impl Rooted {
+    /// Whether a route is one of the forest's own.
+    pub fn has(&self, route: &Route) -> bool {
+        self.0[route.from as usize].parent == route.to
+            || self.0[route.to as usize].parent == route.from
+    }
+
     /// The places from one to another, and the indices of the routes between them, if they are joined.
     pub fn path(&self, from: u32, to: u32) -> Option<(Vec<u32>, Vec<usize>)> {
         let (mut sides, mut routes) = ([vec![from], vec![to]], Vec::new());

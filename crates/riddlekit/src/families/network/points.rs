@@ -20,6 +20,32 @@ pub enum Metric {
     Maximum,
 }
 
+impl Metric {
+    /// Whether costs rise with the straight distance, which on the earth is the chord.
+    pub fn rises_with_straight_distance(self) -> bool {
+        !matches!(self, Self::Manhattan | Self::Maximum)
+    }
+
+    pub fn is_on_earth(self) -> bool {
+        matches!(self, Self::GreatCircle | Self::Geo)
+    }
+
+    /// The cost of a separation, as a key of the scale. That is an angle on the earth, the distance
+    /// for `Manhattan` and `Maximum`, and otherwise its square. A larger one never costs less.
+    #[inline]
+    pub fn cost(self, separation: f64) -> i64 {
+        match self {
+            Self::Euclidean => separation.sqrt().to_bits() as i64,
+            Self::GreatCircle => (EARTH * separation).to_bits() as i64,
+            Self::Rounded => (separation.sqrt() + 0.5) as i64,
+            Self::Ceiling => separation.sqrt().ceil() as i64,
+            Self::Att => (separation / 10.0).sqrt().ceil() as i64,
+            Self::Geo => (6378.388 * separation + 1.0) as i64,
+            Self::Manhattan | Self::Maximum => (separation + 0.5) as i64,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Points {
     pub positions: Vec<[f64; 3]>,
@@ -27,7 +53,7 @@ pub struct Points {
 }
 
 /// TSPLIB fixes its own value of π.
-fn geo_radians(value: f64) -> f64 {
+pub fn geo_radians(value: f64) -> f64 {
     const PI: f64 = 3_141_592.0 / 1e6;
     PI * (value.trunc() + 5.0 * value.fract() / 3.0) / 180.0
 }
@@ -41,48 +67,36 @@ impl Points {
         }
     }
 
+    /// Whether two places were given the same position, and so cost the same from anywhere.
+    #[inline]
+    pub fn coincide(&self, one: u32, other: u32) -> bool {
+        self.positions[one as usize] == self.positions[other as usize]
+    }
+
     /// The distance between two places, as a key of the scale.
     #[inline]
     pub fn cost(&self, from: u32, to: u32) -> i64 {
         let (a, b) = (self.positions[from.min(to) as usize], self.positions[from.max(to) as usize]);
         let [x, y, z] = [0, 1, 2].map(|axis| (a[axis] - b[axis]).abs());
-        let square = x * x + y * y + z * z;
-        match self.metric {
-            Metric::Euclidean => square.sqrt().to_bits() as i64,
+        self.metric.cost(match self.metric {
+            Metric::Euclidean | Metric::Rounded | Metric::Ceiling | Metric::Att => {
+                x * x + y * y + z * z
+            }
+            Metric::Manhattan => x + y + z,
+            Metric::Maximum => x.max(y).max(z),
             Metric::GreatCircle => {
                 let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
                 let half_chord = (haversine(y)
                     + a[1].to_radians().cos() * b[1].to_radians().cos() * haversine(x))
                 .sqrt();
-                (2.0 * EARTH * half_chord.min(1.0).asin()).to_bits() as i64
+                2.0 * half_chord.min(1.0).asin()
             }
-            Metric::Rounded => (square.sqrt() + 0.5) as i64,
-            Metric::Ceiling => square.sqrt().ceil() as i64,
-            Metric::Att => (square / 10.0).sqrt().ceil() as i64,
-            Metric::Manhattan => (x + y + z + 0.5) as i64,
-            Metric::Maximum => (x.max(y).max(z) + 0.5) as i64,
             Metric::Geo => {
                 let (a, b) = (a.map(geo_radians), b.map(geo_radians));
                 let (q1, q2, q3) = ((a[1] - b[1]).cos(), (a[0] - b[0]).cos(), (a[0] + b[0]).cos());
-                (6378.388 * (0.5 * ((1.0 + q1) * q2 - (1.0 - q1) * q3)).clamp(-1.0, 1.0).acos()
-                    + 1.0) as i64
+                (0.5 * ((1.0 + q1) * q2 - (1.0 - q1) * q3)).clamp(-1.0, 1.0).acos()
             }
-        }
-    }
-
-    /// Positions whose straight distances rise with the costs, if the metric has such. A cheapest
-    /// tree for those is one for the costs.
-    pub fn in_space(&self) -> Option<Vec<[f64; 3]>> {
-        let on_sphere = |north: f64, east: f64| {
-            [north.cos() * east.cos(), north.cos() * east.sin(), north.sin()]
-        };
-        let placed = |&[a, b, c]: &[f64; 3]| match self.metric {
-            Metric::GreatCircle => Some(on_sphere(b.to_radians(), a.to_radians())),
-            Metric::Geo => Some(on_sphere(geo_radians(a), geo_radians(b))),
-            Metric::Manhattan | Metric::Maximum => None,
-            _ => Some([a, b, c]),
-        };
-        self.positions.iter().map(placed).collect()
+        })
     }
 
     /// Positions on a map, with north or y up.
@@ -95,7 +109,7 @@ impl Points {
             }
         };
         let mut map: Vec<[f64; 2]> = self.positions.iter().map(turned).collect();
-        if matches!(self.metric, Metric::Geo | Metric::GreatCircle) {
+        if self.metric.is_on_earth() {
             let latitude = map.iter().map(|[_, north]| north).sum::<f64>() / map.len() as f64;
             map.iter_mut().for_each(|[east, _]| *east *= latitude.to_radians().cos().max(0.2));
         }
