@@ -9,6 +9,7 @@ pub fn insert(bits: &mut [u64], value: u64) {
     bits[(value / 64) as usize] |= 1 << (value % 64);
 }
 
+#[inline(always)]
 pub fn insert_all(into: &mut [u64], from: &[u64]) {
     into.iter_mut().zip(from).for_each(|(word, more)| *word |= more);
 }
@@ -34,6 +35,12 @@ pub fn insert_lowered(into: &mut [u64], from: &[u64], offset: u64) {
     }
 }
 
+/// How many members a set has.
+#[inline(always)]
+pub fn count(bits: &[u64]) -> usize {
+    bits.iter().map(|word| word.count_ones() as usize).sum()
+}
+
 /// The positions of a word's set bits.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = u64> {
@@ -45,6 +52,7 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u64> {
 }
 
 /// The members of a set, in rising order.
+#[inline(always)]
 pub fn members(bits: &[u64]) -> impl Iterator<Item = u64> {
     bits.iter().zip(0..).flat_map(|(&word, index)| ones(word).map(move |bit| index * 64 + bit))
 }

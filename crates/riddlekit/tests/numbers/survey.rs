@@ -1,6 +1,6 @@
 //! Surveys: published totals, and every game of small deals against the plain solver.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use riddlekit::Want;
 use riddlekit::numbers::{Deal, Distinct, Game, Pool, Puzzle, Rules, Steps, Survey, survey};
@@ -90,6 +90,73 @@ fn deals_of_six_agree_with_the_solver() {
             };
             deal.targets.clone().filter(solvable).collect()
         });
+    }
+}
+
+/// What a hand makes with all its numbers, by every step that gives a whole number of `least` or
+/// more.
+fn whole_values(
+    hand: &[i64],
+    (least, ops): (i64, &str),
+    known: &mut HashMap<Vec<i64>, Vec<i64>>,
+) -> Vec<i64> {
+    if let Some(values) = known.get(hand) {
+        return values.clone();
+    }
+    let mut values = HashSet::new();
+    values.extend(hand.first().filter(|_| hand.len() == 1));
+    let all = (1 << hand.len()) - 1;
+    let splits: HashSet<_> =
+        (1..all).map(|mask| (part(hand, mask), part(hand, all ^ mask))).collect();
+    for (left, right) in splits {
+        let rights = whole_values(&right, (least, ops), known);
+        for a in whole_values(&left, (least, ops), known) {
+            for &b in &rights {
+                let step = |op| match op {
+                    '+' => Some(a + b),
+                    '-' => Some(a - b),
+                    '*' => Some(a * b),
+                    _ => (b != 0 && a % b == 0).then(|| a / b),
+                };
+                values.extend(ops.chars().filter_map(step).filter(|&value| value >= least));
+            }
+        }
+    }
+    known.entry(hand.to_vec()).or_insert(values.into_iter().collect()).clone()
+}
+
+fn part(hand: &[i64], mask: usize) -> Vec<i64> {
+    (0..hand.len()).filter(|place| mask >> place & 1 == 1).map(|place| hand[place]).collect()
+}
+
+#[test]
+fn larger_deals_agree_with_plain_tables_of_whole_numbers() {
+    let deals = [
+        deal(Pool::Range(1..=2), 7, 1..=130),
+        deal(Pool::Range(2..=3), 7, 118..=121),
+        deal(Pool::Range(1..=4), 6, 1..=300),
+        deal(Pool::Range(11..=13), 6, 70..=2200),
+        deal(Pool::Range(1..=6), 5, 24..=24),
+        deal(Pool::Range(64..=66), 5, 1..=200),
+    ];
+    for ops in ["+-*/", "+-*", "+*/", "-*/", "+-/", "-/", "*/", "+"] {
+        for (steps, least) in [("whole", 0), ("positive", 1)] {
+            let mut known = HashMap::new();
+            for (deal, usage) in deals.iter().flat_map(|deal| [(deal, "all"), (deal, "any")]) {
+                assert_tables(deal, rules(usage, steps, ops), |hand| {
+                    let hand: Vec<i64> =
+                        hand.numbers().iter().map(|n| n.to_i64().unwrap()).collect();
+                    let all = (1 << hand.len()) - 1;
+                    let masks = if usage == "all" { all..=all } else { 1..=all };
+                    let parts: HashSet<_> = masks.map(|mask| part(&hand, mask)).collect();
+                    let values =
+                        parts.iter().flat_map(|part| whole_values(part, (least, ops), &mut known));
+                    let made: BTreeSet<i64> =
+                        values.filter(|value| deal.targets.contains(value)).collect();
+                    made.into_iter().collect()
+                });
+            }
+        }
     }
 }
 

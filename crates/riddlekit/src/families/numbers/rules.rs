@@ -64,9 +64,9 @@ impl Ops {
         self.0 >> op as u8 & 1 == 1
     }
 
-    /// Without `op` and its inverse.
-    pub(crate) fn without_level_of(self, op: Op) -> Self {
-        Self(self.0 & if op.binds_tightly() { 0b0011 } else { 0b1100 })
+    /// Only `op` and its inverse.
+    pub(crate) fn at_level_of(self, op: Op) -> Self {
+        Self(self.0 & if op.binds_tightly() { 0b1100 } else { 0b0011 })
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Op> {

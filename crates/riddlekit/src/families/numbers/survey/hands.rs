@@ -32,29 +32,37 @@ impl Stock {
 
     /// Every hand of a size, in dictionary order.
     pub fn hands(&self, size: usize) -> impl Iterator<Item = Cards> {
-        let first = self.filled(Cards::new(), 0, size);
-        std::iter::successors(first, move |hand| {
-            let raised = |place: usize| self.filled(hand[..place].into(), hand[place] + 1, size);
-            (0..size).rev().find_map(raised)
+        let mut first = Cards::from_elem(0, size);
+        let mut next = self.fill(&mut first, 0).then_some(first);
+        std::iter::from_fn(move || {
+            let cards = next.as_mut()?;
+            let hand = Cards::from_slice(cards);
+            if !(0..size).rev().any(|place| self.fill(&mut cards[place..], hand[place] + 1)) {
+                next = None;
+            }
+            Some(hand)
         })
     }
 
-    /// The hand, brought up to `size` with the lowest cards from `least` on.
-    fn filled(&self, mut hand: Cards, least: u32, size: usize) -> Option<Cards> {
-        let stock = (least..).zip(&self.0[least as usize..]);
-        let cards = stock.flat_map(|(card, &(_, copies))| std::iter::repeat_n(card, copies));
-        hand.extend(cards.take(size - hand.len()));
-        (hand.len() == size).then_some(hand)
+    /// Fills some places with the lowest cards from `least` on, if there are enough of those.
+    fn fill(&self, places: &mut [u32], least: u32) -> bool {
+        let (mut card, mut taken) = (least, 0);
+        for place in places {
+            let Some(&(_, copies)) = self.0.get(card as usize) else { return false };
+            *place = card;
+            taken += 1;
+            if taken == copies {
+                (card, taken) = (card + 1, 0);
+            }
+        }
+        true
     }
 
-    /// The hand with one more card, if the pool has one left.
-    pub fn with(&self, hand: &[u32], card: u32) -> Option<Cards> {
-        let held = hand.iter().filter(|&&held| held == card).count();
-        (held < self.0[card as usize].1).then(|| {
-            let mut larger = Cards::from_slice(hand);
-            larger.insert(hand.partition_point(|&held| held < card), card);
-            larger
-        })
+    /// Whether the pool still has a card once a hand is dealt.
+    #[inline(always)]
+    pub fn has_left(&self, hand: &[u32], card: u32) -> bool {
+        let copies = self.0[card as usize].1;
+        copies > hand.len() || hand.iter().filter(|&&held| held == card).count() < copies
     }
 }
 
@@ -81,7 +89,26 @@ impl Ranks {
         self.fewer[size - 1].last().copied().unwrap_or(0)
     }
 
+    #[inline(always)]
     pub fn of(&self, hand: &[u32]) -> usize {
         hand.iter().zip(&self.fewer).map(|(&card, fewer)| fewer[card as usize]).sum()
+    }
+
+    /// What a card adds to a rank, after so many lower or equal cards.
+    #[inline(always)]
+    pub fn at(&self, place: usize, card: u32) -> usize {
+        self.fewer[place][card as usize]
+    }
+
+    /// The rank of a part with one more card.
+    #[inline(always)]
+    pub fn with(&self, part: &[u32], card: u32) -> usize {
+        // At each place, the lower card stays and the higher one moves on.
+        let (mut rank, mut moving) = (0, card);
+        for (&held, fewer) in part.iter().zip(&self.fewer) {
+            rank += fewer[held.min(moving) as usize];
+            moving = held.max(moving);
+        }
+        rank + self.fewer[part.len()][moving as usize]
     }
 }

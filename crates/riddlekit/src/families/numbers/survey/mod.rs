@@ -2,20 +2,18 @@
 
 mod hands;
 mod sieve;
-mod whole;
 
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
 use self::hands::{Cards, Stock};
-use self::sieve::Sieve;
+use self::sieve::{Plan, Sieve, Targets};
 use super::puzzle::check_size;
 use super::search::exhaustive;
-use super::{Game, Pool, Rules, Steps, digits, large};
+use super::{Game, Pool, Rules, digits, large};
 use crate::base::bits;
 use crate::base::budget::Meter;
-use crate::base::cpu::vectorised;
 use crate::{Budget, InputError, Limit, Number, Status};
 
 const MOST_HANDS: u64 = 100_000_000;
@@ -159,8 +157,8 @@ pub(super) fn length(range: &RangeInclusive<i64>, what: &str) -> Result<usize, I
 
 fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> Result<(), Limit> {
     let (deal, meter) = (survey.deal.clone(), Meter::new(budget));
-    let suits_sieve = !rules.are_for_digits() && Sieve::suits(&deal, stock);
-    let sieve = match suits_sieve.then(|| Sieve::new(&deal, stock, rules, &meter)) {
+    let plan = Plan::new(&deal, stock, survey.hands).filter(|_| !rules.are_for_digits());
+    let sieve = match plan.map(|plan| Sieve::new(plan, stock, rules, &meter)) {
         // Without room for shared tables, each hand can still be searched by itself.
         None | Some(Err(Limit::Memory)) => None,
         Some(sieve) => Some(sieve?),
@@ -170,7 +168,8 @@ fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> 
     let tally = meter.tally("surveying hands", survey.hands as usize);
     // A round is large enough to keep the threads busy, and small enough to hold its results.
     let room = budget.memory().unwrap_or(u64::MAX).min(256_000_000) as usize / 16;
-    let round = (room / survey.by_target.len()).max(2 * rayon::current_num_threads()).min(8192);
+    let threads = rayon::current_num_threads();
+    let round = (room / survey.by_target.len()).clamp(2 * threads, 1024 * threads);
     loop {
         let hands: Vec<Cards> = hands.by_ref().take(round).collect();
         if hands.is_empty() {
@@ -182,8 +181,8 @@ fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> 
         let (mut settled, mut misses) = (0, vec![0; survey.by_target.len()]);
         let outcome = results.into_iter().try_for_each(|missed| {
             let missed = missed?;
-            missed.iter().for_each(|&target| misses[target as usize] += 1);
-            survey.by_hand.push((misses.len() - missed.len()) as u32);
+            bits::members(&missed).for_each(|index| misses[index as usize] += 1);
+            survey.by_hand.push((misses.len() - bits::count(&missed)) as u32);
             settled += 1;
             Ok(())
         });
@@ -205,39 +204,45 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The indices of the targets that a hand cannot make.
-    fn missed(&self, hand: &[u32]) -> Result<Vec<u32>, Limit> {
+    /// The targets that a hand cannot make, by their distance from the first one.
+    fn missed(&self, hand: &[u32]) -> Result<Targets, Limit> {
         let (first, last) = (*self.deal.targets.start(), *self.deal.targets.end());
-        let index = |target: i64| target.abs_diff(first) as u32;
-        let (mut open, mut missed): (Vec<i64>, Vec<u32>) = (Vec::new(), Vec::new());
+        let mut missed = Targets::from_elem(0, bits::words_for(last.abs_diff(first)));
+        let mut open = Vec::new();
         match &self.sieve {
             None => open.extend(first..=last),
             Some(sieve) => {
                 open.extend(first..=0);
-                let unreached = vectorised(
-                    #[inline(always)]
-                    || sieve.unreached(hand),
-                );
-                let unreached = bits::members(&unreached).map(|target| target as i64);
-                // What whole steps miss, other steps may yet reach.
-                match self.rules.steps {
-                    Steps::Rational | Steps::Integer => open.extend(unreached),
-                    _ => missed.extend(unreached.map(index)),
+                let mut unreached = sieve.unreached(hand);
+                // A shift reads one word ahead.
+                unreached.push(0);
+                if !sieve.is_complete() {
+                    bits::members(&unreached).for_each(|target| open.push(target as i64));
+                } else if first < 0 {
+                    bits::insert_raised(&mut missed, &unreached, first.unsigned_abs());
+                } else {
+                    bits::insert_lowered(&mut missed, &unreached, first as u64);
                 }
             }
         }
         if !open.is_empty() {
-            let sharers = rayon::current_num_threads();
-            Meter::new(&self.budget).claim(sharers * open.len() * BYTES_A_TARGET)?;
-            let numbers: Vec<Number> =
-                hand.iter().map(|&card| self.stock.number(card).into()).collect();
-            let targets: Vec<Number> = open.iter().map(|&target| target.into()).collect();
-            let reachable =
-                if self.rules.are_for_digits() { digits::reachable } else { exhaustive::reachable };
-            let reached = reachable(&numbers, &targets, self.rules, &self.budget)?;
-            let unreached = open.into_iter().zip(reached).filter(|(_, reached)| !reached);
-            missed.extend(unreached.map(|(target, _)| index(target)));
+            for (target, _) in open.iter().zip(self.search(hand, &open)?).filter(|(_, made)| !made)
+            {
+                bits::insert(&mut missed, target.abs_diff(first));
+            }
         }
         Ok(missed)
+    }
+
+    /// For each of some targets, in rising order, whether a hand makes it.
+    fn search(&self, hand: &[u32], targets: &[i64]) -> Result<Vec<bool>, Limit> {
+        let sharers = rayon::current_num_threads();
+        Meter::new(&self.budget).claim(sharers * targets.len() * BYTES_A_TARGET)?;
+        let numbers: Vec<Number> =
+            hand.iter().map(|&card| self.stock.number(card).into()).collect();
+        let targets: Vec<Number> = targets.iter().map(|&target| target.into()).collect();
+        let reachable =
+            if self.rules.are_for_digits() { digits::reachable } else { exhaustive::reachable };
+        reachable(&numbers, &targets, self.rules, &self.budget)
     }
 }
