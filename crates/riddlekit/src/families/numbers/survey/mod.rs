@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use self::hands::{Cards, Stock};
-use self::sieve::{Plan, Sieve, Targets};
+use self::sieve::{Plan, Sieve};
 use super::puzzle::check_size;
 use super::search::exhaustive;
 use super::{Game, Pool, Rules, digits, large};
@@ -23,6 +23,9 @@ const LONGEST_RANGE: u64 = 1_000_000;
 
 /// What a target takes while it is searched for.
 const BYTES_A_TARGET: usize = 100;
+
+/// A hand that needs no search is so quick that threads would queue to report each one.
+const HANDS_A_REPORT: usize = 64;
 
 /// Which games to survey: every hand of a size from a pool, each with every target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,21 +171,28 @@ fn settle(survey: &mut Survey, stock: &Stock, rules: Rules, budget: &Budget) -> 
     let tally = meter.tally("surveying hands", survey.hands as usize);
     // A round is large enough to keep the threads busy, and small enough to hold its results.
     let room = budget.memory().unwrap_or(u64::MAX).min(256_000_000) as usize / 16;
-    let threads = rayon::current_num_threads();
-    let round = (room / survey.by_target.len()).clamp(2 * threads, 1024 * threads);
+    let round = (room / survey.by_target.len()).max(2 * rayon::current_num_threads()).min(8192);
+    let words = bits::words_for(survey.by_target.len() as u64 - 1);
+    let report_every =
+        if judge.sieve.as_ref().is_some_and(Sieve::is_complete) { HANDS_A_REPORT } else { 1 };
     loop {
         let hands: Vec<Cards> = hands.by_ref().take(round).collect();
         if hands.is_empty() {
             return Ok(());
         }
         meter.claim(8 * hands.len())?;
-        let judged = |hand: &Cards| tally.count(1, meter.check().and_then(|()| judge.missed(hand)));
-        let results: Vec<_> = hands.par_iter().with_max_len(16).map(judged).collect();
+        let mut sets = vec![0; hands.len() * words];
+        let judged = |(index, (hand, missed)): (usize, (&Cards, &mut [u64]))| {
+            let result = meter.check().and_then(|()| judge.mark_missed(hand, missed));
+            tally.count(usize::from(index.is_multiple_of(report_every)) * report_every, result)
+        };
+        let jobs = hands.par_iter().zip(sets.par_chunks_exact_mut(words)).enumerate();
+        let results: Vec<_> = jobs.with_max_len(16).map(judged).collect();
         let (mut settled, mut misses) = (0, vec![0; survey.by_target.len()]);
-        let outcome = results.into_iter().try_for_each(|missed| {
-            let missed = missed?;
-            bits::members(&missed).for_each(|index| misses[index as usize] += 1);
-            survey.by_hand.push((misses.len() - bits::count(&missed)) as u32);
+        let outcome = sets.chunks_exact(words).zip(results).try_for_each(|(missed, result)| {
+            result?;
+            bits::members(missed).for_each(|index| misses[index as usize] += 1);
+            survey.by_hand.push((misses.len() - bits::count(missed)) as u32);
             settled += 1;
             Ok(())
         });
@@ -204,10 +214,9 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The targets that a hand cannot make, by their distance from the first one.
-    fn missed(&self, hand: &[u32]) -> Result<Targets, Limit> {
+    /// Marks the targets that a hand cannot make, by their distance from the first one.
+    fn mark_missed(&self, hand: &[u32], missed: &mut [u64]) -> Result<(), Limit> {
         let (first, last) = (*self.deal.targets.start(), *self.deal.targets.end());
-        let mut missed = Targets::from_elem(0, bits::words_for(last.abs_diff(first)));
         let mut open = Vec::new();
         match &self.sieve {
             None => open.extend(first..=last),
@@ -219,19 +228,19 @@ impl Judge<'_> {
                 if !sieve.is_complete() {
                     bits::members(&unreached).for_each(|target| open.push(target as i64));
                 } else if first < 0 {
-                    bits::insert_raised(&mut missed, &unreached, first.unsigned_abs());
+                    bits::insert_raised(missed, &unreached, first.unsigned_abs());
                 } else {
-                    bits::insert_lowered(&mut missed, &unreached, first as u64);
+                    bits::insert_lowered(missed, &unreached, first as u64);
                 }
             }
         }
         if !open.is_empty() {
             for (target, _) in open.iter().zip(self.search(hand, &open)?).filter(|(_, made)| !made)
             {
-                bits::insert(&mut missed, target.abs_diff(first));
+                bits::insert(missed, target.abs_diff(first));
             }
         }
-        Ok(missed)
+        Ok(())
     }
 
     /// For each of some targets, in rising order, whether a hand makes it.

@@ -13,6 +13,9 @@ const MOST_SCRATCH: u64 = 1 << 20;
 /// For this many targets, the sieve is quicker than a search for each.
 const MANY_TARGETS: u64 = 8;
 
+/// Up to here, small values are enough for seven cards.
+const SMALL_TARGET: u64 = 200;
+
 /// The most that the sieve may take for fewer targets, which a search settles in next to no room.
 const MOST_SPARE_BYTES: u64 = 200_000_000;
 
@@ -40,7 +43,7 @@ impl Plan {
             && (last as u64).saturating_mul(highest as u64) <= MOST_SCRATCH
             // No value is larger than this, so none overflows or looks like an inexact quotient.
             && (highest as f64 + 1.0).powi(deal.size as i32) < 4e15;
-        let mut plan = fits.then_some(Self {
+        let plan = fits.then_some(Self {
             size: deal.size,
             first_target: first as u64,
             last_target: last as u64,
@@ -50,10 +53,13 @@ impl Plan {
         if plan.last_target - plan.first_target + 1 >= MANY_TARGETS {
             return Some(plan);
         }
-        // So many cards nearly always make a target through small values, if they make it at all.
-        plan.ceiling =
+        // Seven cards nearly always make a small target through small values. For a larger one, a
+        // ceiling leaves more to search for, and serves only where whole tables are too large.
+        let ceiling =
             (plan.size == MOST_CARDS).then_some(2 * (plan.last_target + plan.highest_card));
-        plan.pays_for_few_targets(stock, hands).then_some(plan)
+        let capped = Self { ceiling, ..plan };
+        let best = if plan.last_target <= SMALL_TARGET { capped } else { plan };
+        [best, capped].into_iter().find(|plan| plan.pays_for_few_targets(stock, hands))
     }
 
     fn pays_for_few_targets(&self, stock: &Stock, hands: u64) -> bool {
