@@ -1,5 +1,7 @@
 //! The best route from one point to another component.
 
+use std::hint::select_unpredictable;
+
 use super::block::{Block, LANES, lanes_where};
 use super::radii::Polar;
 use super::scene::Scene;
@@ -167,6 +169,7 @@ impl<'a, const D: usize> Query<'a, D> {
         let ranking = self.scene.ranking;
         let sign = if ranking.wants_farthest() { -1.0 } else { 1.0 };
         let measures = &mut scratch.measures[..blocks.len()];
+        // Each lane's least measure that is yet to be tried.
         let mut least = [f64::INFINITY; LANES];
         for ((measures, block), components) in measures.iter_mut().zip(blocks).zip(components) {
             let mut measured = [0.0; LANES];
@@ -183,19 +186,17 @@ impl<'a, const D: usize> Query<'a, D> {
             if measure == f64::INFINITY || ranking.least_rank(measure) > self.best.cost {
                 return;
             }
-            least = [f64::INFINITY; LANES];
-            for (word, measures) in measures.chunks(64 / LANES).enumerate() {
-                let mut equal = 0;
-                for measures in measures.iter().rev() {
-                    equal = equal << LANES | lanes_where(|lane| measures[lane] == measure);
-                    for lane in 0..LANES {
-                        let is_left = measures[lane] > measure;
-                        let left = if is_left { measures[lane] } else { f64::INFINITY };
-                        least[lane] = smaller(left, least[lane]);
-                    }
+            for lane in ones(lanes_where(|lane| least[lane] == measure)) {
+                let lane = lane as usize % LANES;
+                let (mut equal, mut next) = (0, f64::INFINITY);
+                for other in measures.iter().rev().map(|measures| measures[lane]) {
+                    equal = equal << 1 | u64::from(other == measure);
+                    next =
+                        smaller(select_unpredictable(other > measure, other, f64::INFINITY), next);
                 }
-                for bit in ones(equal) {
-                    self.try_point(point_at(64 * word + bit as usize), measure.abs());
+                least[lane] = next;
+                for block in ones(equal) {
+                    self.try_point(point_at(LANES * block as usize + lane), measure.abs());
                 }
             }
         }
