@@ -1,6 +1,7 @@
 //! The lines of a file that is read as it comes.
 
 use std::io::{self, BufRead};
+use std::string::FromUtf8Error;
 
 use riddlekit::InputError;
 use riddlekit::encoding::{FileError, TextStream};
@@ -103,8 +104,10 @@ impl Lines {
             self.bytes_read += used as u64;
             if finished {
                 self.number += 1;
+                let mended =
+                    |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
                 let text = (length <= MOST_LINE_BYTES)
-                    .then(|| String::from_utf8_lossy(&bytes).into_owned());
+                    .then(|| String::from_utf8(bytes).unwrap_or_else(mended));
                 if text.as_ref().is_none_or(|text| !text.trim().is_empty()) {
                     self.filled = self.number;
                 } else if self.number - self.filled > MOST_BLANK_LINES {

@@ -8,6 +8,8 @@ pub mod encoding;
 pub(crate) mod error;
 pub(crate) mod grade;
 pub(crate) mod grades;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod lanes;
 pub(crate) mod named;
 pub(crate) mod number;
 pub(crate) mod options;

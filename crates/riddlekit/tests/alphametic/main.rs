@@ -3,6 +3,7 @@
 mod check;
 mod code_points;
 mod conditions;
+mod counting;
 mod explain;
 mod generate;
 mod grids;

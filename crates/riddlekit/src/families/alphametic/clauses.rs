@@ -118,6 +118,9 @@ impl Problem {
 
     /// The puzzle on one line.
     pub fn headline(&self) -> Vec<Token> {
+        if let ([only], []) = (self.stated(), &self.conditions[..]) {
+            return only.tokens();
+        }
         let clauses = self.clauses().into_iter().map(|clause| clause.tokens);
         clauses.collect::<Vec<_>>().join(&Token::Sign(';'))
     }

@@ -150,7 +150,7 @@ impl Expr {
     }
 
     pub fn tokens(&self) -> Vec<Token> {
-        let mut tokens = Vec::new();
+        let mut tokens = Vec::with_capacity(8);
         self.spell(0, &mut tokens);
         tokens
     }

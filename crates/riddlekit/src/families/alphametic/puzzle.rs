@@ -1,5 +1,6 @@
 //! A puzzle, and a solution of it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -206,7 +207,7 @@ impl fmt::Display for Solution {
 /// A letter or a hidden digit.
 #[derive(Clone, Debug)]
 pub(super) struct Unknown {
-    pub letter: Option<Box<str>>,
+    pub letter: Option<Cow<'static, str>>,
     /// The digits that it may be, as bits, by the rules, the clues and the words that it starts.
     /// There may be none.
     pub allowed: u64,
@@ -300,9 +301,14 @@ impl Problem {
     }
 
     /// Appends a cell: as its digit if `digits` are given, or else as the puzzle has it.
+    #[inline]
     pub fn spell_cell(&self, cell: Cell, digits: Option<&[u8]>, text: &mut String) {
         match (cell, digits) {
-            (Cell::Unknown(index), None) => text.push_str(self.name(index as usize)),
+            (Cell::Unknown(index), None) => match self.name(index as usize) {
+                // Copying a string costs many times as much as pushing a byte.
+                name if name.len() == 1 => text.push(char::from(name.as_bytes()[0])),
+                name => text.push_str(name),
+            },
             _ => text.push(digit_symbol(cell.digit(digits.unwrap_or_default()))),
         }
     }
@@ -312,7 +318,8 @@ impl Problem {
     }
 
     pub fn spell(&self, tokens: &[Token], digits: Option<&[u8]>) -> String {
-        let mut text = String::new();
+        let length = |token: &Token| token.word().map_or(1, Word::len);
+        let mut text = String::with_capacity(tokens.iter().map(length).sum());
         for token in tokens {
             match *token {
                 Token::Sign(';') => text.push_str("; "),

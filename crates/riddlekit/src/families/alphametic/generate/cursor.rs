@@ -1,7 +1,8 @@
 //! Walking through the sets of words that could make one total. A walk can pause and go on.
 
 use super::Operation;
-use super::pool::Pool;
+use super::pool::{Entry, Pool};
+use crate::base::cpu::vectorised;
 
 /// The entries that may go with a total, in the list's order.
 pub fn partners(pool: &Pool, total: usize) -> Vec<usize> {
@@ -10,12 +11,13 @@ pub fn partners(pool: &Pool, total: usize) -> Vec<usize> {
         .included
         .iter()
         .fold(entries[total].letters, |letters, &word| letters | entries[word].letters);
+    let most_letters = options.rules.most_letters();
     let fits = |&index: &usize| {
         let entry = &entries[index];
         (entry.length <= entries[total].length || options.rules.leading_zeros)
             && index != total
             && (options.doubly_true || !pool.included.contains(&index))
-            && (letters | entry.letters).count_ones() as usize <= options.rules.most_letters()
+            && (letters | entry.letters).count_ones() as usize <= most_letters
     };
     let mut partners: Vec<usize> = (0..entries.len()).filter(fits).collect();
     if options.doubly_true {
@@ -82,10 +84,8 @@ impl Cursor {
             let owed =
                 total.value.saturating_sub(addends.iter().map(|&word| entries[word].value).sum());
             // Number words come greatest first, so the next one is at least the average of those to come.
-            let fits = |&position: &usize| {
-                let entry = &entries[partners[position]];
-                (letters | entry.letters).count_ones() <= most
-                    && (!is_adding || entry.value <= owed && owed <= entry.value * missing as u64)
+            let fits_in_value = |entry: &Entry| {
+                !is_adding || entry.value <= owed && owed <= entry.value * missing as u64
             };
             let reserved = if options.doubly_true { 0 } else { missing - 1 };
             let end = partners.len().saturating_sub(reserved).min(if self.chosen.is_empty() {
@@ -94,7 +94,20 @@ impl Cursor {
                 usize::MAX
             });
             *steps -= 1;
-            match (self.next..end).find(fits) {
+            // This is for the instruction that counts bits.
+            let found = vectorised(
+                #[inline(always)]
+                || {
+                    for position in self.next..end {
+                        let entry = &entries[partners[position]];
+                        if (letters | entry.letters).count_ones() <= most && fits_in_value(entry) {
+                            return Some(position);
+                        }
+                    }
+                    None
+                },
+            );
+            match found {
                 Some(position) if missing == 1 => {
                     self.next = position + 1;
                     addends.push(partners[position]);

@@ -2,10 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use super::carries::may_add_up;
 use super::pool::Pool;
 use super::{Generated, Operation};
 use crate::alphametic::grade::quick_grade;
-use crate::alphametic::search::{Engine, Halt, Linear, Pace, Stack, Stretch, Weighted};
+use crate::alphametic::search::{
+    self, Engine, Halt, Linear, Pace, Stack, Stretch, Weighted, WeightedSum,
+};
 use crate::alphametic::{Puzzle, Solution, check, solve_twice};
 use crate::base::budget::Meter;
 use crate::base::stream::Kind;
@@ -53,10 +56,12 @@ pub struct Judge<'a> {
     slots: Vec<u8>,
     letters: Vec<usize>,
     weights: Vec<Weighted<i64>>,
-    sorted: Vec<Weighted<i64>>,
+    sum: WeightedSum<i64>,
     search: Linear<i64>,
     stack: Stack<i64>,
     effort: Effort,
+    /// Whether anyone asks for the work in its effort.
+    counts_work: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -71,15 +76,25 @@ impl<'a> Judge<'a> {
             slots: vec![0; pool.alphabet],
             letters: Vec::new(),
             weights: Vec::new(),
-            sorted: vec![Weighted::default(); pool.options.rules.base as usize],
+            sum: WeightedSum {
+                weights: vec![Weighted::default(); pool.options.rules.base as usize],
+                digits: pool.options.rules.digits(),
+                constant: 0,
+            },
+
             search: Linear::default(),
             stack: Stack::default(),
             effort: Effort::default(),
+            counts_work: true,
         }
     }
 
     pub fn grading(self, grades: bool) -> Self {
         Self { grades, ..self }
+    }
+
+    pub fn counting_work(self, counts_work: bool) -> Self {
+        Self { counts_work, ..self }
     }
 
     /// What it has spent since it was last asked.
@@ -137,6 +152,12 @@ impl<'a> Judge<'a> {
     }
 
     fn sum_fits(&mut self, addends: &[usize], total: usize) -> Result<bool, Limit> {
+        let wanted = u64::from(self.kind == Kind::Solvable);
+        let is_impossible = self.has_clashing_carries(addends, total);
+        // The work that a sum is charged decides where a set ends, and follows from its weights.
+        if is_impossible && !self.counts_work {
+            return Ok(wanted == 0);
+        }
         if !self.weigh(addends, total) {
             return Ok(false);
         }
@@ -145,31 +166,50 @@ impl<'a> Judge<'a> {
             pair[0].allowed != 0
                 && (pair[0].weight, pair[0].allowed) == (pair[1].weight, pair[1].allowed)
         };
-        let wanted = usize::from(self.kind == Kind::Solvable);
-        if wanted == 1 && self.sorted.windows(2).any(are_twins) {
+        if wanted == 1 && self.sum.weights.windows(2).any(are_twins) {
             return Ok(false);
         }
         self.effort.work += WORK_OF_A_TEST << self.letters.len().saturating_sub(10).min(20);
-        self.search.reset(&self.sorted, 0);
+        if is_impossible {
+            return Ok(wanted == 0);
+        }
+        match self.count(wanted + 1) {
+            Err(Halt::Limit(limit)) => Err(limit),
+            found => Ok(found == Ok(wanted)),
+        }
+    }
+
+    fn has_clashing_carries(&self, addends: &[usize], total: usize) -> bool {
+        let row = |index: usize| self.pool.entries[index].row;
+        let &[first, second] = addends else { return false };
+        let (Some(first), Some(second), Some(total)) = (row(first), row(second), row(total)) else {
+            return false;
+        };
+        !may_add_up([first, second], total)
+    }
+
+    /// How many solutions the sum that was weighed has, up to `most`.
+    fn count(&mut self, most: u64) -> Result<u64, Halt> {
+        if let Some(found) = search::count(&self.sum, most, None, &mut self.pace)? {
+            return Ok(found);
+        }
+        self.search.reset(&self.sum);
         let mut found = 0;
         let mut count = |_: &[u8]| {
             found += 1;
-            if found <= wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if found < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        match self.search.walk_on(
-            &mut self.stack,
-            Stretch::whole(self.search.unknowns()),
-            &mut self.pace,
-            &mut count,
-        ) {
-            Err(Halt::Limit(limit)) => Err(limit),
-            _ => Ok(found == wanted),
+        let whole = Stretch::whole(self.search.unknowns());
+        match self.search.walk_on(&mut self.stack, whole, &mut self.pace, &mut count) {
+            Ok(()) | Err(Halt::Enough) => Ok(found),
+            Err(halt) => Err(halt),
         }
     }
 
     /// Sorts the sum's weights, and tells whether it has few enough letters.
     fn weigh(&mut self, addends: &[usize], total: usize) -> bool {
         let rules = &self.pool.options.rules;
+        let (most_letters, allowed) = (rules.most_letters(), rules.digits());
         self.letters.drain(..).for_each(|letter| self.slots[letter] = 0);
         self.weights.clear();
         self.weights.resize(rules.base as usize, Weighted::default());
@@ -178,11 +218,10 @@ impl<'a> Judge<'a> {
             for &(letter, weight) in &entry.weights {
                 if self.slots[letter] == 0 {
                     let unknown = self.letters.len();
-                    if unknown == rules.most_letters() {
+                    if unknown == most_letters {
                         return false;
                     }
-                    self.weights[unknown] =
-                        Weighted { weight: 0, allowed: rules.digits(), unknown: unknown as u8 };
+                    self.weights[unknown] = Weighted { weight: 0, allowed, unknown: unknown as u8 };
                     self.letters.push(letter);
                     self.slots[letter] = unknown as u8 + 1;
                 }
@@ -191,15 +230,7 @@ impl<'a> Judge<'a> {
             self.weights[usize::from(self.slots[entry.weights[0].0] - 1)].allowed &=
                 !u64::from(entry.length > 1);
         }
-        // Counting what goes before each weight sorts so few with no branch to mispredict.
-        for (index, entry) in self.weights.iter().enumerate() {
-            let (before, after) = self.weights.split_at(index);
-            let rank = before
-                .iter()
-                .map(|other| usize::from(other.weight <= entry.weight))
-                .chain(after.iter().map(|other| usize::from(other.weight < entry.weight)));
-            self.sorted[rank.sum::<usize>()] = entry.clone();
-        }
+        self.sum.sort_from(&self.weights);
         true
     }
 }

@@ -1,9 +1,10 @@
 //! Making puzzles with exactly one solution from a list of words, or from [`random`] letters.
 //!
-//! A [`cursor`] walks through the sets of words that go with one total, and a [`judge`] tests each.
-//! [`schedule`] orders that work, for a full list or for a seeded sample. [`decoys`] makes the
-//! unsolvable puzzles of a set.
+//! A [`cursor`] walks through the sets of words that go with one total, and a [`judge`] tests each,
+//! with a quick look at its [`carries`] first. [`schedule`] orders that work, for a full list or for a
+//! seeded sample. [`decoys`] makes the unsolvable puzzles of a set.
 
+mod carries;
 mod cursor;
 mod decoys;
 mod judge;

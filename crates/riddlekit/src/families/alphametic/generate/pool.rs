@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use smallvec::SmallVec;
 
+use super::carries::Row;
 use super::words::number_words;
 use super::{GenerateOptions, Operation, WordList};
 use crate::InputError;
@@ -24,6 +25,8 @@ pub struct Entry {
     /// Each letter with the sum of its places' values, the first letter first. It is empty for a
     /// word so long that a sum of such could overflow.
     pub weights: SmallVec<[(usize, i64); 8]>,
+    /// Its letters by column, unless it is too long for that.
+    pub row: Option<Row>,
     /// What it means, as a number in English.
     pub value: u64,
 }
@@ -37,7 +40,7 @@ pub struct Pool {
     pub alphabet: usize,
 }
 
-/// Grading a sum takes some 15 times as long as finding it, and more words make thousands of sums.
+/// Grading a sum takes many times as long as finding it, and more words make thousands of sums.
 const MOST_WORDS_OF_A_GRADED_LIST: usize = 100;
 
 impl Pool {
@@ -118,5 +121,12 @@ fn entry<'a>(
         }
     }
     let bits = letters.iter().fold(0, |bits, letter| bits | 1 << (letter % 64));
-    Entry { text: word.to_owned(), length: letters.len(), letters: bits, weights, value }
+    Entry {
+        text: word.to_owned(),
+        length: letters.len(),
+        letters: bits,
+        weights,
+        row: Row::new(&letters),
+        value,
+    }
 }

@@ -69,7 +69,9 @@ impl Source<Generated> for FullList {
                 break;
             }
             meter.report("trying totals", first.total as u64, pool.entries.len() as u64);
-            let judge = || Judge::new(pool, Kind::Solvable, &inner, &meter);
+            let may_give_up = self.patience.is_some();
+            let judge =
+                || Judge::new(pool, Kind::Solvable, &inner, &meter).counting_work(may_give_up);
             let walks = wave.par_iter_mut().with_max_len(16);
             let turns = walks.map_init(judge, |judge, (cursor, partners)| {
                 turn(pool, judge, &meter, cursor, partners, FULL_TURN)

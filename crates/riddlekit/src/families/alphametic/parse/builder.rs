@@ -1,5 +1,6 @@
 //! Collecting a puzzle's words, and holding them to the rules.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -16,6 +17,8 @@ use crate::base::text::{listed, quoted};
 const MOST_PLACES: usize = 100_000;
 const MOST_HIDDEN: usize = 1000;
 const MOST_EQUATIONS: usize = 1000;
+
+const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 pub type Span = Range<usize>;
 
@@ -68,7 +71,7 @@ impl<'a> Builder<'a> {
             if let [ascii @ b'A'..=b'Z'] = *letter.as_bytes() {
                 builder.ascii_letters[usize::from(ascii - b'A')] = Some(index);
             } else {
-                builder.other_letters.insert(letter.clone(), index);
+                builder.other_letters.insert(letter.as_ref().into(), index);
             }
         }
         builder.hidden = problem.unknowns.iter().filter(|unknown| unknown.letter.is_none()).count();
@@ -193,17 +196,20 @@ impl<'a> Builder<'a> {
                 Ok(Cell::Unknown(add(&mut self.problem, None, allowed)))
             }
             _ if self.spelling.is_lettered(place) => {
-                let new = || add(&mut self.problem, Some(place.into()), rules.letter_digits());
+                let new =
+                    || add(&mut self.problem, Some(place.to_owned().into()), rules.letter_digits());
                 Ok(Cell::Unknown(*self.other_letters.entry(place.into()).or_insert_with(new)))
             }
             _ => Err(format!("{} is not a letter, a digit or `?`", quoted(place))),
         }
     }
 
+    #[inline]
     fn ascii_letter(&mut self, letter: u8) -> Cell {
-        let digits = self.problem.rules.letter_digits();
-        let new = || add(&mut self.problem, Some(char::from(letter).to_string().into()), digits);
-        Cell::Unknown(*self.ascii_letters[usize::from(letter - b'A')].get_or_insert_with(new))
+        let (index, problem) = (usize::from(letter - b'A'), &mut self.problem);
+        let new =
+            || add(problem, Some(ALPHABET[index..=index].into()), problem.rules.letter_digits());
+        Cell::Unknown(*self.ascii_letters[index].get_or_insert_with(new))
     }
 
     /// Refuses a letter that only looks like the one that was meant.
@@ -301,7 +307,7 @@ pub fn classic_length(name: &str, length: usize) -> Result<(), String> {
     Err(format!("{name} has {length} letter{plural}, and a classic word has {least} to {most}"))
 }
 
-fn add(problem: &mut Problem, letter: Option<Box<str>>, allowed: u64) -> u32 {
+fn add(problem: &mut Problem, letter: Option<Cow<'static, str>>, allowed: u64) -> u32 {
     problem.unknowns.push(Unknown { letter, allowed });
     problem.unknowns.len() as u32 - 1
 }

@@ -129,10 +129,18 @@ struct Parser<'a, 'b> {
     depth: usize,
 }
 
+#[inline]
 pub fn is_place(symbol: char) -> bool {
     symbol.is_ascii_alphanumeric()
         || is_letter(symbol)
         || matches!(plain(symbol), '0'..='9' | '?' | '□')
+}
+
+/// What follows the places that a text starts with.
+fn after_places(text: &str) -> &str {
+    // Nearly all are in ASCII, which needs no decoding.
+    let rest = &text[text.bytes().take_while(u8::is_ascii_alphanumeric).count()..];
+    if rest.starts_with(['+', '=']) { rest } else { rest.trim_start_matches(is_place) }
 }
 
 /// Whether it is a letter that people type for the times sign: x, or its Cyrillic twin.
@@ -175,7 +183,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         };
         let (kind, after) = match first {
             None => (Kind::End, rest),
-            Some(typed) if is_place(typed) => (Kind::Word, rest.trim_start_matches(is_place)),
+            Some('+') => (Kind::Sign('+'), &rest[1..]),
+            Some(typed) if is_place(typed) => (Kind::Word, after_places(rest)),
             Some(typed) if is_raised(typed) => (Kind::Raised, rest.trim_start_matches(is_raised)),
             Some(typed) => {
                 let single = (sign_of(typed), &rest[typed.len_utf8()..]);
@@ -320,7 +329,11 @@ impl<'a, 'b> Parser<'a, 'b> {
         terms.push((minus, first));
         while let Kind::Sign(sign @ ('+' | '-')) = self.kind {
             self.advance();
-            terms.push((sign == '-', self.product(&mut false)?));
+            // Most terms are lone words, which need no descent through the other operations.
+            let next = self.builder.text.as_bytes().get(self.span.end);
+            let is_lone_word = self.kind == Kind::Word && matches!(next, Some(b'+' | b'='));
+            let term = if is_lone_word { self.word()? } else { self.product(&mut false)? };
+            terms.push((sign == '-', term));
         }
         Ok(Expr::Sum(terms))
     }

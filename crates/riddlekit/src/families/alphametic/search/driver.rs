@@ -62,6 +62,11 @@ impl<'a> Pace<'a> {
         }
     }
 
+    /// A pace that is spent after about this much work.
+    pub fn allowing(allowance: u64, meter: &'a Meter<'a>) -> Self {
+        Self { allowance, ..Self::new(meter) }
+    }
+
     /// The bytes that a short cut may use: what it wishes, or about a quarter of the budget's room.
     pub fn room(&self, wish: usize) -> usize {
         let halves = std::iter::successors(Some(wish), |bytes| Some(bytes / 2));
@@ -73,7 +78,7 @@ impl<'a> Pace<'a> {
 
     /// A new pace with the same budget and allowance.
     pub fn fork(&self) -> Self {
-        Self { allowance: self.allowance, ..Self::new(self.meter) }
+        Self::allowing(self.allowance, self.meter)
     }
 
     #[inline]
@@ -165,7 +170,7 @@ impl Outcome {
 
 /// A first try at the whole search, which is spent if that is large.
 fn pilot(engine: &impl Engine, goal: Goal, meter: &Meter) -> Held {
-    let pace = Pace { allowance: engine.allowance(), ..Pace::new(meter) };
+    let pace = Pace::allowing(engine.allowance(), meter);
     Held::walk(engine, Stretch::whole(engine.unknowns()), goal, pace)
 }
 

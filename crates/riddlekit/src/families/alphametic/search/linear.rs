@@ -18,36 +18,14 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::driver::{Engine, Halt, Pace, Stretch, Visit, deliver};
-use super::int::{Int, bits_of_word};
+use super::int::Int;
 use super::tail::{self, Tail};
-use crate::alphametic::equation::Cell;
-use crate::alphametic::puzzle::{Problem, Unknown};
+use super::weights::{MOST_DIGITS, Weighted, WeightedSum};
 use crate::base::bits::ones;
 use crate::base::cpu::vectorised;
 
-const MOST_DIGITS: usize = 36;
-
 /// Large enough to hide the cost of a call, and small enough to reach a first solution soon.
 const BATCH: usize = 24;
-
-/// The bits that the search's values need, if the puzzle is one sum of letters that all differ.
-pub fn bits_needed(problem: &Problem) -> Option<usize> {
-    let [equation] = &problem.equations[..] else { return None };
-    let (mut words, mut longest) = (0usize, 0);
-    let is_sum =
-        equation.addends(|_, word| (words, longest) = (words + 1, longest.max(word.len())));
-    let fits = is_sum && (0..problem.unknowns.len()).all(|unknown| problem.is_exclusive(unknown));
-    // A slack is at most the range of the total, and a running sum at most twice that.
-    fits.then(|| bits_of_word(longest, problem.rules.base) + words.ilog2() as usize + 3)
-}
-
-#[derive(Clone, Default)]
-pub struct Weighted<T> {
-    pub weight: T,
-    /// The digits that it may take. None at all marks the stand-in for a digit that is left over.
-    pub allowed: u64,
-    pub unknown: u8,
-}
 
 struct Level<T> {
     unknown: usize,
@@ -83,39 +61,15 @@ pub struct Linear<T> {
 }
 
 impl<T: Int> Linear<T> {
-    pub fn of(problem: &Problem) -> Self {
-        let entry = |(index, unknown): (usize, &Unknown)| Weighted {
-            weight: T::default(),
-            allowed: unknown.allowed,
-            unknown: index as u8,
-        };
-        let mut weights: Vec<_> = problem.unknowns.iter().enumerate().map(entry).collect();
-        let mut constant = T::default();
-        problem.equations[0].addends(|minus, word| {
-            let mut place = T::of(if minus { -1 } else { 1 });
-            for &cell in problem.cells(word).iter().rev() {
-                match cell {
-                    Cell::Digit(digit) => constant += place.clone() * T::of(digit),
-                    Cell::Unknown(index) => weights[index as usize].weight += place.clone(),
-                }
-                place = place.clone() * T::of(problem.rules.base);
-            }
-        });
+    pub fn of(sum: &WeightedSum<T>) -> Self {
         let mut search = Self::default();
-        let digits = problem.rules.letter_digits();
-        weights.resize(digits.count_ones() as usize, Weighted::default());
-        weights.sort_by(|a, b| a.weight.cmp(&b.weight));
-        search.reset_among(digits, &weights, constant);
+        search.reset(sum);
         search
     }
 
-    /// Sets the search up for one entry for each digit of the base, sorted by weight.
-    pub fn reset(&mut self, weights: &[Weighted<T>], constant: T) {
-        self.reset_among((1 << weights.len()) - 1, weights, constant);
-    }
-
-    /// The same, with one entry for each of some digits.
-    fn reset_among(&mut self, digits: u64, mut weights: &[Weighted<T>], constant: T) {
+    /// Sets the search up for another sum.
+    pub fn reset(&mut self, sum: &WeightedSum<T>) {
+        let (mut weights, digits, constant) = (&sum.weights[..], sum.digits, sum.constant.clone());
         self.root = Node { slack: [-constant.clone(), constant], free: digits, parent: 0 };
         for (rank, digit) in ones(digits).enumerate() {
             let digit = T::of(digit as i64);

@@ -4,6 +4,8 @@
 mod brute_force;
 mod checks;
 mod clause;
+#[cfg_attr(not(target_arch = "x86_64"), path = "count/elsewhere.rs")]
+mod count;
 mod driver;
 mod general;
 mod int;
@@ -18,18 +20,22 @@ mod planner;
 mod polynomial;
 mod sets;
 mod sifted;
+mod small_sum;
 mod state;
 mod table;
 mod tail;
+mod weights;
 
 use self::clause::Clause;
+pub use self::count::count;
 pub use self::driver::{Engine, Goal, Halt, Outcome, Pace, Stretch, Visit};
 use self::general::General;
 pub use self::int::bits_of_word;
 use self::int::by_size;
-pub use self::linear::{Linear, Stack, Weighted};
+pub use self::linear::{Linear, Stack};
 pub use self::optimum::Objective;
 use self::sifted::Sifted;
+pub use self::weights::{Weighted, WeightedSum};
 use super::puzzle::Problem;
 use crate::base::budget::Meter;
 
@@ -39,8 +45,15 @@ pub fn brute_force(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Vis
 
 /// Runs the best search for the puzzle, on the smallest integers that cannot overflow in it.
 pub fn fast(problem: &Problem, goal: Goal, meter: &Meter, visit: &mut Visit) -> Outcome {
-    if let Some(bits) = linear::bits_needed(problem).filter(|_| !problem.has_side_conditions()) {
-        return by_size!(bits, T => driver::run(&mut Linear::<T>::of(problem), goal, meter, visit));
+    if let Some(bits) = weights::bits_needed(problem).filter(|_| !problem.has_side_conditions()) {
+        if bits < 64
+            && let Some(outcome) = small_sum::settle(problem, goal, meter, visit)
+        {
+            return outcome;
+        }
+        return by_size!(bits, T => {
+            driver::run(&mut Linear::<T>::of(&WeightedSum::of(problem)), goal, meter, visit)
+        });
     }
     let sum = Sifted::of(problem);
     if let Some(outcome) =

@@ -1,10 +1,14 @@
 //! One sum with side conditions, by the search for sums: each of its solutions is then tested.
 //! That wins where the sum itself leaves few.
+//!
+//! The work that [`Linear`] counts decides between this and the general search, and so decides the
+//! order of the solutions.
 
 use std::ops::ControlFlow;
 
 use super::driver::{self, Engine, Halt, Pace, Stretch, Visit};
-use super::linear::{self, Linear};
+use super::linear::Linear;
+use super::weights::{self, WeightedSum};
 use crate::alphametic::puzzle::Problem;
 use crate::alphametic::value::{self, Truth};
 
@@ -19,14 +23,14 @@ pub struct Sifted<'a> {
 impl<'a> Sifted<'a> {
     /// `None` unless the puzzle has one small sum, with every letter in it.
     pub fn of(problem: &'a Problem) -> Option<Self> {
-        linear::bits_needed(problem).filter(|&bits| bits < 64)?;
+        weights::bits_needed(problem).filter(|&bits| bits < 64)?;
         let mut letters = 0u64;
         problem.equations[0].addends(|_, word| {
             let unknowns = problem.cells(word).iter().filter_map(|cell| cell.unknown());
             unknowns.for_each(|letter| letters |= 1 << letter);
         });
         (letters.count_ones() as usize == problem.unknowns.len())
-            .then(|| Self { problem, sum: Linear::of(problem) })
+            .then(|| Self { problem, sum: Linear::of(&WeightedSum::of(problem)) })
     }
 
     /// Whether a sample of its parts puts its work below a figure.
