@@ -39,26 +39,34 @@ pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Resu
     out.flush().map(|()| result)
 }
 
-/// Writes the item at each index. A long list is put into words on all threads, a block at a time.
+/// Writes the item at each index. A long list is put into words on all threads, a block at a time,
+/// while the block before is written.
 pub fn write_each(
     out: &mut dyn Write,
     count: usize,
     write: impl Fn(&mut Vec<u8>, usize) -> io::Result<()> + Sync,
 ) -> io::Result<()> {
-    const PIECE: usize = 256;
-    const BLOCK: usize = 64 * PIECE;
-    let piece = |start: usize| {
-        let mut text = Vec::with_capacity(64 * PIECE);
-        (start..count.min(start + PIECE))
-            .try_for_each(|index| write(&mut text, index))
-            .map(|()| text)
+    const PIECE: usize = 2048;
+    const BLOCK: usize = 32 * PIECE;
+    let fill = |text: &mut Vec<u8>, start: usize| {
+        text.clear();
+        (start..count.min(start + PIECE)).try_for_each(|index| write(text, index))
     };
+    let (mut ready, mut next) = (Vec::<Vec<u8>>::new(), Vec::new());
     for block in (0..count).step_by(BLOCK) {
-        let starts = (block..count.min(block + BLOCK)).into_par_iter().step_by(PIECE);
-        let pieces: Vec<Vec<u8>> = starts.map(piece).collect::<io::Result<_>>()?;
-        pieces.iter().try_for_each(|text| out.write_all(text))?;
+        next.resize_with(BLOCK.min(count - block).div_ceil(PIECE), Vec::new);
+        let mut filled = Ok(());
+        rayon::in_place_scope(|scope| {
+            let pieces = next.par_iter_mut().enumerate().with_max_len(1);
+            scope.spawn(|_| {
+                filled = pieces.try_for_each(|(at, text)| fill(text, block + at * PIECE))
+            });
+            ready.iter().try_for_each(|text| out.write_all(text))
+        })?;
+        filled?;
+        std::mem::swap(&mut ready, &mut next);
     }
-    Ok(())
+    ready.iter().try_for_each(|text| out.write_all(text))
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
