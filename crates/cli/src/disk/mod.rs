@@ -1,29 +1,27 @@
 //! Files and standard input. No file that a command writes may be one that it reads.
 
+mod large;
 mod lines;
 mod names;
 mod output;
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use riddlekit::InputError;
-use riddlekit::encoding::{self, Decoded, FileError, FileOptions, TextStream};
+use riddlekit::encoding::{self, Decoded, FileError, FileOptions, Stored, TextStream};
 use riddlekit::midend::Files;
 use riddlekit::midend::options::Settings;
 use same_file::Handle;
 
+use self::large::LargeFile;
 pub use self::lines::{Line, Lines};
 pub use self::names::as_text;
 use self::names::path_of;
 pub use self::output::{survive_size_limit, write};
-
-/// A smaller file is read on one thread.
-const LEAST_SHARED_BYTES: u64 = 16 << 20;
 
 pub struct Disk {
     outputs: Vec<Handle>,
@@ -100,8 +98,8 @@ impl Disk {
     ) -> Result<Decoded, FileError> {
         match self.open(name)? {
             (_, Some(size)) if size > most_bytes as u64 => Err(FileError::TooLong),
-            (_, Some(size @ LEAST_SHARED_BYTES..)) => {
-                encoding::decode(read_on_all_threads(name, size as usize)?, options, most_bytes)
+            (_, Some(size @ LargeFile::LEAST_BYTES..)) => {
+                encoding::decode(LargeFile::new(name, size).whole()?, options, most_bytes)
             }
             (source, _) => encoding::read(source, options, most_bytes),
         }
@@ -125,19 +123,18 @@ impl Files for Disk {
         })
     }
 
+    fn stored(&self, name: &str) -> Option<Box<dyn Stored>> {
+        // Standard input and a named pipe can be opened only once.
+        let data = std::fs::metadata(path_of(name)).ok().filter(|_| name != "-")?;
+        if !data.is_file() || data.len() < LargeFile::LEAST_BYTES || self.shared.contains_key(name)
+        {
+            return None;
+        }
+        let (_, size) = self.open(name).ok()?;
+        Some(Box::new(LargeFile::new(name, size?)))
+    }
+
     fn label(&self, name: &str) -> String {
         if name == "-" { "standard input" } else { name }.to_owned()
     }
-}
-
-/// Most of the time of reading a large file goes on fresh memory, which threads can share.
-fn read_on_all_threads(name: &str, size: usize) -> io::Result<Vec<u8>> {
-    const PIECE: usize = 4 << 20;
-    let mut bytes = vec![0; size];
-    bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(index, piece)| {
-        let mut file = File::open(path_of(name))?;
-        file.seek(SeekFrom::Start((index * PIECE) as u64))?;
-        file.read_exact(piece)
-    })?;
-    Ok(bytes)
 }

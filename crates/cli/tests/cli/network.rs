@@ -103,3 +103,23 @@ fn what_explain_prints_passes_check() {
         assert!(marked.starts_with("Correct"), "{working}\n{marked}");
     }
 }
+
+#[test]
+fn a_large_file_is_solved_in_less_memory_than_its_text_and_a_fault_has_its_line() {
+    let remark = "remark ".repeat(40);
+    let row = |place: usize| format!("n{place},n{},{},{remark}\r\n", place / 2, place % 97);
+    let text = "from,to,cost,note\r\n".to_owned() + &(1..55_000).map(row).collect::<String>();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.csv");
+    let solve = |text: &str, flags: &str| {
+        std::fs::write(&path, text).unwrap();
+        run(&format!("network solve '{}' --json --threads 2 {flags}", path.display())).json()
+    };
+    let (solved, piped) =
+        (solve(&text, "--max-memory 14M"), run_on("network solve - --json", &text));
+    assert!(text.len() > 15 << 20 && solved["edges"].as_array().unwrap().len() == 54_999);
+    assert!(solved["edges"] == piped.json()["edges"]);
+    assert_eq!(solve(&text, "--max-memory 5M")["limit"], "memory");
+    let refused = solve(&(text + "n1,n2,many\r\n"), "").to_string();
+    assert!(refused.contains("55001") && refused.contains("`many` is not a number"), "{refused}");
+}

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::encoding::{Decoded, FileError, FileOptions};
+use crate::encoding::{Decoded, FileError, FileOptions, Stored};
 use crate::network::ReadError;
 use crate::{Budget, InputError, Limit};
 
@@ -34,6 +34,11 @@ pub trait Files: Sync {
         options: &FileOptions,
         most_bytes: usize,
     ) -> Result<Decoded, FileError>;
+
+    /// A file that is so large that it is better read in pieces, if the host can do that.
+    fn stored(&self, _name: &str) -> Option<Box<dyn Stored>> {
+        None
+    }
 
     /// The file as a message names it.
     fn label(&self, name: &str) -> String {
@@ -129,6 +134,11 @@ impl<'a> Context<'a> {
             Err(FileError::TooLong) => Ok(None),
             Err(error) => Err(error.in_file(&label)),
         }
+    }
+
+    /// A large file that can be read in pieces, and how a message names it.
+    pub fn stored(&self, name: &str) -> Option<(Box<dyn Stored>, String)> {
+        Some((self.files.stored(name)?, self.files.label(name)))
     }
 
     /// Adds to the one line that says how the input was read.

@@ -11,6 +11,7 @@ mod given;
 mod grade;
 mod identity;
 mod input;
+mod long;
 mod properties;
 mod readings;
 mod working;

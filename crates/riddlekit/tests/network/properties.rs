@@ -282,3 +282,18 @@ fn clusters_are_checked_and_explained_as_trying_every_set_of_routes_does() {
         assert_eq!(explanation.rejected().count(), routes.len() - best.edges().len(), "{seed}");
     }
 }
+
+#[test]
+fn names_that_start_alike_are_put_in_order() {
+    let mut below = dice(2);
+    let mut name = || match below(3) {
+        0 => format!("The station at the corner of {} and {}", below(40), below(900)),
+        1 => format!("é{}ééé{}", below(10), below(900)),
+        _ => format!("{}", 10usize.pow(below(10) as u32) + below(900)),
+    };
+    let text: String = (0..5000).map(|_| format!("{},{},1\n", name(), name())).collect();
+    let network = crate::read(&format!("from,to,cost\n{text}"));
+    let is_whole = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
+    let keys = network.places().map(|it| (if is_whole(it) { it.len() } else { usize::MAX }, it));
+    assert!(network.places().len() > 5000 && keys.is_sorted_by(|a, b| a < b));
+}

@@ -10,6 +10,7 @@
 //! # Ok::<(), encoding::FileError>(())
 //! ```
 
+mod long;
 mod stream;
 mod workbook;
 
@@ -21,6 +22,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
+#[doc(hidden)]
+pub use self::long::{LongText, Stored};
 pub use self::stream::TextStream;
 use super::text::quoted;
 use crate::InputError;

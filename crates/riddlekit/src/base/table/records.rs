@@ -20,6 +20,16 @@ impl Separator {
     pub const DELIMITERS: [Self; 4] =
         [Self::Byte(b','), Self::Byte(b'|'), Self::Byte(b';'), Self::Byte(b'\t')];
 
+    /// The byte between two fields, if it is a space or one of the [delimiters](Self::DELIMITERS).
+    #[inline(always)]
+    pub fn usual_byte(self) -> Option<u8> {
+        match self {
+            Self::Spaces => Some(b' '),
+            Self::Byte(byte @ (b',' | b'|' | b';' | b'\t')) => Some(byte),
+            _ => None,
+        }
+    }
+
     /// The separator that a spreadsheet named in a first line of its own, as `sep=;`.
     pub fn stated_in(text: &str) -> Option<Self> {
         let text = text.trim_start_matches(['\u{FEFF}', '"']);
@@ -38,7 +48,7 @@ pub struct Records<'a> {
     pub end: usize,
     /// Whether the last record was so plain that each field is a name as it stands.
     pub was_plain: bool,
-    /// How many fields the last record had with its last empty ones, unless it was plain.
+    /// How many fields the last record had with its last empty ones, unless it was plain and spaced.
     pub width: usize,
     /// Whether a line such as `#A,B,5` is a record. With a space after the mark it never is.
     pub reads_marked_lines: bool,
@@ -52,6 +62,41 @@ fn is_space(byte: u8) -> bool {
 
 fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
+}
+
+/// The first byte from `at` on that is the delimiter, comes before `&`, or is not printable ASCII. Eight
+/// are tested at once, so the last few of a text are never found.
+#[inline(always)]
+fn next_stop(bytes: &[u8], mut at: usize, delimiter: Option<u8>) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    loop {
+        let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?);
+        // A borrow or a carry spoils only the bytes after the first stop.
+        let (low, high) = (word.wrapping_sub(ONES * u64::from(b'&')), word.wrapping_add(ONES));
+        let equal =
+            delimiter.map_or(0, |byte| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES));
+        let stops = (low | high | equal | word) & (ONES << 7);
+        if stops != 0 {
+            return Some(at + stops.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+}
+
+/// The closing byte or the line end after some words of printable ASCII, with no quote among them,
+/// and with single spaces between them.
+#[inline(always)]
+fn end_of_words(bytes: &[u8], mut at: usize, closing: u8) -> Option<usize> {
+    loop {
+        at = next_stop(bytes, at, Some(closing))?;
+        let starts_word = |&byte: &u8| byte.is_ascii_graphic() && byte != closing;
+        match bytes[at] {
+            byte if byte == closing || is_line_end(byte) => return Some(at),
+            b' ' if bytes.get(at + 1).is_some_and(starts_word) => at += 1,
+            b'!' | b'#' | b'$' | b'%' => at += 1,
+            _ => return None,
+        }
+    }
 }
 
 #[inline]
@@ -101,7 +146,11 @@ impl<'a> Records<'a> {
         while self.at < self.end {
             let start = self.at;
             fields.clear();
-            self.was_plain = self.separator == Separator::Spaces && self.plain_line(fields);
+            self.was_plain = match self.separator.usual_byte() {
+                Some(b' ') => self.plain_spaced_line(fields).is_some(),
+                Some(delimiter) => self.plain_delimited_line(delimiter, fields).is_some(),
+                None => false,
+            };
             if !self.was_plain {
                 fields.clear();
                 self.any_line(fields)?;
@@ -115,36 +164,81 @@ impl<'a> Records<'a> {
         Ok(None)
     }
 
-    /// Reads the commonest kind of line: printable ASCII with no quote or comment, separated by spaces.
-    /// Eight bytes are tested at once for the first that ends a field or is unusual.
+    /// The next record, if it is three words of printable ASCII with one byte between them, which is the
+    /// separator's [usual one](Separator::usual_byte). Otherwise the cursor stays where it is.
     #[inline(always)]
-    fn plain_line(&mut self, fields: &mut Vec<&'a str>) -> bool {
-        const ONES: u64 = u64::MAX / 255;
-        let (bytes, mut start, mut at) = (self.text.as_bytes(), self.at, self.at);
-        if matches!(bytes[at], b'/' | b'`' | b'|') {
-            return false;
+    pub fn next_triple(&mut self, separator: u8) -> Option<[&'a str; 3]> {
+        let (text, bytes, mut start) = (self.text, self.text.as_bytes(), self.at);
+        // This is the second half of a CR LF, or a blank line.
+        while bytes.get(start) == Some(&b'\n') {
+            start += 1;
         }
-        while let Some(eight) = bytes[at..].first_chunk() {
-            let word = u64::from_le_bytes(*eight);
-            let (low, high) = (word.wrapping_sub(ONES * u64::from(b'&')), word.wrapping_add(ONES));
-            let stops = (low | high | word) & (ONES << 7);
-            at += stops.trailing_zeros() as usize / 8;
-            if stops == 0 {
-                continue;
-            }
-            if !is_space(bytes[at]) && !is_line_end(bytes[at]) {
-                return false;
-            }
-            if at > start {
-                fields.push(&self.text[start..at]);
-            }
-            if is_line_end(bytes[at]) {
-                self.at = at;
-                return true;
-            }
-            (start, at) = (at + 1, at + 1);
+        if start >= self.end || matches!(bytes[start], b'/' | b'`' | b'|') {
+            return None;
         }
-        false
+        let end_of_word = |at| next_stop(bytes, at, Some(separator)).filter(|&end| end > at);
+        let first = end_of_word(start).filter(|&end| bytes[end] == separator)?;
+        let second = end_of_word(first + 1).filter(|&end| bytes[end] == separator)?;
+        let third = end_of_word(second + 1).filter(|&end| is_line_end(bytes[end]))?;
+        self.at = third + 1;
+        Some([&text[start..first], &text[first + 1..second], &text[second + 1..third]])
+    }
+
+    /// Reads the commonest kind of line: printable ASCII with no quote or comment, separated by spaces.
+    #[inline(always)]
+    fn plain_spaced_line(&mut self, fields: &mut Vec<&'a str>) -> Option<()> {
+        let (bytes, mut start) = (self.text.as_bytes(), self.at);
+        if matches!(bytes[start], b'/' | b'`' | b'|') {
+            return None;
+        }
+        loop {
+            let end = next_stop(bytes, start, None)?;
+            if end > start {
+                fields.push(&self.text[start..end]);
+            }
+            if is_line_end(bytes[end]) {
+                self.at = end;
+                return Some(());
+            }
+            start = is_space(bytes[end]).then_some(end + 1)?;
+        }
+    }
+
+    /// The same between delimiters, where a field may have single spaces inside, and quotes around it.
+    #[inline(always)]
+    fn plain_delimited_line(&mut self, delimiter: u8, fields: &mut Vec<&'a str>) -> Option<()> {
+        let (bytes, mut start) = (self.text.as_bytes(), self.at);
+        if matches!(bytes[start], b'/' | b'`' | b'|' | b'#' | b'%' | b' ') {
+            return None;
+        }
+        loop {
+            while *bytes.get(start)? == b' ' {
+                start += 1;
+            }
+            let is_quoted = bytes[start] == b'"';
+            let end = if is_quoted {
+                let closing = end_of_words(bytes, start + 1, b'"')?;
+                (bytes[closing] == b'"' && bytes[start + 1] != b' ').then_some(())?;
+                fields.push(&self.text[start + 1..closing]);
+                closing + 1
+            } else {
+                let end = end_of_words(bytes, start, delimiter)?;
+                fields.push(&self.text[start..end]);
+                end
+            };
+            if is_line_end(*bytes.get(end)?) {
+                self.at = end;
+                self.drop_last_empty(fields);
+                return Some(());
+            }
+            start = (bytes[end] == delimiter).then_some(end + 1)?;
+        }
+    }
+
+    #[inline(always)]
+    fn drop_last_empty(&mut self, fields: &mut Vec<&'a str>) {
+        self.width = fields.len();
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
     }
 
     fn skip(&mut self, test: impl Fn(&[u8]) -> bool) {
@@ -201,8 +295,7 @@ impl<'a> Records<'a> {
             }
             self.at += usize::from(is_delimited);
         }
-        self.width = fields.len();
-        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        self.drop_last_empty(fields);
         Ok(())
     }
 
@@ -239,5 +332,64 @@ impl<'a> Records<'a> {
             self.at = end;
         }
         Ok(Self { end: self.at.min(self.end), ..piece })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+    use crate::base::text::span_in;
+
+    #[test]
+    fn a_plain_delimited_line_is_cut_as_any_line_is() {
+        let usual = ["a", "York", "1234567", ",", ",", ";", "\t", "|", " ", "\"", "\"a, b\"", "\n"];
+        let rare = ["#", "%", "//", "```", "---", "$", "!", "é", "\r", "\x7F", "\0", "\"\""];
+        let (mut random, mut plain_lines) = (Random::new(1), 0);
+        for _ in 0..100_000 {
+            let mut text = String::new();
+            for _ in 0..random.below(8) {
+                text += if random.below(6) == 0 { rare } else { usual }[random.below(12)];
+            }
+            text += "\nthe next line";
+            let delimiter = b",;|\t"[random.below(4)];
+            let mut quick = Records::new(&text, Separator::Byte(delimiter));
+            let (mut slow, mut fields, mut expected) = (quick.clone(), Vec::new(), Vec::new());
+            if quick.plain_delimited_line(delimiter, &mut fields).is_some() {
+                slow.any_line(&mut expected).unwrap();
+                let spans =
+                    |all: &[&str]| all.iter().map(|it| span_in(&text, it)).collect::<Vec<_>>();
+                assert_eq!(spans(&fields), spans(&expected), "{text:?}");
+                assert_eq!((quick.at, quick.width), (slow.at, slow.width), "{text:?}");
+                let is_name = |field: &&str| !field.contains('"') && !field.contains("  ");
+                assert!(fields.iter().all(is_name), "{text:?}");
+                plain_lines += 1;
+            }
+        }
+        assert!(plain_lines > 20_000, "{plain_lines}");
+    }
+
+    #[test]
+    fn a_triple_is_the_record_that_comes_next() {
+        let words =
+            ["a", "n123456", "a-rather-long-name", "7", "", "/", "//", "#", "|", "é", "\"", " "];
+        let (mut random, mut triples) = (Random::new(2), 0);
+        for _ in 0..50_000 {
+            let separator = Separator::DELIMITERS.get(random.below(5)).copied();
+            let separator = separator.unwrap_or(Separator::Spaces);
+            let byte = separator.usual_byte().unwrap();
+            let mut word = || [4, 12].map(|bound| words[random.below(bound)]);
+            let [a, b, c] = [word()[1..].concat(), word()[0].to_owned(), word().concat()];
+            let (between, end) = (char::from(byte), ["\n", "\r\n", "\r", ",\n"][random.below(4)]);
+            let text = format!("{a}{between}{b}{between}{c}{end}the next line");
+            let mut quick = Records::new(&text, separator);
+            let (mut slow, mut fields) = (quick.clone(), Vec::new());
+            if let Some(triple) = quick.next_triple(byte) {
+                slow.any_line(&mut fields).unwrap();
+                assert_eq!((&triple[..], quick.at), (&fields[..], slow.at + 1));
+                triples += 1;
+            }
+        }
+        assert!(triples > 5000, "{triples}");
     }
 }

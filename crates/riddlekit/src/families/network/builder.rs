@@ -136,8 +136,20 @@ impl Builder {
         self.index.bytes() + self.listed.bytes()
     }
 
-    fn names(&mut self) -> (Names, Vec<u32>) {
-        { std::mem::take(&mut self.index).names }.sorted()
+    /// The names in order. Meanwhile `renumber` is given the new number of each.
+    fn sorted_names(&mut self, renumber: impl FnOnce(&[u32]) + Send) -> Names {
+        let names = std::mem::take(&mut self.index).names;
+        let order = names.order();
+        let renumber = || {
+            let mut numbers = vec![0; order.len()];
+            order.iter().zip(0..).for_each(|(&place, number)| numbers[place as usize] = number);
+            renumber(&numbers)
+        };
+        if order.len() < 1 << 14 {
+            renumber();
+            return names.picked(&order);
+        }
+        rayon::join(renumber, || names.picked(&order)).1
     }
 
     pub fn graph(self, names: Names, body: Body, scale: Scale) -> Graph {
@@ -154,23 +166,23 @@ impl Builder {
 
     /// The routes' costs are keys of the scale already.
     pub fn scaled_routes(mut self, mut routes: Vec<Route>, scale: Scale) -> Graph {
-        let (names, numbers) = self.names();
-        let renumber = |route: &mut Route| {
-            *route =
-                Route::new(numbers[route.from as usize], numbers[route.to as usize], route.cost)
-        };
-        routes.par_iter_mut().with_min_len(1 << 14).for_each(renumber);
+        let names = self.sorted_names(|numbers| {
+            let renumber = |route: &mut Route| {
+                let (from, to) = (numbers[route.from as usize], numbers[route.to as usize]);
+                *route = Route::new(from, to, route.cost)
+            };
+            routes.par_iter_mut().with_min_len(1 << 14).for_each(renumber)
+        });
         self.graph(names, Body::Routes(routes), scale)
     }
 
     /// The points are in the order of the names so far.
     pub fn points(mut self, mut points: Points) -> Graph {
-        let (names, numbers) = self.names();
-        let listed = points.positions.clone();
-        numbers
-            .iter()
-            .zip(listed)
-            .for_each(|(&number, position)| points.positions[number as usize] = position);
+        let names = self.sorted_names(|numbers| {
+            for (&number, position) in numbers.iter().zip(points.positions.clone()) {
+                points.positions[number as usize] = position;
+            }
+        });
         let scale = points.scale();
         self.graph(names, Body::Points(points), scale)
     }

@@ -1,6 +1,7 @@
 //! Which places are connected so far: a union-find structure.
 
 use super::graph::Route;
+use crate::base::cpu::prefetch;
 
 pub struct Components {
     /// A place's parent, or for a root the negative of its component's size.
@@ -45,6 +46,22 @@ impl Components {
             self.count -= 1;
         }
         a != b
+    }
+
+    pub fn are_all_apart(&self) -> bool {
+        self.count == self.parents.len()
+    }
+
+    /// The root of the component that has the most places.
+    pub fn largest(&self) -> u32 {
+        (0..).zip(&self.parents).min_by_key(|&(_, parent)| parent).map_or(0, |(root, _)| root)
+    }
+
+    /// Starts to fetch what joining a route's places will look at first.
+    #[inline]
+    pub fn prefetch(&self, route: &Route) {
+        prefetch(&self.parents[route.from as usize]);
+        prefetch(&self.parents[route.to as usize]);
     }
 
     pub fn roots(&mut self) -> Vec<u32> {

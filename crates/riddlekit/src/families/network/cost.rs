@@ -86,6 +86,7 @@ impl fmt::Display for Cost {
         };
         match i64::try_from(digits) {
             Ok(whole) if places == 0 => f.write_str(itoa::Buffer::new().format(whole)),
+            Ok(digits) if places < 19 => write_small(f, digits, places),
             _ => {
                 let text = digits.to_string();
                 let (sign, size) = text.split_at(usize::from(text.starts_with('-')));
@@ -95,6 +96,19 @@ impl fmt::Display for Cost {
                 write!(f, "{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." })
             }
         }
+    }
+}
+
+/// Writes a decimal of up to 18 places, and allocates nothing.
+fn write_small(f: &mut fmt::Formatter<'_>, digits: i64, places: usize) -> fmt::Result {
+    let (size, unit) = (digits.unsigned_abs(), 10u64.pow(places as u32));
+    let mut buffer = itoa::Buffer::new();
+    f.write_str(if digits < 0 { "-" } else { "" })?;
+    f.write_str(buffer.format(size / unit))?;
+    // The unit's 1 keeps the zeros at the start of the fraction.
+    match buffer.format(unit + size % unit)[1..].trim_end_matches('0') {
+        "" => Ok(()),
+        fraction => f.write_str(".").and_then(|()| f.write_str(fraction)),
     }
 }
 

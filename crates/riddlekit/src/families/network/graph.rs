@@ -7,7 +7,8 @@ use super::cost::{Cost, Scale};
 use super::names::Names;
 use super::points::{Metric, Points};
 use super::read::{self, ReadError, ReadOptions};
-use crate::Budget;
+use crate::encoding::LongText;
+use crate::{Budget, Limit};
 
 /// A route between two places, the earlier name first. Routes order by cost and then by their
 /// places' names, so no tie depends on the order of a file's lines.
@@ -19,8 +20,15 @@ pub(super) struct Route {
 }
 
 impl Route {
+    #[inline]
     pub fn new(a: u32, b: u32, cost: i64) -> Self {
         Self { cost, from: a.min(b), to: a.max(b) }
+    }
+
+    /// One number that orders as the route does, and compares without a branch.
+    #[inline(always)]
+    pub fn key(&self) -> i128 {
+        i128::from(self.cost) << 64 | i128::from(u64::from(self.from) << 32 | u64::from(self.to))
     }
 
     pub fn ends(&self) -> (u32, u32) {
@@ -117,6 +125,17 @@ impl Network {
     /// in two ways is refused, with the option that settles it.
     pub fn parse(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Self, ReadError> {
         read::read(text, options, budget).map(|graph| Self(Arc::new(graph)))
+    }
+
+    /// The same for a long list of routes, whose text is never held. `None` if the file is anything
+    /// else, or is at fault: [`Network::parse`] then has the last word.
+    #[doc(hidden)]
+    pub fn parse_long(
+        file: &LongText,
+        options: &ReadOptions,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Limit> {
+        Ok(read::read_long(file, options, budget)?.map(|graph| Self(Arc::new(graph))))
     }
 
     /// The names of the places, in order.

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::short::start_of;
+use super::sort::sort_by_key;
 use crate::base::cpu::prefetch;
 
 /// Names end to end, by their numbers.
@@ -18,12 +20,18 @@ pub struct Names {
 /// A field as a name: with doubled quotes made single, and composed as Unicode's usual form is.
 #[inline]
 pub fn name(field: &str) -> Cow<'_, str> {
-    let is_plain = |byte| (b' '..0x7F).contains(&byte) && byte != b'"';
-    if field.bytes().all(is_plain) && !field.as_bytes().windows(2).any(|pair| pair == b"  ") {
-        return field.into();
-    }
     let spaced =
         |symbol: char| if symbol.is_whitespace() || symbol.is_control() { ' ' } else { symbol };
+    let is_plain = |byte| (b' '..0x7F).contains(&byte) && byte != b'"';
+    let is_composed = || {
+        field.chars().all(|symbol| symbol != '"' && spaced(symbol) == symbol)
+            && is_nfc_quick(field.chars()) == IsNormalized::Yes
+    };
+    if (field.bytes().all(is_plain) || is_composed())
+        && !field.as_bytes().windows(2).any(|pair| pair == b"  ")
+    {
+        return field.into();
+    }
     let mut symbols: Vec<char> = field.replace("\"\"", "\"").chars().map(spaced).nfc().collect();
     symbols.dedup_by(|a, b| [*a, *b] == [' '; 2]);
     symbols.into_iter().collect()
@@ -36,6 +44,25 @@ fn class(name: &str) -> u32 {
 
 fn compare(a: &str, b: &str) -> Ordering {
     (class(a), a).cmp(&(class(b), b))
+}
+
+/// A name while it is sorted.
+struct Entry {
+    class: u32,
+    bytes: u64,
+    place: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn key(&self) -> u128 {
+        u128::from(self.class) << 64 | u128::from(self.bytes)
+    }
+}
+
+/// Eight bytes of a name from an offset, with zeros past its end, as a number that orders as they do.
+fn eight_bytes(name: &str, offset: usize) -> u64 {
+    start_of(name.as_bytes().get(offset..).unwrap_or_default()).swap_bytes()
 }
 
 impl Names {
@@ -52,20 +79,24 @@ impl Names {
     /// The first half of fetching a name ahead of its use.
     #[inline]
     pub fn prefetch_span(&self, place: u32) {
+        prefetch(&self.ends[place.saturating_sub(1) as usize]);
         prefetch(&self.ends[place as usize]);
     }
 
     /// The second half, once the first has had its time.
     #[inline]
     pub fn prefetch_text(&self, place: u32) {
-        self.text.as_bytes()[..self.ends[place as usize]].last().into_iter().for_each(prefetch);
+        // The two ends of a name may be in different cache lines.
+        for end in [place.saturating_sub(1), place] {
+            self.text.as_bytes().get(self.ends[end as usize]).into_iter().for_each(prefetch);
+        }
     }
 
     pub fn bytes(&self) -> usize {
         self.text.len() + size_of_val(&self.ends[..])
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         (0..self.len() as u32).map(|place| self.get(place))
     }
 
@@ -79,23 +110,47 @@ impl Names {
         &self.text
     }
 
-    /// The names in order, and the new number of each.
-    pub fn sorted(&self) -> (Self, Vec<u32>) {
-        let key = |(name, place): (&str, u32)| (class(name), start_of(name).swap_bytes(), place);
-        let mut order: Vec<_> = self.iter().zip(0..).map(key).collect();
-        order.par_sort_unstable_by(|a, b| {
-            (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| self.get(a.2).cmp(self.get(b.2)))
-        });
-        let mut sorted = Self {
-            text: String::with_capacity(self.text.len()),
-            ends: Vec::with_capacity(self.len()),
+    /// The numbers of the names, in the order of the names.
+    pub fn order(&self) -> Vec<u32> {
+        let entry = |place: u32| {
+            let name = self.get(place);
+            Entry { class: class(name), bytes: eight_bytes(name, 0), place }
         };
-        let mut numbers = vec![0; self.len()];
-        for (&(.., place), number) in order.iter().zip(0..) {
-            sorted.push(self.get(place));
-            numbers[place as usize] = number;
+        let places = (0..self.len() as u32).into_par_iter().with_min_len(1 << 14);
+        let mut entries: Vec<_> = places.map(entry).collect();
+        self.sort_from(0, &mut entries);
+        entries.iter().map(|entry| entry.place).collect()
+    }
+
+    /// Sorts names that agree before an offset, and whose entries hold the bytes from there. Those that
+    /// agree in these too are sorted by the next, so that a name is not fetched for each comparison.
+    fn sort_from(&self, offset: usize, entries: &mut [Entry]) {
+        const LEAST_RUN: usize = 8;
+        const MOST_OFFSET: usize = 128;
+        sort_by_key(entries, Entry::key);
+        for run in entries.chunk_by_mut(|a, b| a.key() == b.key()).filter(|run| run.len() > 1) {
+            if run.len() < LEAST_RUN || offset >= MOST_OFFSET {
+                run.sort_unstable_by_key(|entry| self.get(entry.place));
+            } else {
+                run.iter_mut()
+                    .for_each(|it| it.bytes = eight_bytes(self.get(it.place), offset + 8));
+                self.sort_from(offset + 8, run);
+            }
         }
-        (sorted, numbers)
+    }
+
+    /// The names that have these numbers.
+    pub fn picked(&self, places: &[u32]) -> Self {
+        let mut picked = Self {
+            text: String::with_capacity(self.text.len()),
+            ends: Vec::with_capacity(places.len()),
+        };
+        for (index, &place) in places.iter().enumerate() {
+            places.get(index + 16).into_iter().for_each(|&later| self.prefetch_span(later));
+            places.get(index + 8).into_iter().for_each(|&later| self.prefetch_text(later));
+            picked.push(self.get(place));
+        }
+        picked
     }
 
     /// The number of a name, among names that are in order.
@@ -110,20 +165,5 @@ impl Names {
             }
         }
         None
-    }
-}
-
-/// The first eight bytes of a name.
-#[inline(always)]
-pub fn start_of(name: &str) -> u64 {
-    let bytes = name.as_bytes();
-    // Two loads that overlap take any length without a loop.
-    match (bytes.first_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
-        (Some(all), _) => u64::from_le_bytes(*all),
-        (_, Some((low, high))) => {
-            u64::from(u32::from_le_bytes(*low))
-                | u64::from(u32::from_le_bytes(*high)) << (8 * (bytes.len() - 4))
-        }
-        _ => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
 }

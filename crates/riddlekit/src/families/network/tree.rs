@@ -46,8 +46,8 @@ impl Tree {
                 .into_iter()
                 .flat_map(|route| [route.from, route.to])
         };
-        ends(8).for_each(|place| names.prefetch_span(place));
-        ends(4).for_each(|place| names.prefetch_text(place));
+        ends(16).for_each(|place| names.prefetch_span(place));
+        ends(8).for_each(|place| names.prefetch_text(place));
         self.routes.get(index).map(|route| self.graph.edge(route))
     }
 

@@ -1,5 +1,6 @@
 //! The options that state a network, what is asked of its tree, a deal and a set.
 
+use crate::encoding::LongText;
 use crate::midend::options::{FileName, Lines, Order, Settings, TableDecoding};
 use crate::midend::verb::{differs, require_agreement};
 use crate::midend::{Context, Error, Rows, Spec};
@@ -181,6 +182,9 @@ impl Spec for PuzzleSpec {
             (Some(Lines(text)), _) => self.written(text, None, context),
             (_, Some(FileName(id))) if Puzzle::is_id(id) => self.written(id, None, context),
             (_, Some(FileName(name))) => {
+                if let Some(puzzle) = self.long_list(name, context)? {
+                    return Ok(puzzle);
+                }
                 let file = context.read_within(
                     name,
                     &self.reading.decoding.options(),
@@ -195,6 +199,15 @@ impl Spec for PuzzleSpec {
 }
 
 impl PuzzleSpec {
+    /// The puzzle of a large file, if that can be read without holding its text.
+    fn long_list(&self, name: &str, context: &mut Context) -> Result<Option<Puzzle>, Error> {
+        let Some((stored, label)) = context.stored(name) else { return Ok(None) };
+        let file = LongText::open(&*stored, &self.reading.decoding.options());
+        let Some(file) = file.filter(|file| !is_set(file.head())) else { return Ok(None) };
+        let network = Network::parse_long(&file, &self.reading.options(), context.budget)?;
+        network.map(|network| self.with_network(network, Some(&label), context)).transpose()
+    }
+
     fn written(
         &self,
         text: &str,

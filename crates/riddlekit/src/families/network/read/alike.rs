@@ -1,8 +1,10 @@
 //! Names that may be one place typed in two ways: `York` and `york`, `2` and `2.0`.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{LookAlikes, ReadError, Reader};
@@ -71,6 +73,15 @@ fn may_look_alike(names: &Names) -> bool {
         || names.iter().any(|name| name.len() > 1 && name.starts_with('0'))
 }
 
+/// Whether no two names are alike, to judge by hashes, which all threads can work out.
+fn all_fold_apart(names: &Names) -> bool {
+    let hash = |place| FxBuildHasher.hash_one(folded(names.get(place)));
+    let places = (0..names.len() as u32).into_par_iter().with_min_len(1 << 12);
+    let mut hashes: Vec<u64> = places.map(hash).collect();
+    hashes.par_sort_unstable();
+    hashes.is_sorted_by(|a, b| a < b)
+}
+
 impl Reader<'_> {
     /// Makes one place of names that are certainly one, and refuses those that may be.
     pub fn settle_look_alikes(&mut self) -> Result<(), ReadError> {
@@ -83,6 +94,9 @@ impl Reader<'_> {
             return Ok(());
         }
         let is_numbered = names.iter().all(|name| whole_part(name).is_some());
+        if !is_numbered && all_fold_apart(names) {
+            return Ok(());
+        }
         let spelled =
             |name| is_numbered.then(|| whole_part(name)).flatten().unwrap_or(Cow::Borrowed(name));
         let mut seen = FxHashMap::with_capacity_and_hasher(names.len(), Default::default());
@@ -103,7 +117,7 @@ impl Reader<'_> {
         }
         let Some(example) = example else { return Ok(()) };
         let mut merged = Index::default();
-        let places = merged.add_all(&firsts);
+        let places = merged.add_all(firsts.iter().map(AsRef::as_ref));
         for route in &mut self.builder.listed.routes {
             route.from = places[route.from as usize];
             route.to = places[route.to as usize];

@@ -10,6 +10,7 @@ use crate::base::table::{Records, Separator};
 use crate::base::text::quoted;
 use crate::network::builder::Amount;
 use crate::network::cost::Decimal;
+use crate::network::short::short_whole;
 
 /// The squares of coordinates up to this size can be added.
 pub const LARGEST_COORDINATE: f64 = 1e100;
@@ -19,36 +20,69 @@ pub const LARGEST_COORDINATE: f64 = 1e100;
 pub struct Costs {
     mark: DecimalMark,
     pub currency: Option<&'static str>,
+    /// Whether a cost with a point is refused, and whether one with a comma is.
+    refuses_point: bool,
+    refuses_comma: bool,
 }
 
 impl Costs {
     pub fn new(mark: DecimalMark) -> Self {
-        Self { mark, currency: None }
+        Self { mark, currency: None, refuses_point: false, refuses_comma: false }
+    }
+
+    /// For a file whose head shows no decimal mark. It refuses each cost that could lead [`mark_of`]
+    /// to anything but a point, had that seen the whole file.
+    pub fn of_unknown_mark(separator: Separator) -> Self {
+        Self {
+            refuses_point: matches!(separator, Separator::Byte(b';' | b'\t' | b'|')),
+            refuses_comma: separator != Separator::Byte(b','),
+            ..Self::new(DecimalMark::Point)
+        }
     }
 
     /// The cost, or `None` if there is an [objection](Self::objection) to it.
     #[inline(always)]
     pub fn read(&mut self, field: &str) -> Option<Amount> {
-        let digit = |value: i64, byte: u8| {
-            byte.is_ascii_digit().then(|| value * 10 + i64::from(byte - b'0'))
-        };
-        let small = |digits: &str| digits.bytes().try_fold(0, digit);
-        if (1..=18).contains(&field.len()) {
-            if let Some(whole) = small(field) {
-                return Some(Amount::Small(whole, 0));
-            }
-            let parts = field.split_once(self.mark.symbol()).filter(|_| field.len() > 1);
-            if let Some(amount) = parts.and_then(|(whole, part)| {
-                Some(Amount::Small(part.bytes().try_fold(small(whole)?, digit)?, part.len() as u8))
-            }) {
-                return Some(amount);
+        match short_whole(field.as_bytes()) {
+            Some(whole) => Some(Amount::Small(whole.into(), 0)),
+            None => self.plain(field).or_else(|| self.styled(field)),
+        }
+    }
+
+    /// Up to 18 digits after any zeros, perhaps with a minus and a decimal mark.
+    #[inline(always)]
+    fn plain(&self, field: &str) -> Option<Amount> {
+        const MOST_BYTES: usize = 24;
+        let size = field.strip_prefix('-').unwrap_or(field).as_bytes();
+        if size.len() > MOST_BYTES {
+            return None;
+        }
+        let (mut digits, mut places) = (0, None);
+        for (at, &byte) in size.iter().enumerate() {
+            if byte.is_ascii_digit() && digits < 10i64.pow(17) {
+                digits = 10 * digits + i64::from(byte - b'0');
+            } else if char::from(byte) == self.mark.symbol() && places.is_none() {
+                places = Some((size.len() - at - 1) as u8);
+            } else {
+                return None;
             }
         }
-        self.styled(field)
+        let has_digits = size.len() > usize::from(places.is_some());
+        if !has_digits || self.refuses_point && places.is_some() {
+            return None;
+        }
+        let places = places.filter(|_| digits != 0);
+        Some(Amount::Small(
+            if size.len() < field.len() { -digits } else { digits },
+            places.unwrap_or(0),
+        ))
     }
 
     #[inline(never)]
     fn styled(&mut self, field: &str) -> Option<Amount> {
+        if self.refuses_point && field.contains('.') || self.refuses_comma && field.contains(',') {
+            return None;
+        }
         let Written { digits, places, currency } = written(field, self.mark)?;
         if currency.is_some_and(|own| *self.currency.get_or_insert(own) != own) {
             return None;
@@ -110,11 +144,20 @@ fn has_unit(field: &str) -> bool {
 /// which can be read in only one way.
 pub fn mark_of(
     reader: &mut Reader,
-    mut records: Records,
+    records: Records,
     is_numeric: impl Fn(usize) -> bool,
 ) -> Result<DecimalMark, ReadError> {
+    Ok(settled_mark(reader, records, is_numeric)?.unwrap_or(DecimalMark::Point))
+}
+
+/// The same, but `None` if no number shows the mark, and none needs it.
+pub fn settled_mark(
+    reader: &mut Reader,
+    mut records: Records,
+    is_numeric: impl Fn(usize) -> bool,
+) -> Result<Option<DecimalMark>, ReadError> {
     if let Some(stated) = reader.options.decimal {
-        return Ok(stated);
+        return Ok(Some(stated));
     }
     let (separator, body) =
         (records.separator, &reader.text.as_bytes()[records.at.min(records.end)..]);
@@ -142,7 +185,7 @@ pub fn mark_of(
                     if mark == DecimalMark::Comma {
                         reader.note("numbers have a decimal comma");
                     }
-                    return Ok(mark);
+                    return Ok(Some(mark));
                 }
                 Evidence::Ambiguous => _ = ambiguous.get_or_insert(field),
                 Evidence::None if !may_group => {}
@@ -159,7 +202,7 @@ pub fn mark_of(
         }
     }
     let Some(field) = ambiguous.or(pointed.filter(|_| has_whole)) else {
-        return Ok(DecimalMark::Point);
+        return Ok(None);
     };
     let message = format!(
         "{} could have thousands or decimals, and no other number settles it",
@@ -167,4 +210,22 @@ pub fn mark_of(
     );
     let error = reader.error(field, message).give_as("decimal", DecimalMark::Point);
     Err(error.give_as("decimal", DecimalMark::Comma).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+
+    #[test]
+    fn the_short_cuts_read_a_cost_as_the_full_reader_does() {
+        let parts = ["0", "1", "9", "00", "25", "987", "99999999", ".", ",", "-", "/", ":", "é"];
+        let mut random = Random::new(1);
+        for _ in 0..50_000 {
+            let field: String = (0..random.below(6)).map(|_| parts[random.below(13)]).collect();
+            let mut costs = Costs::new(DecimalMark::BOTH[random.below(2)]);
+            let (quick, full) = (costs.read(&field), costs.styled(&field));
+            assert_eq!(format!("{quick:?}"), format!("{full:?}"), "{field}");
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 use super::{Format, dimacs, edge_list, lines, matrix_market, tsplib};
 
+/// No format is looked for further down than this many lines.
+pub const MOST_OPENING_LINES: usize = 10_000;
+
 pub enum Announced {
     Format(Format),
     EdgeList,

@@ -1,5 +1,6 @@
 //! The graphs of the DIMACS challenges: shortest paths, flows, assignments, cliques and colourings.
 
+use super::announced::MOST_OPENING_LINES;
 use super::{ReadError, Reader, lines};
 use crate::base::table::Heading;
 use crate::base::table::number::is_integer;
@@ -10,7 +11,8 @@ fn is_comment(line: &str) -> bool {
 }
 
 pub fn is_one(text: &str) -> bool {
-    let problem = lines(text).take(10_000).find(|line| !is_comment(line)).unwrap_or_default();
+    let problem =
+        lines(text).take(MOST_OPENING_LINES).find(|line| !is_comment(line)).unwrap_or_default();
     match problem.split_whitespace().take(5).collect::<Vec<_>>()[..] {
         ["p", "aux", "sp", ..] => true,
         ["p", kind, places, routes] => {

@@ -2,12 +2,16 @@
 
 use rayon::prelude::*;
 
+use super::long::needs_whole_text;
 use super::sample::Sample;
 use super::units::unit;
 use super::{HashLines, ReadError, Reader, lines};
 use crate::base::table::number::is_number;
 use crate::base::table::{CELL_ERRORS, Heading, Records, Separator, is_marked, is_total};
 use crate::base::text::{quoted, span_in};
+
+/// How much of a long file's end is searched for its last row.
+const TAIL_BYTES: u64 = 1 << 16;
 
 /// The sample of a table, with the marked lines if they are data, and without its totals.
 pub fn sample<'a>(reader: &mut Reader<'a>) -> Result<Sample<'a>, ReadError> {
@@ -16,10 +20,21 @@ pub fn sample<'a>(reader: &mut Reader<'a>) -> Result<Sample<'a>, ReadError> {
         Some(stated) => stated == HashLines::Names,
         None => has_marked_names(reader, &sample)?,
     };
+    let mut has_met_end = sample.has_met_end;
     if reads_marked_lines {
         sample = Sample::of(reader.text, true);
+        has_met_end |= sample.has_met_end;
     }
-    if let Some(totals) = totals(reader.text, &sample) {
+    if let Some(file) = reader.long {
+        let rest = file.rest();
+        let tail = rest.start.max(rest.end.saturating_sub(TAIL_BYTES))..rest.end;
+        let ends_in_data = |tail: &str| {
+            last_row(tail).is_some_and(|line| label_of_totals(line, sample.separator).is_none())
+        };
+        if has_met_end || !sample.is_cut() || file.with_lines(tail, ends_in_data) != Some(true) {
+            return Err(needs_whole_text());
+        }
+    } else if let Some(totals) = totals(reader.text, &sample) {
         reader.note(format!("line {} is totals, and is left out", reader.line_of(totals)));
         let text = &reader.text[..span_in(reader.text, totals).start];
         sample = Sample::of(text, reads_marked_lines);
@@ -33,33 +48,45 @@ fn fields_of(line: &str, separator: Separator) -> Vec<&str> {
     if is_whole { fields } else { Vec::new() }
 }
 
+fn has_mark(piece: &[u8]) -> bool {
+    memchr::memchr3(b'#', b'%', b'/', piece).is_some()
+}
+
+/// What follows the mark of a line that starts as a comment does, if that could be a row.
+fn marked_row<'t>(line: &'t str, sample: &Sample) -> Option<&'t str> {
+    let is_error = || CELL_ERRORS.iter().any(|error| line.starts_with(error));
+    if !is_marked(line) || is_error() {
+        return None;
+    }
+    let rest = line.trim_start_matches(['#', '%', '/']);
+    if !rest.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol.is_whitespace()) {
+        return None;
+    }
+    let fields = fields_of(rest, sample.separator);
+    let usual = sample.rows.last().map_or(3, |row| row.fields.len());
+    let is_wide = match sample.separator {
+        Separator::Byte(_) => fields.len() >= usual.clamp(2, 3),
+        _ => fields.len() == usual,
+    };
+    (is_wide && fields.iter().skip(1).any(|field| is_number(field))).then_some(rest)
+}
+
+/// Whether some lines have one that could be a comment or a row.
+pub fn has_marked_row(text: &str, sample: &Sample) -> bool {
+    has_mark(text.as_bytes()) && lines(text).any(|line| marked_row(line, sample).is_some())
+}
+
 /// Whether lines such as `#A,B,5` are rows. They are if the name is used elsewhere, or is one such as
 /// `#1` among names. Otherwise they could as well be rows that somebody has commented out.
 fn has_marked_names(reader: &mut Reader, sample: &Sample) -> Result<bool, ReadError> {
     let (text, separator) = (reader.text, sample.separator);
-    let has_mark = |piece: &[u8]| memchr::memchr3(b'#', b'%', b'/', piece).is_some();
     if !text.as_bytes().par_chunks(1 << 22).any(has_mark) {
         return Ok(false);
     }
-    let usual = sample.rows.last().map_or(3, |row| row.fields.len());
-    let is_row = |line: &str| {
-        let fields = fields_of(line, separator);
-        let is_wide = match separator {
-            Separator::Byte(_) => fields.len() >= usual.clamp(2, 3),
-            _ => fields.len() == usual,
-        };
-        is_wide && fields.iter().skip(1).any(|field| is_number(field))
-    };
-    let is_error = |line: &str| CELL_ERRORS.iter().any(|error| line.starts_with(error));
     let mut commented = None;
-    for line in lines(text).filter(|line| is_marked(line) && !is_error(line)) {
+    for line in lines(text).filter(|line| is_marked(line)) {
         reader.meter.check()?;
-        let rest = line.trim_start_matches(['#', '%', '/']);
-        if !rest.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol.is_whitespace())
-            || !is_row(rest)
-        {
-            continue;
-        }
+        let Some(rest) = marked_row(line, sample) else { continue };
         if rest.starts_with(char::is_whitespace) {
             commented.get_or_insert(line);
             continue;
@@ -90,13 +117,16 @@ fn has_marked_names(reader: &mut Reader, sample: &Sample) -> Result<bool, ReadEr
     Ok(false)
 }
 
-/// The last line, if it sums up the others: `Total,,494`, `Total cost 494`, `Mean,3.5,2`.
-fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
+fn last_row(text: &str) -> Option<&str> {
     let is_filled = |line: &&str| {
         line.contains(char::is_alphanumeric) && !is_marked(line) && !line.starts_with("```")
     };
-    let line = text.rsplit(['\n', '\r']).find(is_filled)?;
-    let fields = fields_of(line, sample.separator);
+    text.rsplit(['\n', '\r']).find(is_filled)
+}
+
+/// The label of a line that reads as totals do: `Total,,494`, `Total cost 494`, `Mean,3.5,2`.
+fn label_of_totals(line: &str, separator: Separator) -> Option<&str> {
+    let fields = fields_of(line, separator);
     let mut words = fields
         .iter()
         .filter(|field| !is_number(field))
@@ -116,11 +146,18 @@ fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
     let is_blank =
         |field: &&&str| is_number(field) || field.trim_matches(['-', '–', '—']).is_empty();
     fields.iter().find(|field| !is_blank(field)).filter(|field| field.contains(label))?;
+    words.all(is_filler).then_some(label)
+}
+
+/// The last line, if it sums up the others.
+fn totals<'a>(text: &'a str, sample: &Sample) -> Option<&'a str> {
+    let line = last_row(text)?;
+    let label = label_of_totals(line, sample.separator)?;
     // A place may be called Total. Then an earlier row of data has it too.
     let mut earlier = sample.rows.iter().filter(|row| row.line.as_ptr() < line.as_ptr()).peekable();
     let is_first = earlier.peek().is_none();
     let is_place = earlier
         .skip(1)
         .any(|row| row.fields.contains(&label) && row.fields.iter().any(|field| is_number(field)));
-    (words.all(is_filler) && !is_first && !is_place).then_some(line)
+    (!is_first && !is_place).then_some(line)
 }

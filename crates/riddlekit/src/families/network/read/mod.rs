@@ -11,7 +11,7 @@
 //!   [`profile`] of each column. [`routes`] or [`points`] reads the one that is left.
 //! - Numbers are in the style of [`amount`] and in one of the [`units`], and [`alike`] settles names.
 //!
-//! [`given`] takes values in place of text.
+//! [`given`] takes values in place of text, and [`long`] a file that is not held whole.
 
 mod alike;
 mod amount;
@@ -26,6 +26,7 @@ mod geo_json;
 mod given;
 mod graphml;
 mod grid;
+mod long;
 mod margins;
 mod matrix;
 mod matrix_market;
@@ -45,6 +46,7 @@ use self::announced::{Announced, announced};
 use self::columns::Layout;
 use self::frame::Frame;
 pub use self::given::GivenCost;
+pub(super) use self::long::read as read_long;
 pub use self::options::{FirstRow, Format, HashLines, LookAlikes, ReadOptions};
 use self::sample::MOST_LINE_BYTES;
 pub(super) use self::units::unit;
@@ -55,6 +57,7 @@ use crate::base::budget::Meter;
 pub use crate::base::table::DecimalMark;
 use crate::base::table::fault_at;
 use crate::base::text::{line_after, span_in};
+use crate::encoding::LongText;
 use crate::{Budget, InputError, Limit};
 
 /// How many steps of reading go by between looks at the budget.
@@ -81,6 +84,8 @@ impl From<Limit> for ReadError {
 /// A reading in progress.
 struct Reader<'a> {
     text: &'a str,
+    /// The file, if the text is only its head.
+    long: Option<&'a LongText<'a>>,
     options: &'a ReadOptions,
     meter: Meter<'a>,
     builder: Builder,
@@ -98,6 +103,7 @@ impl<'a> Reader<'a> {
     fn new(text: &'a str, options: &'a ReadOptions, budget: &'a Budget) -> Self {
         Self {
             text,
+            long: None,
             options,
             meter: Meter::new(budget),
             builder: Builder::default(),
@@ -196,8 +202,12 @@ impl ReadOptions {
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Graph, ReadError> {
+    any_format(Reader::new(text, options, budget))
+}
+
+fn any_format(mut reader: Reader) -> Result<Graph, ReadError> {
+    let (text, options) = (reader.text, reader.options);
     options.check()?;
-    let mut reader = Reader::new(text, options, budget);
     reader.spend()?;
     let Some(first) = lines(text).next() else {
         return Err(InputError::new("the file is empty").into());
@@ -208,6 +218,9 @@ pub(super) fn read(text: &str, options: &ReadOptions, budget: &Budget) -> Result
         | (None, Some(kind)) => Some(kind),
         (format, _) => format.map(Announced::Format),
     };
+    if !matches!(kind, None | Some(Announced::Format(Format::Routes))) {
+        reader.require_whole_text()?;
+    }
     match kind {
         Some(Announced::Foreign(format)) => {
             let advice = "save it as GraphML, or as a table of from, to and cost";
@@ -237,9 +250,11 @@ fn table(mut reader: Reader) -> Result<Graph, ReadError> {
     let sample = margins::sample(&mut reader)?;
     if options.format.map_or(!options.names_columns(), |format| format == Format::Matrix) {
         if let Some(first) = chart::start(&sample) {
+            reader.require_whole_text()?;
             return chart::read(reader, &sample, first);
         }
         if let Some(start) = square::start(&reader, &sample)? {
+            reader.require_whole_text()?;
             return matrix::read(reader, &sample, start);
         }
     }
@@ -249,6 +264,7 @@ fn table(mut reader: Reader) -> Result<Graph, ReadError> {
     match layout {
         Layout::Routes(table) => routes::read(reader, &sample, &frame, &table),
         Layout::Points(table) => {
+            reader.require_whole_text()?;
             preamble::review_points(&mut reader, &sample, &frame, &table)?;
             points::read(reader, frame.records, &table)
         }

@@ -1,5 +1,7 @@
 //! The first rows of a table, and the separator that makes most sense of them.
 
+use std::cell::Cell;
+
 use super::frame::is_known_header;
 use crate::base::table::number::is_number;
 use crate::base::table::{Records, Separator};
@@ -32,13 +34,24 @@ pub struct Sample<'a> {
     pub separator: Separator,
     /// The records after the last row.
     pub rest: Records<'a>,
+    /// Whether the text ran out under any separator that was tried, so that more of it could have
+    /// given another sample.
+    pub has_met_end: bool,
 }
 
 impl<'a> Sample<'a> {
     pub fn of(text: &'a str, reads_marked_lines: bool) -> Self {
-        let separated_by = |separator| {
-            Self::of_records(Records { reads_marked_lines, ..Records::new(text, separator) })
-        };
+        let has_met_end = Cell::new(false);
+        let best = Self::best(text, |separator| {
+            let sample =
+                Self::of_records(Records { reads_marked_lines, ..Records::new(text, separator) });
+            has_met_end.set(has_met_end.get() || sample.has_met_end);
+            sample
+        });
+        Self { has_met_end: has_met_end.get(), ..best }
+    }
+
+    fn best(text: &str, separated_by: impl Fn(Separator) -> Self + Copy) -> Self {
         if let Some(stated) = Separator::stated_in(text) {
             return separated_by(stated);
         }
@@ -76,12 +89,11 @@ impl<'a> Sample<'a> {
         while rows.len() < MOST_ROWS && (rest.at < MOST_BYTES || rows.len() < 4) {
             let records = rest.clone();
             let Ok(Some(line)) = rest.next(&mut fields) else {
-                rest = records;
-                break;
+                return Self { rows, separator, rest: records, has_met_end: true };
             };
             rows.push(Row { fields: std::mem::take(&mut fields), line, records });
         }
-        Self { rows, separator, rest }
+        Self { rows, separator, rest, has_met_end: false }
     }
 
     fn is_headed(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::announced::MOST_OPENING_LINES;
 use super::numbered::without_fortran;
 use super::{ReadError, Reader, lines};
 use crate::base::text::{quoted, span_in};
@@ -23,7 +24,9 @@ fn keyword(line: &str) -> Option<(&str, &str)> {
 }
 
 pub fn is_one(text: &str) -> bool {
-    let heading = lines(text).take(10_000).take_while(|line| line.starts_with(char::is_uppercase));
+    let heading = lines(text)
+        .take(MOST_OPENING_LINES)
+        .take_while(|line| line.starts_with(char::is_uppercase));
     heading.filter_map(keyword).any(|(key, _)| {
         matches!(
             key,

@@ -151,7 +151,7 @@ impl<'a> List<'a, '_> {
                 self.reader.meter.check()?;
             }
         }
-        Ok(true)
+        self.reader.require_whole_text().map(|()| true)
     }
 
     /// Whether a column numbers the rows, through the whole file.
