@@ -44,14 +44,14 @@ struct Best {
     other: u32,
 }
 
-/// The best routes that join the places, as their ends. Places with equal `roots` are joined already.
+/// The best routes that join the places. Places with equal `roots` are joined already.
 pub fn forest<const D: usize>(
     positions: Vec<[f64; D]>,
     places: &[u32],
     roots: &[u32],
     ranking: &Ranking,
     meter: &Meter,
-) -> Result<Vec<(u32, u32)>, Limit> {
+) -> Result<Vec<Route>, Limit> {
     let (tree, given) = KdTree::new(positions, places);
     let windows = windows(&tree, ranking, meter)?;
     let roots: Vec<u32> = given.into_iter().map(|index| roots[index as usize]).collect();
@@ -276,8 +276,8 @@ impl<'a, const D: usize> Round<'a, D> {
     }
 
     /// Adds each component's best route to the chosen ones, and gives the components that they join.
-    fn join(&self, best: &[Best], chosen: &mut Vec<(u32, u32)>) -> Components {
-        let Scene { tree, components, .. } = self.scene;
+    fn join(&self, best: &[Best], chosen: &mut Vec<Route>) -> Components {
+        let Scene { tree, ranking, components, .. } = self.scene;
         // For each component, the ends of its route and the component that it leads to.
         let mut exits = vec![((NONE, NONE), NONE); self.bounds.len()];
         for (point, best) in best.iter().enumerate() {
@@ -289,9 +289,10 @@ impl<'a, const D: usize> Round<'a, D> {
             }
         }
         let mut joined = Components::new(exits.len());
-        for ((ends, other), component) in exits.into_iter().zip(0..) {
+        for (((from, to), other), component) in exits.into_iter().zip(0..) {
             if other != NONE && joined.join(component, other) {
-                chosen.push(ends);
+                let rank = self.bounds[component as usize].load(Relaxed);
+                chosen.push(ranking.route(Route { cost: rank, from, to }));
             }
         }
         joined

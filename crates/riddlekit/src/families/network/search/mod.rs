@@ -75,12 +75,11 @@ fn best_forest(
     roots: &[u32],
     meter: &Meter,
 ) -> Result<Vec<Route>, Limit> {
-    let pairs = match Positions::of(ranking.points, places) {
+    match Positions::of(ranking.points, places) {
         Positions::Plane(positions) => boruvka::forest(positions, places, roots, ranking, meter),
         Positions::Space(positions) => boruvka::forest(positions, places, roots, ranking, meter),
         Positions::Chebyshev(positions) => {
             boruvka::forest(positions, places, roots, ranking, meter)
         }
-    };
-    Ok(pairs?.into_iter().map(|(a, b)| Route::new(a, b, ranking.points.cost(a, b))).collect())
+    }
 }

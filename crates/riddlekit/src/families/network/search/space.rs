@@ -120,6 +120,18 @@ impl<'a> Ranking<'a> {
         }
     }
 
+    /// The route itself, from one that has its rank for a cost.
+    pub fn route(&self, ranked: Route) -> Route {
+        let cost = match self.order {
+            Order::Cost => self.ranked(ranked.cost),
+            Order::Distance if self.points.metric.is_on_earth() => {
+                self.points.cost(ranked.from, ranked.to)
+            }
+            Order::Distance => self.points.metric.cost(f64::from_bits(ranked.cost as u64)),
+        };
+        Route { cost, ..ranked }
+    }
+
     /// A rank that no route of this measure or more is below.
     #[inline(always)]
     pub fn least_rank(&self, measure: f64) -> i64 {
