@@ -51,6 +51,12 @@ TARGETS: dict[str, tuple[str, str, str, list[str]]] = {
         "*/src/families/network/read/**/*.rs",
         [],
     ),
+    "long_networks": (
+        "*/tests/network/[ilr]*.rs",
+        "networks",
+        "*/src/families/network/read/**/*.rs",
+        [],
+    ),
     "network_answers": (
         "*/tests/network/*.rs",
         "networks",

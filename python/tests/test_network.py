@@ -50,6 +50,14 @@ def test_a_file_past_the_memory_limit_is_incomplete(tmp_path):
     assert (report.status, report.limit, report.total) == ("incomplete", "memory", None)
 
 
+def test_a_large_file_is_solved_in_less_memory_than_its_text(tmp_path):
+    file, remark = tmp_path / "large.csv", "remark " * 80
+    rows = (f"n{place},n{place // 2},1,{remark}\n" for place in range(1, 60_000))
+    file.write_text("from,to,cost,note\n" + "".join(rows))
+    assert file.stat().st_size > 32 << 20
+    assert network.solve(file, max_memory="30M", threads=2).total == 59_999
+
+
 def test_a_missing_file_is_not_read_as_text():
     with pytest.raises(FileNotFoundError):
         network.solve("no-such-routes.csv")

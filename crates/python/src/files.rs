@@ -1,11 +1,11 @@
 //! Reading the files that callers name.
 
-use std::fs::File;
-use std::sync::OnceLock;
+use std::fs::{self, File};
+use std::sync::{Mutex, OnceLock};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use riddlekit::encoding::{self, Decoded, FileError, FileOptions};
+use riddlekit::encoding::{self, Decoded, FileError, FileOptions, LongText, Stored};
 use riddlekit::midend::{Context, Error, Files, Notes};
 use riddlekit::{Budget, Limit};
 
@@ -34,6 +34,14 @@ impl Files for Disk {
                 )));
             }
         })
+    }
+
+    fn stored(&self, name: &str) -> Option<Box<dyn Stored>> {
+        // A named pipe can be opened only once.
+        fs::metadata(name)
+            .ok()
+            .filter(|data| data.is_file() && data.len() >= LongText::LEAST_BYTES)?;
+        Some(Box::new(Mutex::new(File::open(name).ok()?)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use riddlekit::encoding::Stored;
+use riddlekit::encoding::{LongText, Stored};
 
 use super::names::path_of;
 
@@ -16,7 +16,7 @@ pub struct LargeFile {
 
 impl LargeFile {
     /// A smaller file is read whole, on one thread.
-    pub const LEAST_BYTES: u64 = 4 << 20;
+    pub const LEAST_BYTES: u64 = LongText::LEAST_BYTES;
 
     pub fn new(name: &str, size: u64) -> Self {
         Self { path: path_of(name).to_owned(), size }

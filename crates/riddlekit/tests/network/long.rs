@@ -1,27 +1,15 @@
 //! A long file that is read in pieces gives the network that its whole text does, or none.
 
-use std::io;
+use std::io::Cursor;
+use std::sync::Mutex;
 
-use riddlekit::encoding::{self, FileOptions, LongText, Stored};
+use riddlekit::encoding::{self, FileOptions, LongText};
 use riddlekit::network::{Network, ReadOptions};
 use riddlekit::{Budget, Limit};
 
 use super::dice;
 
 const ROWS: usize = 36_000;
-
-struct File(Vec<u8>);
-
-impl Stored for File {
-    fn size(&self) -> u64 {
-        self.0.len() as u64
-    }
-
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        buffer.copy_from_slice(&self.0[offset as usize..][..buffer.len()]);
-        Ok(())
-    }
-}
 
 /// Rows after a pattern, in which `<` and `>` stand for the numbers of two places and `?` for a cost.
 fn rows(pattern: &str, count: usize) -> String {
@@ -36,17 +24,18 @@ fn rows(pattern: &str, count: usize) -> String {
     text
 }
 
-fn in_pieces(file: &File, budget: &Budget) -> Result<Option<Network>, Limit> {
-    let long = LongText::open(file, &FileOptions::default()).expect("it starts as plain text");
+fn in_pieces(bytes: &[u8], budget: &Budget) -> Result<Option<Network>, Limit> {
+    let file = Mutex::new(Cursor::new(bytes));
+    let long = LongText::open(&file, &FileOptions::default()).expect("it starts as plain text");
     Network::parse_long(&long, &ReadOptions::default(), budget)
 }
 
 /// Whether the file was read in pieces. If so, it is held to the whole text.
 #[track_caller]
 fn is_read_in_pieces(bytes: impl Into<Vec<u8>>) -> bool {
-    let file = File(bytes.into());
+    let file = bytes.into();
     let Some(network) = in_pieces(&file, &Budget::default()).unwrap() else { return false };
-    let whole = encoding::decode(file.0, &FileOptions::default(), usize::MAX).unwrap();
+    let whole = encoding::decode(file, &FileOptions::default(), usize::MAX).unwrap();
     let expected = super::read(&whole.text);
     let routes = |network: &Network| -> Vec<String> {
         network.routes().map(|route| route.to_string()).collect()
@@ -106,9 +95,9 @@ fn no_line_is_lost_or_doubled_wherever_the_pieces_meet() {
 #[test]
 fn the_routes_count_against_the_memory_and_the_text_does_not() {
     let pattern = format!("n<,n>,?,{}\n", "remark".repeat(20));
-    let file = File(format!("from,to,cost,note\n{}", rows(&pattern, 2 * ROWS)).into());
+    let file = format!("from,to,cost,note\n{}", rows(&pattern, 2 * ROWS)).into_bytes();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let within = |bytes| pool.install(|| in_pieces(&file, &Budget::default().with_memory(bytes)));
-    assert!(file.size() > 9 << 20 && within(5 << 20).unwrap().is_some());
+    assert!(file.len() > 9 << 20 && within(5 << 20).unwrap().is_some());
     assert_eq!(within(3 << 20).unwrap_err(), Limit::Memory);
 }

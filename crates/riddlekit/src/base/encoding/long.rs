@@ -1,8 +1,9 @@
 //! A long UTF-8 file that is never held whole: its first lines are kept, and the others are fetched
 //! in pieces, by any thread and in any order.
 
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use super::{FileOptions, UTF_8, decode, is_packed};
 
@@ -23,6 +24,19 @@ pub trait Stored: Sync {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
 }
 
+/// Threads take turns at the one handle.
+impl<Handle: Read + Seek + Send> Stored for Mutex<Handle> {
+    fn size(&self) -> u64 {
+        self.lock().unwrap_or_else(PoisonError::into_inner).seek(SeekFrom::End(0)).unwrap_or(0)
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let mut handle = self.lock().unwrap_or_else(PoisonError::into_inner);
+        handle.seek(SeekFrom::Start(offset))?;
+        handle.read_exact(buffer)
+    }
+}
+
 /// The text of a stored file. Nothing here says what is wrong with a file: where it gives `None`, the
 /// file is to be read whole.
 pub struct LongText<'a> {
@@ -33,6 +47,9 @@ pub struct LongText<'a> {
 }
 
 impl<'a> LongText<'a> {
+    /// A smaller file is better read whole.
+    pub const LEAST_BYTES: u64 = 4 << 20;
+
     /// `None` unless the file starts as plain UTF-8, and has more lines than its head.
     pub fn open(stored: &'a dyn Stored, options: &FileOptions) -> Option<Self> {
         let (size, mut length) = (stored.size(), LEAST_HEAD_BYTES);
