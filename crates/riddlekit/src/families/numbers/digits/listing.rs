@@ -17,12 +17,13 @@ use super::search::Search;
 use crate::numbers::expression::{Tree, applied, combined, leaning};
 use crate::numbers::operation::{Binary, Unary};
 use crate::numbers::rules::Op;
+use crate::numbers::search::form::{Form as _, LongForm};
 use crate::numbers::search::ideas;
 use crate::numbers::search::value::{Value, Word, promoting};
 use crate::numbers::{Distinct, Expression, Extra, Usage};
 use crate::{Limit, Number};
 
-type Form = crate::numbers::search::form::Form<u32>;
+type Form = LongForm<u32>;
 
 /// Making a class takes about as long as this many steps of arithmetic, and grouping it into an
 /// idea this many more.
@@ -258,7 +259,7 @@ impl<V: Rational> Lister<'_, V> {
             return Ok(classes.to_vec());
         }
         self.search.spend(IDEA_WORK * classes.len() as u64)?;
-        let forms: Vec<&Form> = classes.iter().map(Class::form).collect();
+        let forms: Vec<Form> = classes.iter().map(Class::form).cloned().collect();
         let rules = self.search.hand.rules;
         let (may_negate, meter) = (rules.allow.has(Extra::Negate), self.search.meter.fresh());
         // Joining and powers let one formula be what another shortens to, even with all the numbers.

@@ -23,18 +23,11 @@ pub struct Goal<V> {
 
 /// A last step that meets a goal. Both of its operands can be made. A step that commutes comes up
 /// in one order only.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Way<T> {
     pub left: T,
     pub op: Op,
     pub right: T,
-}
-
-/// Whether to go through every way, or only to show that there is one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scan {
-    Every,
-    Any,
 }
 
 /// Smaller parts are searched again sooner than they are looked up.
@@ -47,7 +40,7 @@ pub struct Search<'a, V> {
 
 impl<'a, V: Value> Search<'a, V> {
     pub fn new(tables: Tables<'a, V>) -> Self {
-        Self { reached: tables.is_heavy().then(Shards::new), tables }
+        Self { reached: tables.hand.is_heavy().then(|| Shards::new(usize::MAX)), tables }
     }
 
     /// Whether a goal can be met.
@@ -72,7 +65,7 @@ impl<'a, V: Value> Search<'a, V> {
 
     /// A tree that meets a goal, if there is one. The splits of a large goal are tried in parallel.
     pub fn find(&self, goal: &Goal<V>, meter: &Meter) -> Result<Option<Tree>, Halt> {
-        let known = self.tables.get(goal.part).is_some() || !self.tables.is_heavy();
+        let known = self.tables.get(goal.part).is_some() || !self.tables.hand.is_heavy();
         if known || self.tables.domain.admit(goal.value.clone()).is_none() {
             return self.reaches(goal, meter)?.then(|| self.tree(goal, meter)).transpose();
         }
@@ -117,15 +110,15 @@ impl<'a, V: Value> Search<'a, V> {
         few: Part,
         meter: &Meter,
     ) -> Result<Option<Way<Goal<V>>>, Halt> {
-        Ok(self.scan(goal, few, Scan::Any, meter, &mut Break)?.break_value())
+        Ok(self.scan(goal, few, meter, &mut Break)?.break_value())
     }
 
-    /// Shows `visit` the ways to meet a goal in which one operand is made from `few`.
+    /// Shows `visit` the ways to meet a goal in which one operand is made from `few`. Where any
+    /// other operand would do, it may show just one.
     pub fn scan<B>(
         &self,
         goal: &Goal<V>,
         few: Part,
-        scan: Scan,
         meter: &Meter,
         visit: &mut impl FnMut(Way<Goal<V>>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Halt> {
@@ -159,8 +152,7 @@ impl<'a, V: Value> Search<'a, V> {
                         if reached { hit(role, known, rest.value) } else { Continue(()) }
                     }
                     (Ok(Need::Anything), _) => {
-                        let others =
-                            self.any_operands(many, role, scan == Scan::Any && few != many)?;
+                        let others = self.any_operands(many, role, few != many)?;
                         others.into_iter().try_for_each(|other| hit(role, known, other))
                     }
                     // Every value in a table fits, so one that does not fit is not there.

@@ -1,6 +1,6 @@
 //! How far a tree is from what a person would write. The simplest solution has the least cost.
 
-use super::value::Value;
+use super::value::{Outline, Value};
 use crate::numbers::rules::Op;
 
 /// The sum of the weights below over a tree's steps. Each of the first three outweighs all after it.
@@ -18,10 +18,14 @@ const DIGIT: Cost = 2;
 /// The cost of passing through a value.
 #[inline(always)]
 pub fn of_value<V: Value>(result: &V) -> Cost {
-    let size = result.approx().abs();
+    of_outline(Outline::of(result))
+}
+
+#[inline(always)]
+pub fn of_outline(Outline { size, is_negative, is_integer }: Outline) -> Cost {
     let digits = [1e2, 1e3, 1e4, 1e5, 1e6, 1e9].iter().take_while(|&&power| size > power).count();
-    NEGATIVE_STEP * Cost::from(result.sign().is_lt())
-        + FRACTIONAL_STEP * Cost::from(result.as_integer().is_none())
+    NEGATIVE_STEP * Cost::from(is_negative)
+        + FRACTIONAL_STEP * Cost::from(!is_integer)
         + DIGIT * digits as Cost
 }
 

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::graph::Graph;
-use super::value::{Halt, Value};
+use crate::Limit;
 use crate::base::budget::Meter;
 
 /// A goal's trees: all of them, and those that end in a sum and in a product.
@@ -14,11 +14,11 @@ struct Tally {
 }
 
 /// The number of trees; with `leaning`, without those that have idle brackets, as `a + (b - c)`.
-pub fn trees<V: Value>(graph: &Graph<V>, leaning: bool, meter: &Meter) -> Result<UBig, Halt> {
+pub fn trees(graph: &Graph, leaning: bool, meter: &Meter) -> Result<UBig, Limit> {
     meter.claim(graph.goals.len() * size_of::<Tally>())?;
     let mut tallies = vec![Tally::default(); graph.goals.len()];
     for (size, level) in graph.levels.iter().enumerate() {
-        for &goal in level {
+        for goal in level.clone() {
             meter.check()?;
             let mut tally = Tally { all: u8::from(size == 1).into(), ..Tally::default() };
             for way in graph.ways(goal) {
@@ -41,5 +41,5 @@ pub fn trees<V: Value>(graph: &Graph<V>, leaning: bool, meter: &Meter) -> Result
             tallies[goal] = tally;
         }
     }
-    Ok(tallies[..graph.roots].iter().map(|tally| &tally.all).sum())
+    Ok(graph.roots.iter().map(|&root| &tallies[root].all).sum())
 }

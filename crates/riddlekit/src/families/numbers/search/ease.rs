@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 
 use super::backward::Way;
-use super::graph::Graph;
-use super::tables::Tables;
-use super::value::{Halt, Value};
+use super::graph::{Graph, Vertex};
+use super::hand::Hand;
+use crate::Limit;
+use crate::base::budget::Meter;
 use crate::numbers::expression::{Node, Tree, joined};
 use crate::numbers::grade::model::{self, Operand};
 use crate::numbers::rules::Op;
@@ -30,21 +31,21 @@ pub struct Ease {
     pub last_products: Vec<(f64, f64)>,
 }
 
-pub fn of<V: Value>(tables: &Tables<V>, graph: &Graph<V>) -> Result<Option<Ease>, Halt> {
+pub fn of(hand: &Hand, graph: &Graph, meter: &Meter) -> Result<Option<Ease>, Limit> {
     let operand =
-        |value: &V| Operand { size: value.approx().abs(), is_whole: value.as_integer().is_some() };
-    let operands: Vec<Operand> = graph.goals.iter().map(|goal| operand(&goal.value)).collect();
-    let Some(&target) = operands.first() else { return Ok(None) };
+        |goal: &Vertex| Operand { size: goal.value.size, is_whole: goal.value.is_integer };
+    let operands: Vec<Operand> = graph.goals.iter().map(operand).collect();
+    let Some(target) = graph.roots.first().map(|&root| operands[root]) else { return Ok(None) };
     let mut all =
         vec![Trees { ease: 0.0, best: (false, -1.0), way: None, size: 0 }; operands.len()];
-    for &leaf in &graph.levels[1] {
+    for leaf in graph.levels[1].clone() {
         all[leaf] = Trees { ease: 1.0, best: (true, 1.0), way: None, size: 1 };
     }
-    for &goal in graph.levels[2..].iter().flatten() {
-        tables.meter.check()?;
+    for goal in graph.levels[1].end..graph.goals.len() {
+        meter.check()?;
+        let is_last = graph.roots.binary_search(&goal).is_ok();
         for (index, &Way { left, op, right }) in graph.ways(goal).iter().enumerate() {
             let (left, right, result) = (left as usize, right as usize, operands[goal]);
-            let is_last = goal < graph.roots;
             let step =
                 model::Step { left: operands[left], op, right: operands[right], result, is_last };
             let (ease, left, right) = (step.ease(target), all[left], all[right]);
@@ -58,7 +59,7 @@ pub fn of<V: Value>(tables: &Tables<V>, graph: &Graph<V>) -> Result<Option<Ease>
             }
         }
     }
-    let solved = (0..graph.roots).filter(|&root| all[root].best.1 >= 0.0);
+    let solved = graph.roots.iter().copied().filter(|&root| all[root].best.1 >= 0.0);
     // Making 1 is an easy step, and yet no one pads a solution with it: fewer numbers come first.
     let merit = |root: usize| (all[root].best.0, Reverse(all[root].size), all[root].best.1);
     let Some(root) =
@@ -66,21 +67,21 @@ pub fn of<V: Value>(tables: &Tables<V>, graph: &Graph<V>) -> Result<Option<Ease>
     else {
         return Ok(None);
     };
-    let last_steps = (0..graph.roots).flat_map(|root| graph.ways(root));
+    let last_steps = graph.roots.iter().flat_map(|&root| graph.ways(root));
     let sizes =
         |way: &Way<u32>| (operands[way.left as usize].size, operands[way.right as usize].size);
     Ok(Some(Ease {
-        total: all[..graph.roots].iter().map(|trees| trees.ease).sum(),
-        easiest: tree(tables, graph, &all, root),
+        total: graph.roots.iter().map(|&root| all[root].ease).sum(),
+        easiest: tree(hand, graph, &all, root),
         last_products: last_steps.filter(|way| way.op == Op::Mul).map(sizes).collect(),
     }))
 }
 
-fn tree<V: Value>(tables: &Tables<V>, graph: &Graph<V>, all: &[Trees], goal: usize) -> Tree {
+fn tree(hand: &Hand, graph: &Graph, all: &[Trees], goal: usize) -> Tree {
     let Some(way) = all[goal].way.map(|index| &graph.ways(goal)[index]) else {
-        return Tree::from_slice(&[Node::leaf(tables.hand.leaf(graph.goals[goal].part))]);
+        return Tree::from_slice(&[Node::leaf(hand.leaf(graph.goals[goal].part))]);
     };
     let [left, right] =
-        [way.left, way.right].map(|operand| tree(tables, graph, all, operand as usize));
+        [way.left, way.right].map(|operand| tree(hand, graph, all, operand as usize));
     joined(&left, way.op, &right)
 }

@@ -1,27 +1,29 @@
 //! The searches that finish, and so can prove that there is no solution.
 
-use std::sync::PoisonError;
-
-use rustc_hash::FxHashSet;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::backward::{Goal, Search};
 use super::classes::{Classes, Keep};
 use super::domain::Domain;
 use super::ease::{self, Ease};
-use super::form::Form;
-use super::graph::{Graph, Sightings};
+use super::form::PackedForm;
+use super::graph::Graph;
 use super::hand::Hand;
+use super::listing::Lister;
+use super::nearest;
 use super::tables::Tables;
 use super::value::{Halt, Value, Word, promoting};
-use super::{count, ideas, nearest};
 use crate::base::budget::Meter;
-use crate::numbers::expression::{Tree, leaning};
+use crate::numbers::expression::Tree;
 use crate::numbers::solve::slowness;
 use crate::numbers::{Distinct, Expression, Puzzle, Rules};
 use crate::{Budget, Count, Limit, Number};
 
-/// How many checks of the budget may go into writing out what a stopped search had seen.
-const GRACE: u64 = 200_000;
+/// How many checks of the budget may go into each stage of finding some solutions after a stop.
+const GRACE: u64 = 50_000;
+
+/// The most solutions that are sought after a stop.
+const MOST_SALVAGED: usize = 1000;
 
 /// A search that may stop at its first hit costs about this share of a whole one.
 const EARLY_EXIT: f64 = 0.002;
@@ -46,14 +48,19 @@ pub fn every(puzzle: &Puzzle, distinct: Distinct, count_only: bool, budget: &Bud
         Ok(job) => job,
         Err(limit) => return Listing { solutions: Vec::new(), count: Err(limit) },
     };
-    exactly!(job.every(puzzle.target(), distinct, count_only))
+    if count_only {
+        return Listing { solutions: Vec::new(), count: job.count(puzzle.target(), distinct) };
+    }
+    exactly!(job.list(puzzle.target(), distinct))
         .unwrap_or_else(|limit| Listing { solutions: Vec::new(), count: Err(limit) })
 }
 
 /// The solution that [`every`] would list first.
 pub fn simplest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
     let job = Job::new(puzzle.numbers(), puzzle.rules(), budget)?;
-    exactly!(job.simplest(puzzle.target()))
+    let (graph, meter) = job.metered_graph(job.narrowed(puzzle.target()), puzzle.target())?;
+    let classes = Classes::<PackedForm>::new(&job.hand, &graph, Keep::Simplest, &meter)?;
+    Ok(classes.solutions().first().map(|&pick| job.expression(classes.tree(pick))))
 }
 
 /// The first solution met among those with the fewest numbers.
@@ -69,7 +76,8 @@ pub fn ease(puzzle: &Puzzle, budget: &Budget) -> Result<Option<(Ease, Expression
         let easiest = job.expression(ease.easiest.clone()).tidied(job.rules);
         (ease, easiest)
     };
-    Ok(exactly!(job.ease(puzzle.target()))?.map(with_easiest))
+    let (graph, meter) = job.metered_graph(job.narrowed(puzzle.target()), puzzle.target())?;
+    Ok(ease::of(&job.hand, &graph, &meter)?.map(with_easiest))
 }
 
 /// The value nearest to the target, and the lower one on a tie.
@@ -160,127 +168,79 @@ impl<'a> Job<'a> {
         Ok(nearest::nearest(&search.tables, &value, self.rules.usage)?.map(|v| v.to_number()))
     }
 
-    fn simplest<V: Value>(&self, target: &Number) -> Result<Option<Expression>, Halt> {
-        let (meter, value) = (Meter::new(self.budget), V::from_number(target)?);
-        let search = self.search(self.narrowed(target), 1.0, &meter)?;
-        let graph = Graph::new(&search, &value, self.rules.usage, None)?;
-        let classes = Classes::new(&search.tables, &graph, Keep::Simplest)?;
-        Ok(classes.solutions().first().map(|&pick| self.expression(classes.tree(pick))))
-    }
-
-    fn ease<V: Value>(&self, target: &Number) -> Result<Option<Ease>, Halt> {
-        let (meter, value) = (Meter::new(self.budget), V::from_number(target)?);
-        let search = self.search(self.narrowed(target), 1.0, &meter)?;
-        ease::of(&search.tables, &Graph::new(&search, &value, self.rules.usage, None)?)
-    }
-
-    fn every<V: Value>(
+    fn graph<V: Value>(
         &self,
+        domain: Domain,
         target: &Number,
-        distinct: Distinct,
-        count_only: bool,
-    ) -> Result<Listing, Halt> {
-        let (meter, value) = (Meter::new(self.budget), V::from_number(target)?);
-        let domain = match distinct {
+        meter: &Meter,
+    ) -> Result<Graph, Halt> {
+        let target = V::from_number(target)?;
+        Graph::new(&mut Tables::new(&self.hand, domain, meter)?, &target, self.rules.usage)
+    }
+
+    /// The graph of all solutions, and a meter that holds only its memory.
+    fn metered_graph(&self, domain: Domain, target: &Number) -> Result<(Graph, Meter<'a>), Limit> {
+        let graph = exactly!(self.graph(domain, target, &Meter::new(self.budget)))?;
+        let meter = Meter::new(self.budget);
+        meter.claim(graph.bytes())?;
+        Ok((graph, meter))
+    }
+
+    /// Enough steps to reach a tree of each distinct solution.
+    fn domain_for(&self, distinct: Distinct, target: &Number) -> Domain {
+        match distinct {
             Distinct::Tree | Distinct::Text => Domain::full(self.rules),
             Distinct::Formula | Distinct::Idea => self.narrowed(target),
-        };
-        let search = self.search(domain, 1.0, &meter)?;
-        let sightings = Sightings::default();
-        let watch = (search.tables.is_heavy() && !count_only).then_some(&sightings);
-        let listing = Graph::new(&search, &value, self.rules.usage, watch)
-            .and_then(|graph| self.list(&search.tables, &graph, distinct, count_only));
-        match listing {
-            Err(Halt::Limit(limit)) => {
-                let solutions = self.salvage(&search, sightings, distinct);
+        }
+    }
+
+    fn count(&self, target: &Number, distinct: Distinct) -> Result<Count, Limit> {
+        let (graph, meter) = self.metered_graph(self.domain_for(distinct, target), target)?;
+        Lister::new(&self.hand, self.rules, distinct).count(graph, &meter)
+    }
+
+    fn list<V: Value>(&self, target: &Number, distinct: Distinct) -> Result<Listing, Halt> {
+        let (meter, value) = (Meter::new(self.budget), V::from_number(target)?);
+        let lister = Lister::new(&self.hand, self.rules, distinct);
+        let mut tables = Tables::new(&self.hand, self.domain_for(distinct, target), &meter)?;
+        let listed = Graph::new(&mut tables, &value, self.rules.usage)
+            .and_then(|graph| Ok(lister.list(&graph, &meter)?));
+        match listed {
+            Ok(solutions) => Ok(Listing { count: Ok((solutions.len() as u64).into()), solutions }),
+            Err(Halt::Limit(limit)) if self.hand.is_heavy() => {
+                let solutions = self.salvage(&Search::new(tables), &value, &lister);
                 Ok(Listing { solutions, count: Err(limit) })
             }
-            listing => listing,
+            Err(halt) => Err(halt),
         }
     }
 
-    fn list<V: Value>(
-        &self,
-        tables: &Tables<V>,
-        graph: &Graph<V>,
-        distinct: Distinct,
-        count_only: bool,
-    ) -> Result<Listing, Halt> {
-        // A text is read from the left. That is a valid tree whenever another with the same text
-        // is, unless a dealt number is itself outside the rules for steps.
-        let leans = self.hand.numbers.iter().all(|number| self.rules.steps.allows(number));
-        let keep = match distinct {
-            Distinct::Text if leans => Keep::Leaning,
-            Distinct::Tree | Distinct::Text => Keep::Every,
-            Distinct::Formula | Distinct::Idea => Keep::Formulas,
-        };
-        let meter = tables.meter;
-        if count_only && (distinct == Distinct::Tree || keep == Keep::Leaning) {
-            let count = Count(count::trees(graph, keep == Keep::Leaning, meter)?);
-            return Ok(Listing { solutions: Vec::new(), count: Ok(count) });
-        }
-        let classes = Classes::new(tables, graph, keep)?;
-        let mut picks = classes.solutions();
-        if distinct == Distinct::Idea {
-            let forms: Vec<_> = picks.iter().map(|&pick| classes.form(pick)).collect();
-            let is_short = |index: usize| classes.size(picks[index]) < self.hand.len();
-            let leaf = |index: usize| Ok(tables.leaves[index].clone());
-            let firsts = ideas::first_of_each(&forms, is_short, leaf, false, meter)?;
-            retain_marked(&mut picks, firsts);
-        } else if distinct == Distinct::Text && !leans {
-            meter.claim(picks.len() * 2 * size_of::<Tree>())?;
-            let mut texts = FxHashSet::default();
-            picks.retain(|&pick| {
-                meter.check().is_ok() && texts.insert(leaning(&classes.tree(pick)))
-            });
-            meter.check()?;
-        }
-        let count = Ok((picks.len() as u64).into());
-        if count_only {
-            return Ok(Listing { solutions: Vec::new(), count });
-        }
-        meter.claim(picks.len() * (size_of::<Expression>() + 4 * self.hand.len()))?;
-        let trees = meter.map("writing solutions", picks.len() > 5000, &picks, |&pick| {
-            meter.check().map(|()| classes.tree(pick))
-        })?;
-        Ok(Listing {
-            solutions: trees.into_iter().map(|tree| self.expression(tree)).collect(),
-            count,
-        })
-    }
-
-    /// Solutions from the last steps that a stopped search had seen, no two of them plainly alike.
+    /// The solutions that a little work finds from the tables of a stopped search, no two of them
+    /// plainly alike.
     fn salvage<V: Value>(
         &self,
         search: &Search<V>,
-        sightings: Sightings<V>,
-        distinct: Distinct,
+        target: &V,
+        lister: &Lister,
     ) -> Vec<Expression> {
-        let checks = GRACE / slowness(&search.tables.hand.numbers);
-        let grace = self.budget.grace(checks);
-        let ways = sightings.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let meter = Meter::new(&grace);
-        let trees = ways.iter().map_while(|way| search.tree_through(way, &meter).ok());
-        let mut found: Vec<_> =
-            trees.map(|tree| self.expression(tree).tidied(self.rules)).collect();
-        let mut seen = FxHashSet::default();
-        found.retain(|solution| seen.insert(Form::<u8>::of_tree(&solution.tree)));
-        found.sort_by_key(|solution| solution.tree.len());
-        if distinct == Distinct::Idea {
-            let forms: Vec<Form> =
-                found.iter().map(|solution| Form::of_tree(&solution.tree)).collect();
-            let (forms, grace): (Vec<_>, _) = (forms.iter().collect(), self.budget.grace(checks));
-            let leaf = |index: usize| Ok(search.tables.leaves[index].clone());
-            match ideas::first_of_each(&forms, |_| true, leaf, false, &Meter::new(&grace)) {
-                Ok(firsts) => retain_marked(&mut found, firsts),
-                Err(_) => found.truncate(1),
+        let grace = || self.budget.grace(GRACE / slowness(&self.hand.numbers));
+        let (budget, mut found) = (grace(), Vec::new());
+        let meter = Meter::new(&budget);
+        let mut keep = |way| match search.tree_through(&way, &meter) {
+            Ok(tree) if found.len() < MOST_SALVAGED => {
+                found.push(self.expression(tree).tidied(self.rules));
+                Continue(())
             }
+            _ => Break(()),
+        };
+        if let Some(value) = search.tables.domain.admit(target.clone()) {
+            let _ = self.hand.usable(self.rules.usage).try_for_each(|part| {
+                let goal = Goal { part, value: value.clone() };
+                let scan = |&few| search.scan(&goal, few, &meter, &mut keep).unwrap_or(Break(()));
+                self.hand.splits(part).iter().try_for_each(scan)
+            });
         }
+        lister.thin(&mut found, &Meter::new(&grace()));
         found
     }
-}
-
-fn retain_marked<T>(items: &mut Vec<T>, marks: Vec<bool>) {
-    let mut marks = marks.into_iter();
-    items.retain(|_| marks.next() == Some(true));
 }

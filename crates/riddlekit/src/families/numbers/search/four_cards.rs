@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::cost::{self, Cost};
-use super::form::Form;
+use super::form::{Form, PackedForm};
 use super::ideas;
 use super::value::{Halt, Value, Word};
 use crate::base::bits;
@@ -189,13 +189,13 @@ fn nodes(code: u32) -> [Node; 7] {
 /// there are only a few thousand trees.
 #[derive(Default)]
 struct Forms {
-    forms: IndexSet<Form, FxBuildHasher>,
+    forms: IndexSet<PackedForm, FxBuildHasher>,
     by_code: FxHashMap<u32, u32>,
 }
 
 impl Forms {
     fn index_of(&mut self, code: u32) -> u32 {
-        let new = || self.forms.insert_full(Form::of_tree(&nodes(code))).0 as u32;
+        let new = || self.forms.insert_full(PackedForm::of_tree(&nodes(code))).0 as u32;
         *self.by_code.entry(code).or_insert_with(new)
     }
 }
@@ -260,8 +260,8 @@ impl Closest {
                 }
             }
             let neutral = formulas.iter().filter(|&&(.., neutral)| neutral && by_idea);
-            let forms: SmallVec<[&Form; 16]> =
-                neutral.map(|&(form, ..)| &known.forms[form as usize]).collect();
+            let forms: SmallVec<[PackedForm; 16]> =
+                neutral.map(|&(form, ..)| known.forms[form as usize]).collect();
             if forms.len() > 1 {
                 let leaf = |index: usize| Ok(self.leaves[index]);
                 let firsts =

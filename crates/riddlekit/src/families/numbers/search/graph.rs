@@ -1,157 +1,247 @@
 //! All solutions at once, as a graph of goals and the ways to meet them. Expressions are built
 //! from it afterwards, and so only for hits.
+//!
+//! The large parts are settled from the smallest up: each keeps those of its wanted values that it
+//! can make. Each of these is in some solution, as it was wanted for one. The parts with tables are
+//! then settled from the largest down, for just the values that larger parts have used.
 
-use std::cmp::Reverse;
-use std::ops::{ControlFlow, Range};
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rayon::prelude::*;
 
-use super::backward::{Goal, Scan, Search, Way};
-use super::hand::{Hand, Part};
-use super::value::{Halt, Value};
+use super::backward::Way;
+use super::hand::Part;
+use super::table::Table;
+use super::tables::Tables;
+use super::value::{Halt, Outline, Value};
+use super::wanted::{self, Wanted};
+use super::ways::{Found, Operands, Place};
 use crate::numbers::Usage;
 
-/// The most solutions that are kept in case the search is stopped.
-const MOST_SIGHTINGS: usize = 1000;
-
-/// Splits that are searched before their ways join the graph.
-const BATCH: usize = 1 << 13;
-
-/// The last steps of some solutions.
-pub type Sightings<V> = Mutex<Vec<Way<Goal<V>>>>;
-
-pub struct Graph<V> {
-    /// The first `roots` goals are the target, one for each part that may make it.
-    pub goals: IndexSet<Goal<V>, FxBuildHasher>,
-    pub roots: usize,
-    /// The goals, by the size of their parts.
-    pub levels: Vec<Vec<usize>>,
-    ways: Vec<Way<u32>>,
-    spans: Vec<Range<usize>>,
+/// A value that some solution makes with all of a part.
+pub struct Vertex {
+    pub part: Part,
+    pub value: Outline,
+    list: u32,
+    ways: Range<u32>,
 }
 
-impl<V: Value> Graph<V> {
-    pub fn new(
-        search: &Search<V>,
-        target: &V,
-        usage: Usage,
-        sightings: Option<&Sightings<V>>,
-    ) -> Result<Self, Halt> {
-        let tables = &search.tables;
-        let mut graph = Self {
-            goals: IndexSet::with_capacity_and_hasher(28, FxBuildHasher),
-            roots: 0,
-            levels: vec![Vec::new(); tables.hand.len() + 1],
-            ways: Vec::with_capacity(28),
-            spans: Vec::with_capacity(28),
+pub struct Graph {
+    /// From the smallest parts to the largest.
+    pub goals: Vec<Vertex>,
+    /// The goals that are the target, one for each part that makes it, in rising order.
+    pub roots: Vec<usize>,
+    /// The goals, by the size of their parts.
+    pub levels: Vec<Range<usize>>,
+    /// The ways of each part that has goals.
+    lists: Vec<Vec<Way<u32>>>,
+}
+
+impl Graph {
+    pub fn new<V: Value>(tables: &mut Tables<V>, target: &V, usage: Usage) -> Result<Self, Halt> {
+        let wanted = wanted::find(tables, target, usage)?;
+        let mut draft = Draft::new(tables, wanted)?;
+        draft.settle_large_parts()?;
+        let root = |part| {
+            let index = draft.table(part)?.position(target)? as u32;
+            Some(draft.use_value(Place { part, index }))
         };
-        for part in tables.hand.usable(usage) {
-            let possible = match tables.get(part) {
-                Some(table) => table.find(target).is_some(),
-                None => tables.domain.admit(target.clone()).is_some(),
-            };
-            if possible {
-                graph.add(search, Goal { part, value: target.clone() });
-            }
-        }
-        graph.roots = graph.goals.len();
-        let mut batch = Vec::new();
-        for size in (2..=tables.hand.len()).rev() {
-            for index in 0..graph.levels[size].len() {
-                let goal = graph.levels[size][index];
-                let splits = tables.hand.splits(graph.goals[goal].part);
-                batch.extend(splits.iter().map(|&few| (goal, few)));
-                if batch.len() >= BATCH || index + 1 == graph.levels[size].len() {
-                    graph.expand(search, &batch, sightings)?;
-                    batch.clear();
-                }
-            }
-        }
-        Ok(graph)
+        let roots = tables.hand.usable(usage).filter_map(root).collect();
+        draft.settle_small_parts()?;
+        Ok(draft.finish(roots))
     }
 
     /// The ways to meet a goal, with those first that a person would write last.
+    #[inline]
     pub fn ways(&self, goal: usize) -> &[Way<u32>] {
-        &self.ways[self.spans[goal].clone()]
+        let Vertex { list, ways, .. } = &self.goals[goal];
+        &self.lists[*list as usize][ways.start as usize..ways.end as usize]
     }
 
-    fn add(&mut self, search: &Search<V>, goal: Goal<V>) -> u32 {
-        let size = search.tables.hand.size(goal.part);
-        let (index, new) = self.goals.insert_full(goal);
-        if new {
-            self.levels[size].push(index);
-            self.spans.push(0..0);
+    pub fn bytes(&self) -> usize {
+        let ways: usize = self.lists.iter().map(|ways| size_of_val(&ways[..])).sum();
+        size_of_val(&self.goals[..]) + ways
+    }
+}
+
+/// The goals of one part, and their ways.
+#[derive(Default)]
+struct Settled {
+    goals: Vec<SettledGoal>,
+    /// Their operands are serial numbers.
+    ways: Vec<Way<u32>>,
+}
+
+struct SettledGoal {
+    /// In the part's table.
+    index: u32,
+    value: Outline,
+    ways: Range<u32>,
+}
+
+/// A graph whose goals have no numbers yet. Meanwhile each value of each table has a serial number.
+struct Draft<'a, V> {
+    tables: &'a Tables<'a, V>,
+    /// For a large part, what is wanted of it; and once it is settled, only what it also makes.
+    large: Wanted<V>,
+    first_serials: Vec<u32>,
+    serials: u32,
+    /// For each value of the small parts, which come first, whether a way or the target uses it.
+    used: Vec<AtomicBool>,
+    settled: Vec<Settled>,
+}
+
+impl<'a, V: Value> Draft<'a, V> {
+    fn new(tables: &'a Tables<'a, V>, large: Wanted<V>) -> Result<Self, Halt> {
+        let (mut first_serials, mut serials) = (Vec::with_capacity(large.len()), 0);
+        for part in 0..=tables.hand.whole() {
+            first_serials.push(serials);
+            serials += tables.get(part).map_or(0, |table| table.len() as u32);
         }
-        index as u32
+        tables.meter.claim(large.len() * size_of::<Settled>() + 5 * serials as usize)?;
+        let used = (0..serials).map(|_| AtomicBool::new(false)).collect();
+        let settled = large.iter().map(|_| Settled::default()).collect();
+        Ok(Self { tables, large, first_serials, serials, used, settled })
     }
 
-    /// Finds the ways for some goals. The batch holds every split of each, goal by goal.
-    fn expand(
-        &mut self,
-        search: &Search<V>,
-        batch: &[(usize, Part)],
-        sightings: Option<&Sightings<V>>,
-    ) -> Result<(), Halt> {
-        let (hand, meter) = (search.tables.hand, search.tables.meter);
-        let found = meter.map("searching", search.tables.is_heavy(), batch, |&(goal, few)| {
-            let mut ways = Vec::new();
-            let sightings = sightings.filter(|_| goal < self.roots);
-            meter.check()?;
-            let _ = search.scan(&self.goals[goal], few, Scan::Every, meter, &mut |way| {
-                if let Some(sightings) = sightings {
-                    let mut seen = sightings.lock().unwrap_or_else(PoisonError::into_inner);
-                    let room = seen.len() < MOST_SIGHTINGS;
-                    seen.extend(room.then(|| way.clone()));
-                }
-                ways.push(way);
-                ControlFlow::<()>::Continue(())
+    fn table(&self, part: Part) -> Option<&Table<V>> {
+        self.tables.get(part).or(self.large[part as usize].as_ref())
+    }
+
+    /// Notes that a value is used, and gives its serial number.
+    #[inline]
+    fn use_value(&self, Place { part, index }: Place) -> u32 {
+        let serial = self.first_serials[part as usize] + index;
+        // Reading first lets threads share the cache line.
+        if let Some(used) = self.used.get(serial as usize).filter(|used| !used.load(Relaxed)) {
+            used.store(true, Relaxed);
+        }
+        serial
+    }
+
+    /// Does some work for each part of one size, given the tables as they stand.
+    fn map_level<R: Send>(
+        &self,
+        size: usize,
+        work: impl Fn(Part, &Operands<V>) -> Result<Option<R>, Halt> + Sync,
+    ) -> Result<Vec<Option<R>>, Halt> {
+        let Tables { hand, domain, meter, .. } = *self.tables;
+        let tables: Vec<_> = (0..=hand.whole()).map(|part| self.table(part)).collect();
+        let operands = Operands { hand, domain, meter, tables: &tables };
+        let heavy = hand.is_heavy() && size > 2;
+        meter.map("searching", heavy, hand.parts_of_size(size), |&part| work(part, &operands))
+    }
+
+    fn settle_large_parts(&mut self) -> Result<(), Halt> {
+        let hand = self.tables.hand;
+        for size in self.tables.depth() + 1..=hand.len() {
+            let level = self.map_level(size, |part, operands| {
+                let Some(wanted) = &self.large[part as usize] else { return Ok(None) };
+                let mut settled = self.settle(wanted, operands.ways(part, wanted)?)?;
+                let made = settled.goals.iter().map(|goal| wanted[goal.index as usize].clone());
+                let made = (made.len() > 0).then(|| Table::of(made));
+                settled.goals.iter_mut().zip(0..).for_each(|(goal, index)| goal.index = index);
+                Ok(Some((settled, made)))
             })?;
-            meter
-                .claim(ways.first().map_or(0, |way| ways.len() * (way.left.value.bytes() + 100)))?;
-            Ok::<_, Halt>(ways)
-        })?;
-        let (mut rest, mut by_goal) = (&found[..], Vec::new());
-        for splits in batch.chunk_by(|a, b| a.0 == b.0) {
-            by_goal.push((splits[0].0, rest.split_off(..splits.len()).unwrap_or_default()));
-        }
-        let heavy = search.tables.is_heavy() && by_goal.len() > 16;
-        let ordered = meter.map("searching", heavy, &by_goal, |(_, ways)| {
-            meter.check().map(|()| self.ordered(hand, ways))
-        })?;
-        for (&(goal, _), ways) in by_goal.iter().zip(ordered) {
-            let start = self.ways.len();
-            for Way { left, op, right } in ways {
-                let [left, right] = [left, right]
-                    .map(|operand| operand.unwrap_or_else(|new| self.add(search, new.clone())));
-                self.ways.push(Way { left, op, right });
+            for (&part, outcome) in hand.parts_of_size(size).iter().zip(level) {
+                let Some((settled, made)) = outcome else { continue };
+                self.first_serials[part as usize] = self.serials;
+                self.serials += settled.goals.len() as u32;
+                self.settled[part as usize] = settled;
+                self.large[part as usize] = made;
             }
-            self.spans[goal] = start..self.ways.len();
         }
         Ok(())
     }
 
-    /// A goal's ways in order, each operand as its index or else as a goal that is still to be added.
-    fn ordered<'w>(
-        &self,
-        hand: &Hand,
-        ways: &'w [Vec<Way<Goal<V>>>],
-    ) -> Vec<Way<Result<u32, &'w Goal<V>>>> {
-        let bulk = |goal: &'w Goal<V>| (hand.size(goal.part), &goal.value, goal.part);
-        let turned = |Way { left, op, right }: &'w Way<Goal<V>>| {
-            if op.commutes() && bulk(left) < bulk(right) {
-                (right, *op, left)
-            } else {
-                (left, *op, right)
+    fn settle_small_parts(&mut self) -> Result<(), Halt> {
+        let hand = self.tables.hand;
+        for size in (1..=hand.len()).rev() {
+            if hand.parts_of_size(size).iter().any(|&part| self.tables.get(part).is_some()) {
+                let level =
+                    self.map_level(size, |part, operands| self.settle_used(part, operands))?;
+                for (&part, settled) in hand.parts_of_size(size).iter().zip(level) {
+                    if let Some(settled) = settled {
+                        self.settled[part as usize] = settled;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_used(&self, part: Part, operands: &Operands<V>) -> Result<Option<Settled>, Halt> {
+        let Some(table) = self.tables.get(part) else { return Ok(None) };
+        let used = &self.used[self.first_serials[part as usize] as usize..][..table.len()];
+        let indices: Vec<_> = (0..used.len()).filter(|&index| used[index].load(Relaxed)).collect();
+        if indices.is_empty() {
+            return Ok(None);
+        }
+        if operands.hand.size(part) == 1 {
+            let leaf = SettledGoal { index: 0, value: Outline::of(&table[0]), ways: 0..0 };
+            return Ok(Some(Settled { goals: vec![leaf], ways: Vec::new() }));
+        }
+        let results = Table::of(indices.iter().map(|&index| table[index].clone()));
+        let mut settled = self.settle(&results, operands.ways(part, &results)?)?;
+        settled.goals.iter_mut().for_each(|goal| goal.index = indices[goal.index as usize] as u32);
+        Ok(Some(settled))
+    }
+
+    /// A goal for each of `results` that has ways, under its index there.
+    fn settle(&self, results: &Table<V>, found: Vec<Found>) -> Result<Settled, Halt> {
+        let (mut goals, mut end) = (Vec::new(), 0);
+        for ways in found.chunk_by(|a, b| a.result == b.result) {
+            let (index, start) = (ways[0].result, end);
+            end += ways.len() as u32;
+            let value = Outline::of(&results[index as usize]);
+            goals.push(SettledGoal { index, value, ways: start..end });
+        }
+        let way = |&Found { way: Way { left, op, right }, .. }| Way {
+            left: self.use_value(left),
+            op,
+            right: self.use_value(right),
+        };
+        let ways: Vec<_> = found.iter().map(way).collect();
+        self.tables.meter.release(size_of_val(&found[..]));
+        self.tables.meter.claim(size_of_val(&ways[..]) + 2 * size_of_val(&goals[..]))?;
+        Ok(Settled { goals, ways })
+    }
+
+    /// Numbers the goals, and puts those numbers in place of the serial ones.
+    fn finish(mut self, roots: Vec<u32>) -> Graph {
+        let hand = self.tables.hand;
+        let mut numbers = vec![0; self.serials as usize];
+        let mut goals = Vec::with_capacity(self.settled.iter().map(|part| part.goals.len()).sum());
+        let (mut levels, mut lists) = (Vec::with_capacity(hand.len() + 1), Vec::new());
+        for size in 0..=hand.len() {
+            let start = goals.len();
+            for &part in hand.parts_of_size(size) {
+                let settled = std::mem::take(&mut self.settled[part as usize]);
+                if settled.goals.is_empty() {
+                    continue;
+                }
+                for SettledGoal { index, value, ways } in settled.goals {
+                    let serial = self.first_serials[part as usize] + index;
+                    numbers[serial as usize] = goals.len() as u32;
+                    goals.push(Vertex { part, value, list: lists.len() as u32, ways });
+                }
+                lists.push(settled.ways);
+            }
+            levels.push(start..goals.len());
+        }
+        let renumber = |ways: &mut Vec<Way<u32>>| {
+            for way in ways {
+                way.left = numbers[way.left as usize];
+                way.right = numbers[way.right as usize];
             }
         };
-        let mut ways: Vec<_> = ways.iter().flatten().map(turned).collect();
-        // People add before they subtract, and go from large numbers to small ones.
-        ways.sort_by_key(|&(_, op, right)| (op.commutes(), bulk(right), Reverse(op as u8)));
-        let index = |goal| self.goals.get_index_of(goal).map(|index| index as u32).ok_or(goal);
-        ways.into_iter()
-            .map(|(left, op, right)| Way { left: index(left), op, right: index(right) })
-            .collect()
+        if hand.is_heavy() {
+            lists.par_iter_mut().for_each(renumber);
+        } else {
+            lists.iter_mut().for_each(renumber);
+        }
+        let roots = roots.iter().map(|&serial| numbers[serial as usize] as usize).collect();
+        Graph { goals, roots, levels, lists }
     }
 }

@@ -66,6 +66,12 @@ impl Hand {
         self.size(self.whole())
     }
 
+    /// Whether a search of it is worth spreading over threads.
+    pub fn is_heavy(&self) -> bool {
+        self.len() > 6
+    }
+
+    #[inline]
     pub fn size(&self, part: Part) -> usize {
         self.shape.sizes[part as usize].into()
     }
@@ -98,6 +104,16 @@ impl Hand {
             Some(splits) => Cow::Borrowed(splits),
             None => Cow::Owned(self.shape.split(part)),
         }
+    }
+
+    /// The parts of a part, with itself but not the empty one.
+    pub fn parts_within(&self, part: Part) -> impl Iterator<Item = Part> {
+        let splits = self.splits(part);
+        let sides = (0..splits.len()).flat_map(move |index| {
+            let (few, many) = (splits[index], part - splits[index]);
+            std::iter::once(few).chain((many != few).then_some(many))
+        });
+        sides.chain((part != 0).then_some(part))
     }
 }
 

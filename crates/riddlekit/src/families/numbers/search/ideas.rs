@@ -1,29 +1,26 @@
-//! Grouping formulas into ideas.
-//!
-//! A neutral step is ×1, ÷1, +0 or −0 in any tree of a formula; ×a÷a and +a−a are among these, as
-//! they can be bracketed to make the 1 or the 0. In a [`Form`] that is some terms of a sum that
-//! add up to 0, or some factors of a product that make 1. Taking them out leaves a shorter formula
-//! with the same value. Two solutions are one idea when they can be shortened to the same formula,
-//! or are linked by a chain of solutions that can.
+//! Grouping formulas into ideas. Two solutions are one idea when taking out neutral steps can
+//! shorten them to the same formula, or when they are linked by a chain of solutions that can.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::form::{Builder, Cell, Form, Kind, Term};
+use super::form::Form;
+use super::neutral::Shortener;
+use super::shards::Shards;
 use super::value::{Halt, Overflow, Value};
-use crate::Number;
+use crate::Limit;
 use crate::base::budget::Meter;
-use crate::numbers::rules::Op;
 
-/// Formulas that are shortened before the results are linked.
-const BATCH: usize = 1 << 15;
+/// The fewest and the most solutions that are shortened before the results are linked. Long batches
+/// take fewer locks, and short ones share out more evenly.
+const BATCH: (usize, usize) = (128, 4096);
 
 /// Marks the first formula of each idea. `is_short` tells those that leave a number out, as only
 /// they can also be what another formula shortens to. `leaf` gives the value of each number.
-pub fn first_of_each<V: Value, C: Cell>(
-    solutions: &[&Form<C>],
-    is_short: impl Fn(usize) -> bool,
+pub fn first_of_each<V: Value, F: Form>(
+    solutions: &[F],
+    is_short: impl Fn(usize) -> bool + Sync,
     leaf: impl Fn(usize) -> Result<V, Overflow> + Sync,
     may_negate: bool,
     meter: &Meter,
@@ -31,221 +28,82 @@ pub fn first_of_each<V: Value, C: Cell>(
     if solutions.len() < 2 {
         return Ok(vec![true; solutions.len()]);
     }
-    let [zero, one, minus_one] = [0, 1, -1].map(|n| V::from_number(&Number::from(n)));
-    let shortener =
-        Shortener { leaf, may_negate, meter, zero: zero?, one: one?, minus_one: minus_one? };
-    let mut groups = Groups::new(solutions.len());
-    for (solution, &form) in solutions.iter().enumerate().filter(|&(index, _)| is_short(index)) {
-        groups.link(solution, form.clone());
-    }
-    let known = groups.forms.len();
-    for (batch, forms) in solutions.chunks(BATCH).enumerate() {
-        groups.link_all(batch * BATCH, shortener.shorten_all(forms)?, meter)?;
-    }
-    let mut next = known;
-    while next < groups.forms.len() {
-        let forms: Vec<_> = groups.forms[next..].iter().take(BATCH).collect();
-        let (shorter, count) = (shortener.shorten_all(&forms)?, forms.len());
-        groups.link_all(solutions.len() + next, shorter, meter)?;
-        next += count;
-    }
-    Ok((0..solutions.len()).map(|solution| groups.leader(solution) == solution).collect())
-}
-
-/// A union-find over the solutions and then `forms`, in which the lowest member leads each group.
-struct Groups<C> {
-    parents: Vec<u32>,
-    forms: IndexSet<Form<C>, FxBuildHasher>,
-}
-
-impl<C: Cell> Groups<C> {
-    fn new(solutions: usize) -> Self {
-        Self { parents: (0..solutions as u32).collect(), forms: IndexSet::default() }
-    }
-
-    fn leader(&mut self, mut member: usize) -> usize {
-        while self.parents[member] as usize != member {
-            self.parents[member] = self.parents[self.parents[member] as usize];
-            member = self.parents[member] as usize;
-        }
-        member
-    }
-
-    fn link(&mut self, member: usize, form: Form<C>) {
-        let solutions = self.parents.len() - self.forms.len();
-        let (index, new) = self.forms.insert_full(form);
-        if new {
-            self.parents.push(member as u32);
-        } else {
-            let (a, b) = (self.leader(member), self.leader(solutions + index));
-            self.parents[a.max(b)] = a.min(b) as u32;
-        }
-    }
-
-    fn link_all(
-        &mut self,
-        first: usize,
-        shorter: Vec<Forms<C>>,
-        meter: &Meter,
-    ) -> Result<(), Halt> {
-        let known = self.forms.len();
-        for (offset, forms) in shorter.into_iter().enumerate() {
-            forms.into_iter().for_each(|form| self.link(first + offset, form));
-        }
-        Ok(meter.claim((self.forms.len() - known) * (size_of::<Form<C>>() + 32))?)
-    }
-}
-
-type Forms<C> = SmallVec<[Form<C>; 2]>;
-
-struct Shortener<'a, V, Leaf> {
-    leaf: Leaf,
-    /// Whether a minus may stand before one value, so that every form can be written.
-    may_negate: bool,
-    meter: &'a Meter<'a>,
-    zero: V,
-    one: V,
-    minus_one: V,
-}
-
-/// A sum or a product, with the value of each operand.
-struct Operands<'a, V, C> {
-    kind: Kind,
-    terms: SmallVec<[Term<'a, C>; 8]>,
-    values: SmallVec<[V; 8]>,
-}
-
-impl<V: Value, C: Cell> Operands<'_, V, C> {
-    #[inline(always)]
-    fn combine(&self, total: &V, index: usize) -> Result<V, Halt> {
-        let op = match (self.kind, self.terms[index].is_flipped()) {
-            (Kind::Sum, false) => Op::Add,
-            (Kind::Sum, true) => Op::Sub,
-            (_, false) => Op::Mul,
-            (_, true) => Op::Div,
+    meter.claim(solutions.len() * (size_of::<AtomicU32>() + 1))?;
+    let shortener = Shortener::new(leaf, may_negate, meter)?;
+    let groups = Groups::new(solutions.len().try_into().map_err(|_| Limit::Size)?);
+    // For each short formula, the solution that reached it first. That one alone shortens it further,
+    // and the others join its group. So the groups are the same whichever it is.
+    let finders = Shards::<F, u32>::new(solutions.len());
+    let link = |batch: Range<usize>| {
+        let (mut reached, mut shorter) = (Vec::new(), Vec::new());
+        let mut shorten = |form: &F, solution: u32, reached: &mut Vec<(F, u32)>| {
+            shortener.shorten(form, &mut shorter)?;
+            reached.extend(shorter.drain(..).map(|short| (short, solution)));
+            Ok::<_, Halt>(())
         };
-        Ok(V::apply(op, total, &self.values[index])?)
-    }
-
-    /// The operands whose indices pass `keep`, ready to be made into a form.
-    fn gather(&self, keep: impl Fn(usize) -> bool) -> Builder<'_, C> {
-        let mut builder = Builder::new(self.kind);
-        for (_, term) in self.terms.iter().enumerate().filter(|&(index, _)| keep(index)) {
-            builder.push(term.unflipped(), term.is_flipped());
-        }
-        builder
-    }
-}
-
-impl<V: Value, Leaf: Fn(usize) -> Result<V, Overflow> + Sync> Shortener<'_, V, Leaf> {
-    /// For each formula, all that are left when one neutral step is taken out.
-    fn shorten_all<C: Cell>(&self, forms: &[&Form<C>]) -> Result<Vec<Forms<C>>, Halt> {
-        self.meter.map("grouping solutions", forms.len() > 500, forms, |form| {
-            self.meter.check()?;
-            let mut shorter = Forms::new();
-            self.shorten(form.term(), &mut shorter)?;
-            for short in &mut shorter {
-                *short = std::mem::take(short).negated_if(form.term().is_flipped());
+        for index in batch {
+            match is_short(index) {
+                true => reached.push((solutions[index].clone(), index as u32)),
+                false => shorten(&solutions[index], index as u32, &mut reached)?,
             }
-            shorter.retain(|short| {
-                self.may_negate || can_write(short.term(), short.term().is_flipped())
+        }
+        let (mut new, mut links) = (Vec::new(), Vec::new());
+        meter.check()?;
+        while !reached.is_empty() {
+            finders.visit(&mut reached, |entry, solution| match entry {
+                Entry::Occupied(finder) => links.push((solution, *finder.get())),
+                Entry::Vacant(entry) => {
+                    new.push((entry.key().clone(), solution));
+                    entry.insert(solution);
+                }
             });
-            Ok(shorter)
-        })
-    }
-
-    /// Adds the shortenings of a term to `shorter` and gives its value, both without its flip.
-    fn shorten<C: Cell>(&self, term: Term<C>, shorter: &mut Forms<C>) -> Result<V, Halt> {
-        let identity = match term.kind() {
-            Kind::Leaf(index) => return Ok((self.leaf)(index)?),
-            Kind::Sum => &self.zero,
-            Kind::Product => &self.one,
-        };
-        let terms = term.operands().collect();
-        let mut node = Operands { kind: term.kind(), terms, values: SmallVec::new() };
-        let mut total = identity.clone();
-        for index in 0..node.terms.len() {
-            let (operand, known) = (node.terms[index], shorter.len());
-            node.values.push(self.shorten(operand, shorter)?);
-            total = node.combine(&total, index)?;
-            for short in &mut shorter[known..] {
-                let inner = std::mem::take(short);
-                let mut builder = node.gather(|other| other != index);
-                builder.push(inner.term(), operand.is_flipped());
-                *short = builder.finish();
+            links.drain(..).for_each(|(a, b)| groups.unite(a, b));
+            meter.check()?;
+            meter.claim(new.len() * 2 * size_of::<(F, u32)>())?;
+            for (form, solution) in new.drain(..) {
+                shorten(&form, solution, &mut reached)?;
             }
         }
-        self.drop_neutral(&node, &mut SmallVec::new(), identity, shorter)?;
-        Ok(total)
-    }
-
-    /// Tries each way to add later operands to `chosen`, which so far come to `total`.
-    fn drop_neutral<C: Cell>(
-        &self,
-        node: &Operands<V, C>,
-        chosen: &mut SmallVec<[usize; 8]>,
-        total: &V,
-        shorter: &mut Forms<C>,
-    ) -> Result<(), Halt> {
-        if chosen.len() > 8 {
-            self.meter.check()?;
-        }
-        let start = chosen.last().map_or(0, |last| last + 1);
-        for index in start..node.terms.len() {
-            if index > start && node.terms[index].repeats(node.terms[index - 1]) {
-                continue;
-            }
-            let total = node.combine(total, index)?;
-            chosen.push(index);
-            shorter.extend(self.without(node, chosen, &total));
-            if chosen.len() + 1 < node.terms.len() {
-                self.drop_neutral(node, chosen, &total, shorter)?;
-            }
-            chosen.pop();
-        }
-        Ok(())
-    }
-
-    /// What is left without the chosen operands, if they are neutral.
-    fn without<C: Cell>(
-        &self,
-        node: &Operands<V, C>,
-        chosen: &[usize],
-        total: &V,
-    ) -> Option<Form<C>> {
-        let is_left = |index: usize| !chosen.contains(&index);
-        if node.kind == Kind::Sum {
-            return total.sign().is_eq().then(|| node.gather(is_left).finish());
-        }
-        // Factors that make −1 are neutral too if turning a difference round makes it 1.
-        let negative = *total == self.minus_one;
-        let neutral = (negative || *total == self.one)
-            && (self.may_negate
-                || can_multiply(chosen.iter().map(|&index| node.terms[index]), negative))
-            && (0..node.terms.len()).any(|index| is_left(index) && !node.terms[index].is_flipped());
-        neutral.then(|| node.gather(is_left).finish().negated_if(negative))
-    }
+        Ok::<_, Halt>(())
+    };
+    let length = (solutions.len() / 64).clamp(BATCH.0, BATCH.1);
+    let starts: Vec<usize> = (0..solutions.len()).step_by(length).collect();
+    meter.map("grouping solutions", starts.len() > 4, &starts, |&start| {
+        link(start..solutions.len().min(start + length))
+    })?;
+    Ok(groups.0.iter().zip(0..).map(|(parent, member)| parent.load(Relaxed) == member).collect())
 }
 
-/// Whether some tree is the term, or with `negated` its negative. There is no minus sign for one
-/// operand, so that `-a - b` has no tree.
-fn can_write<C: Cell>(term: Term<C>, negated: bool) -> bool {
-    match term.kind() {
-        Kind::Leaf(_) => !negated,
-        Kind::Sum => term.operands().any(|first| can_write(first, negated ^ first.is_flipped())),
-        Kind::Product => can_multiply(term.operands(), negated),
-    }
-}
+/// A union-find that threads can share, in which the lowest member leads each group.
+///
+/// A parent is always a lower member of the same group, so even a stale one leads to the leader.
+struct Groups(Vec<AtomicU32>);
 
-fn can_multiply<'a, C: Cell>(
-    factors: impl Iterator<Item = Term<'a, C>>,
-    mut negated: bool,
-) -> bool {
-    for factor in factors {
-        match (can_write(factor, false), can_write(factor, true)) {
-            (true, true) => return true,
-            (_, must_negate) => negated ^= must_negate,
+impl Groups {
+    fn new(members: u32) -> Self {
+        Self((0..members).map(AtomicU32::new).collect())
+    }
+
+    fn leader(&self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.0[member as usize].load(Relaxed);
+            let grandparent = self.0[parent as usize].load(Relaxed);
+            if parent == grandparent {
+                return parent;
+            }
+            self.0[member as usize].store(grandparent, Relaxed);
+            member = grandparent;
         }
     }
-    !negated
+
+    fn unite(&self, mut a: u32, mut b: u32) {
+        loop {
+            (a, b) = (self.leader(a), self.leader(b));
+            let (low, high) = (a.min(b), a.max(b));
+            if a == b || self.0[high as usize].compare_exchange(high, low, Relaxed, Relaxed).is_ok()
+            {
+                return;
+            }
+        }
+    }
 }

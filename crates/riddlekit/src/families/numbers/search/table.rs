@@ -1,59 +1,132 @@
-//! The values of one part of a hand.
+//! Some values of one part of a hand.
 
-use std::hash::BuildHasher;
 use std::ops::Deref;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::sketch::Sketch;
 use super::value::Value;
 
-pub type Values<V> = IndexSet<V, FxBuildHasher>;
-
-/// The least bits of the filter for each value, so that one miss in 32 or fewer gets past it.
-const FILTER_BITS: usize = 32;
-
-/// A set of values, in an order that depends on nothing but the hand.
+/// A set of values in the order of their insertion, by open addressing.
 ///
-/// Nearly every look-up misses, so one bit for each hash turns most of them away at once.
+/// It hashes the key that a sketch uses, so a look-up in both divides only once.
+pub struct Values<V> {
+    list: Vec<V>,
+    /// A power of two of them, at most half in use. One in use has an index into `list`, plus 1, in
+    /// the low bits that could index a slot, and bits of the value's hash above those.
+    slots: SmallVec<[u32; 16]>,
+}
+
+/// Where the search for a value ended.
+enum Probe {
+    Found(usize),
+    Free { slot: usize, tag: u32 },
+}
+
+impl<V: Value> Values<V> {
+    pub fn with_capacity(room: usize) -> Self {
+        let slots = SmallVec::from_elem(0, (2 * room).max(16).next_power_of_two());
+        Self { list: Vec::with_capacity(room), slots }
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, value: V) {
+        if let Probe::Free { slot, tag } = self.probe(&value, value.sketch_key()) {
+            self.list.push(value);
+            self.slots[slot] = tag | self.list.len() as u32;
+            if 2 * self.list.len() > self.slots.len() {
+                self.grow();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self, value: &V, key: u32) -> Probe {
+        let (slots, hash) = (&self.slots[..], u64::from(key).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let low_bits = slots.len() - 1;
+        let tag = (hash >> 16) as u32 & !(low_bits as u32);
+        let mut slot = (hash >> (u64::BITS - slots.len().trailing_zeros())) as usize;
+        while slots[slot] != 0 {
+            let place = (slots[slot] ^ tag) as usize;
+            if place <= low_bits && self.list[place - 1] == *value {
+                return Probe::Found(place - 1);
+            }
+            slot = (slot + 1) & low_bits;
+        }
+        Probe::Free { slot, tag }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = SmallVec::from_elem(0, 2 * self.slots.len());
+        for (value, place) in self.list.iter().zip(1..) {
+            if let Probe::Free { slot, tag } = self.probe(value, value.sketch_key()) {
+                self.slots[slot] = tag | place;
+            }
+        }
+    }
+}
+
+impl<V> Deref for Values<V> {
+    type Target = [V];
+
+    fn deref(&self) -> &[V] {
+        &self.list
+    }
+}
+
+/// A finished set of values, in an order that depends on nothing but the puzzle.
+///
+/// Nearly every look-up misses, so a sketch turns most of them away at once.
 pub struct Table<V> {
     values: Values<V>,
-    filter: SmallVec<[u64; 4]>,
+    pub sketch: Sketch,
 }
 
 impl<V: Value> Table<V> {
-    /// What a table holds for each value besides the value: hash, slot, filter and room to grow.
+    /// What a table holds for each value besides the value: slots, sketch and room to grow.
     pub const ENTRY_BYTES: usize = 32;
 
-    pub fn new(values: Values<V>) -> Self {
-        let words = (values.len() * FILTER_BITS / 64).next_power_of_two().max(4);
-        let mut filter = SmallVec::from_elem(0, words);
-        for value in &values {
-            let (word, bit) = place(value, words);
-            filter[word] |= bit;
+    pub fn new(mut values: Values<V>) -> Self {
+        if values.list.capacity() > 256 {
+            values.list.shrink_to_fit();
         }
-        Self { values, filter }
+        let mut sketch = Sketch::new(values.len());
+        values.iter().for_each(|value| sketch.mark(value));
+        Self { values, sketch }
+    }
+
+    pub fn of(values: impl ExactSizeIterator<Item = V>) -> Self {
+        let mut set = Values::with_capacity(values.len());
+        values.for_each(|value| set.insert(value));
+        Self::new(set)
+    }
+
+    /// The index of a value, if the table has it.
+    #[inline(always)]
+    pub fn position(&self, value: &V) -> Option<usize> {
+        let key = value.sketch_key();
+        match self.sketch.may_have_key(key).then(|| self.values.probe(value, key))? {
+            Probe::Found(index) => Some(index),
+            Probe::Free { .. } => None,
+        }
     }
 
     /// The table's own copy of a value, if it has one.
     #[inline(always)]
     pub fn find(&self, value: &V) -> Option<&V> {
-        let (word, bit) = place(value, self.filter.len());
-        if self.filter[word] & bit == 0 { None } else { self.values.get(value) }
+        self.position(value).map(|index| &self.values[index])
+    }
+
+    pub fn has_zero(&self) -> bool {
+        self.iter().any(|value| value.sign().is_eq())
     }
 }
 
-#[inline(always)]
-fn place<V: Value>(value: &V, words: usize) -> (usize, u64) {
-    let hash = FxBuildHasher.hash_one(value);
-    (hash as usize & (words - 1), 1 << (hash >> 20 & 63))
-}
-
 impl<V> Deref for Table<V> {
-    type Target = indexmap::set::Slice<V>;
+    type Target = [V];
 
-    fn deref(&self) -> &Self::Target {
-        self.values.as_slice()
+    fn deref(&self) -> &[V] {
+        &self.values
     }
 }

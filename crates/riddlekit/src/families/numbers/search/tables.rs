@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use rustc_hash::FxBuildHasher;
-
 use super::domain::{Domain, Role, for_each_role};
 use super::hand::{Hand, Part};
-use super::sketch::{Fractions, Sketch};
+use super::pairs;
+use super::sketch::Sketch;
 use super::table::{Table, Values};
 use super::value::{Halt, Value};
 use crate::base::budget::Meter;
@@ -25,8 +24,11 @@ const MOST_SPARE_BYTES: f64 = 200e6;
 /// For one search of a hand of these sizes, sketches serve better than any more tables.
 const SKETCHED: RangeInclusive<usize> = 5..=6;
 
+/// A set of values that may grow larger starts with room for this many.
+pub const MOST_ROOM_AT_FIRST: usize = 1024;
+
 /// Work of this many steps is worth spreading over threads.
-const HEAVY_STEPS: f64 = 3e4;
+pub const HEAVY_STEPS: f64 = 3e4;
 
 pub struct Tables<'a, V> {
     pub hand: &'a Hand,
@@ -37,7 +39,6 @@ pub struct Tables<'a, V> {
     tables: Vec<OnceLock<Table<V>>>,
     /// For each part, or for none: a sketch, if the part is one number larger than the tables.
     sketches: Vec<Option<Sketch>>,
-    /// Every part up to this size has its table.
     depth: usize,
 }
 
@@ -81,20 +82,25 @@ impl<'a, V: Value> Tables<'a, V> {
     }
 
     fn sketch_next_level(&self) -> Option<Vec<Option<Sketch>>> {
-        let parts = self.hand.parts_of_size(self.depth + 1);
-        self.meter.claim(parts.len() * Sketch::BYTES).ok()?;
-        let fractions = |part| self.get(part as Part).and_then(Fractions::of);
-        let fractions: Vec<_> = (0..self.hand.part_count()).map(fractions).collect();
-        let (mut sketches, mut scratch): (Vec<_>, _) =
-            (fractions.iter().map(|_| None).collect(), Vec::new());
-        for &part in parts {
-            let sketch = sketches[part as usize].insert(Sketch::new());
-            for &few in self.hand.splits(part).iter() {
-                let [few, many] = [few, part - few].map(|side| fractions[side as usize].as_ref());
-                sketch.mark_steps(few?, many?, &mut scratch);
-            }
+        let mut sketches: Vec<_> = self.tables.iter().map(|_| None).collect();
+        for &part in self.hand.parts_of_size(self.depth + 1) {
+            sketches[part as usize] = Some(self.sketch(part)?);
         }
         Some(sketches)
+    }
+
+    /// A sketch of all values of a part one number larger than the tables, if doubles can hold them
+    /// and there is memory for it.
+    pub fn sketch(&self, part: Part) -> Option<Sketch> {
+        // Each pair has five results, and about half of all results are new.
+        let room = (2.5 * self.pairs_within(part)) as usize;
+        self.meter.claim(room.saturating_mul(Sketch::MOST_BYTES_A_VALUE)).ok()?;
+        let mut sketch = Sketch::new(room);
+        for &few in self.hand.splits(part).iter() {
+            self.meter.check().ok()?;
+            pairs::mark_steps(self.get(few)?, self.get(part - few)?, &mut sketch)?;
+        }
+        Some(sketch)
     }
 
     /// Whether a part's sketch shows that it cannot make a value.
@@ -103,9 +109,9 @@ impl<'a, V: Value> Tables<'a, V> {
         matches!(self.sketches.get(part as usize), Some(Some(sketch)) if !sketch.may_have(value))
     }
 
-    /// Whether a search of this hand is worth spreading over threads.
-    pub fn is_heavy(&self) -> bool {
-        self.hand.len() > 6
+    /// Every part up to this size has its table.
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
     #[inline]
@@ -139,8 +145,8 @@ impl<'a, V: Value> Tables<'a, V> {
         }
     }
 
-    fn add_level(&mut self) -> Result<(), Halt> {
-        let heavy = self.is_heavy() && self.steps_to_next_level()? > HEAVY_STEPS;
+    pub fn add_level(&mut self) -> Result<(), Halt> {
+        let heavy = self.hand.is_heavy() && self.steps_to_next_level()? > HEAVY_STEPS;
         let parts = self.hand.parts_of_size(self.depth + 1);
         self.meter.map("listing values", heavy, parts, |&part| self.of(part).map(|_| ()))?;
         self.depth += 1;
@@ -148,8 +154,8 @@ impl<'a, V: Value> Tables<'a, V> {
     }
 
     fn build(&self, part: Part) -> Result<Table<V>, Halt> {
-        let room = [0, 1, 7, 112].get(self.hand.size(part)).unwrap_or(&448);
-        let mut table = Values::with_capacity_and_hasher(*room, FxBuildHasher);
+        let room = (3.0 * self.pairs_within(part)) as usize;
+        let mut table = Values::with_capacity(room.clamp(1, MOST_ROOM_AT_FIRST));
         if self.hand.size(part) == 1 {
             table.insert(self.leaves[self.hand.leaf(part)].clone());
         }
@@ -180,16 +186,22 @@ impl<'a, V: Value> Tables<'a, V> {
         self.get(part).map_or(0, |table| table.len()) as f64
     }
 
-    fn roles(&self) -> f64 {
+    /// How many steps there are on two values.
+    pub fn roles(&self) -> f64 {
         self.domain.ops.iter().map(|op| if op.commutes() { 1.0 } else { 2.0 }).sum()
     }
 
-    fn steps_to_next_level(&self) -> Result<f64, Halt> {
+    /// How many pairs of values can be the operands of a part's last step, as far as they have tables.
+    pub fn pairs_within(&self, part: Part) -> f64 {
+        let split = |&few: &Part| self.len_of(few) * self.len_of(part - few);
+        self.hand.splits(part).iter().map(split).sum()
+    }
+
+    pub fn steps_to_next_level(&self) -> Result<f64, Halt> {
         let mut pairs = 0.0;
         for &part in self.hand.parts_of_size(self.depth + 1) {
             self.meter.check()?;
-            let split = |&few: &Part| self.len_of(few) * self.len_of(part - few);
-            pairs += self.hand.splits(part).iter().map(split).sum::<f64>();
+            pairs += self.pairs_within(part);
         }
         Ok(pairs * self.roles())
     }

@@ -1,9 +1,10 @@
 //! Exact values for searching: machine words first, big numbers once those overflow.
 
 use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use dashu_base::Gcd;
+use rustc_hash::FxBuildHasher;
 
 use crate::numbers::rules::Op;
 use crate::{Limit, Number};
@@ -68,13 +69,45 @@ pub trait Value: Clone + Ord + Hash + Send + Sync {
     /// A double within a few units of the last place.
     fn approx(&self) -> f64;
 
-    /// A numerator and a positive denominator, which are exact if they are below 2^53.
-    fn parts(&self) -> Option<(f64, f64)> {
+    /// A numerator and a positive denominator, if it is held in machine words.
+    fn to_words(&self) -> Option<(i64, i64)> {
         None
+    }
+
+    /// What a sketch knows it by. For machine words, that is the [`size_key`] of its double.
+    fn sketch_key(&self) -> u32 {
+        FxBuildHasher.hash_one(self) as u32
     }
 
     /// The bytes that it holds, on the heap too.
     fn bytes(&self) -> usize;
+}
+
+/// A double without its sign, folded into 32 bits.
+#[inline(always)]
+pub fn size_key(value: f64) -> u32 {
+    let bits = value.abs().to_bits();
+    (bits ^ bits >> 32) as u32
+}
+
+/// As much of a value as its cost and its ease depend on.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    /// About its distance from 0.
+    pub size: f64,
+    pub is_negative: bool,
+    pub is_integer: bool,
+}
+
+impl Outline {
+    #[inline(always)]
+    pub fn of<V: Value>(value: &V) -> Self {
+        Self {
+            size: value.approx().abs(),
+            is_negative: value.sign().is_lt(),
+            is_integer: value.as_integer().is_some(),
+        }
+    }
 }
 
 /// A fraction of two machine words, which is not reduced until it grows large.
@@ -178,8 +211,14 @@ impl Value for Word {
         self.top as f64 / self.bottom as f64
     }
 
-    fn parts(&self) -> Option<(f64, f64)> {
-        Some((self.top as f64, self.bottom as f64))
+    #[inline(always)]
+    fn to_words(&self) -> Option<(i64, i64)> {
+        Some((self.top, self.bottom))
+    }
+
+    #[inline(always)]
+    fn sketch_key(&self) -> u32 {
+        size_key(self.approx())
     }
 
     fn bytes(&self) -> usize {
