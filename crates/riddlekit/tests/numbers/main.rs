@@ -2,6 +2,7 @@
 
 mod attempt;
 mod check;
+mod counts;
 mod digit_answers;
 mod digit_oracle;
 mod digits;
@@ -13,7 +14,6 @@ mod oracle;
 mod printed;
 mod properties;
 mod published;
-mod six;
 mod survey;
 
 use riddlekit::numbers::{

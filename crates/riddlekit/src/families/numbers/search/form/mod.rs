@@ -8,6 +8,8 @@
 
 mod long;
 mod packed;
+#[cfg(test)]
+mod tests;
 
 use std::hash::Hash;
 

@@ -1,11 +1,11 @@
-//! Six numbers are the first to be searched through sketches, and too many for the oracle's trees.
+//! Counts for hands that have too many trees for the oracle.
 
 use std::collections::HashMap;
 
 use dashu_ratio::RBig;
 use riddlekit::numbers::Distinct;
 
-use crate::{count, puzzle, rules};
+use crate::{count, on_threads, puzzle, rules};
 
 /// How many trees make each value from all of some different numbers.
 fn plain_counts(hand: &[RBig], allows: impl Fn(&RBig) -> bool) -> HashMap<RBig, u64> {
@@ -37,6 +37,7 @@ fn no_solution_is_lost() {
         ("0 -3 1/2 7 2 1", "rational"),
         ("3 17 41 58 96 100", "positive"),
         ("2 -5 9 70000000 4 6", "integer"),
+        ("1 2 3 4 5 6 9", "positive"),
     ] {
         let numbers: Vec<RBig> = hand.split(' ').map(|it| it.parse().unwrap()).collect();
         let allows = |it: &RBig| {
@@ -44,9 +45,27 @@ fn no_solution_is_lost() {
         };
         let mut counts: Vec<_> = plain_counts(&numbers, allows).into_iter().collect();
         counts.sort();
-        for (target, trees) in counts.iter().step_by(counts.len() / 60) {
+        for (target, trees) in counts.iter().step_by(counts.len() / if numbers.len() > 6 { 8 } else { 60 }) {
             let puzzle = puzzle(hand, &target.to_string(), rules("all", steps, "+-*/"));
             assert_eq!(count(&puzzle, Distinct::Tree), *trees, "{puzzle:?}");
         }
+    }
+}
+
+/// With + and − alone, a formula is a sign for each number.
+#[test]
+fn long_sums_have_a_formula_for_each_choice_of_signs() {
+    // Eleven numbers are the most whose forms are packed.
+    for size in [11, 12] {
+        let numbers: Vec<i64> = (1..=size).map(|place| place * place).collect();
+        let total = |signs: u32| -> i64 {
+            let signed = |(place, number): (usize, &i64)| number * [1, -1][signs as usize >> place & 1];
+            numbers.iter().enumerate().map(signed).sum()
+        };
+        let formulas = (0..1 << size).filter(|&signs| total(signs) == 48).count() as u64;
+        let hand = numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+        let puzzle = puzzle(&hand, "48", rules("all", "integer", "+-"));
+        assert!(formulas > 0);
+        assert_eq!(on_threads(3, || count(&puzzle, Distinct::Formula)), formulas);
     }
 }
