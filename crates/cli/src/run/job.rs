@@ -67,8 +67,8 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn resolve<S: Spec>(&mut self, spec: S) -> Result<S::Value, Failure> {
-        // A wait for input cannot ask the budget.
-        let _watchdog = Watchdog::start(self.common);
+        // A wait for input cannot ask the budget. Before a search, Ctrl-C ends the program unaided.
+        let _watchdog = self.common.limits.timeout.map(|_| Watchdog::start(self.common));
         let resolved = self.with_context(|context| spec.resolve(context));
         resolved.inspect_err(|_| self.progress.clear()).map_err(Failure::from)
     }

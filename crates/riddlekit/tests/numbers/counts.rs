@@ -45,7 +45,9 @@ fn no_solution_is_lost() {
         };
         let mut counts: Vec<_> = plain_counts(&numbers, allows).into_iter().collect();
         counts.sort();
-        for (target, trees) in counts.iter().step_by(counts.len() / if numbers.len() > 6 { 8 } else { 60 }) {
+        for (target, trees) in
+            counts.iter().step_by(counts.len() / if numbers.len() > 6 { 8 } else { 60 })
+        {
             let puzzle = puzzle(hand, &target.to_string(), rules("all", steps, "+-*/"));
             assert_eq!(count(&puzzle, Distinct::Tree), *trees, "{puzzle:?}");
         }
@@ -59,7 +61,8 @@ fn long_sums_have_a_formula_for_each_choice_of_signs() {
     for size in [11, 12] {
         let numbers: Vec<i64> = (1..=size).map(|place| place * place).collect();
         let total = |signs: u32| -> i64 {
-            let signed = |(place, number): (usize, &i64)| number * [1, -1][signs as usize >> place & 1];
+            let signed =
+                |(place, number): (usize, &i64)| number * [1, -1][signs as usize >> place & 1];
             numbers.iter().enumerate().map(signed).sum()
         };
         let formulas = (0..1 << size).filter(|&signs| total(signs) == 48).count() as u64;

@@ -18,6 +18,7 @@ use super::hand::Hand;
 use super::shards::Shards;
 use crate::Limit;
 use crate::base::budget::Meter;
+use crate::base::cpu::prefetch;
 use crate::numbers::expression::{Node, Tree};
 
 /// Which trees of a goal are kept.
@@ -97,6 +98,16 @@ impl<'a, F: Form, R: Record> Classes<'a, F, R> {
         count(way.left).saturating_mul(count(way.right))
     }
 
+    /// The classes of a way's operands are far apart, so those of a later way are fetched early.
+    #[inline(always)]
+    fn prefetch_after(&self, ways: &[Way<u32>], index: usize) {
+        if let Some(way) = ways.get(index + 4) {
+            for operand in [way.left, way.right] {
+                self.of(operand as usize).first().inspect(|&class| prefetch(class));
+            }
+        }
+    }
+
     fn claim(&self, classes: usize) -> Result<(), Limit> {
         self.meter.claim(classes.saturating_mul(size_of::<(F, R)>()))
     }
@@ -166,7 +177,9 @@ impl<'a, F: Form, R: Record> Classes<'a, F, R> {
 
     fn each_candidate(&self, goal: usize, mut offer: impl FnMut(F, R)) -> Result<(), Limit> {
         let cost = cost::of_outline(self.graph.goals[goal].value);
-        for (index, way) in self.graph.ways(goal).iter().enumerate() {
+        let ways = self.graph.ways(goal);
+        for (index, way) in ways.iter().enumerate() {
+            self.prefetch_after(ways, index);
             let pairs = self.pairs(way);
             for first in (0..pairs).step_by(BATCH) {
                 if first + BATCH < pairs {
@@ -200,6 +213,7 @@ impl<'a, F: Form, R: Record> Classes<'a, F, R> {
             let (end, mut batch) = (pairs.min(first + length), Vec::with_capacity(length));
             let first_way = starts.partition_point(|&start| start <= first) - 1;
             for index in (first_way..ways.len()).take_while(|&index| starts[index] < end) {
+                self.prefetch_after(ways, index);
                 let start = starts[index];
                 let run = first.max(start) - start..end.min(starts[index + 1]) - start;
                 self.combine(cost, index, &ways[index], run, &mut |form, record| {

@@ -13,6 +13,7 @@ use super::listing::Lister;
 use super::nearest;
 use super::tables::Tables;
 use super::value::{Halt, Value, Word, promoting};
+use super::ways::Order;
 use crate::base::budget::Meter;
 use crate::numbers::expression::Tree;
 use crate::numbers::solve::slowness;
@@ -58,7 +59,8 @@ pub fn every(puzzle: &Puzzle, distinct: Distinct, count_only: bool, budget: &Bud
 /// The solution that [`every`] would list first.
 pub fn simplest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expression>, Limit> {
     let job = Job::new(puzzle.numbers(), puzzle.rules(), budget)?;
-    let (graph, meter) = job.metered_graph(job.narrowed(puzzle.target()), puzzle.target())?;
+    let (graph, meter) =
+        job.metered_graph(job.narrowed(puzzle.target()), puzzle.target(), Order::AsWritten)?;
     let classes = Classes::<PackedForm>::new(&job.hand, &graph, Keep::Simplest, &meter)?;
     Ok(classes.solutions().first().map(|&pick| job.expression(classes.tree(pick))))
 }
@@ -76,7 +78,8 @@ pub fn ease(puzzle: &Puzzle, budget: &Budget) -> Result<Option<(Ease, Expression
         let easiest = job.expression(ease.easiest.clone()).tidied(job.rules);
         (ease, easiest)
     };
-    let (graph, meter) = job.metered_graph(job.narrowed(puzzle.target()), puzzle.target())?;
+    let (graph, meter) =
+        job.metered_graph(job.narrowed(puzzle.target()), puzzle.target(), Order::AsWritten)?;
     Ok(ease::of(&job.hand, &graph, &meter)?.map(with_easiest))
 }
 
@@ -172,15 +175,21 @@ impl<'a> Job<'a> {
         &self,
         domain: Domain,
         target: &Number,
+        order: Order,
         meter: &Meter,
     ) -> Result<Graph, Halt> {
         let target = V::from_number(target)?;
-        Graph::new(&mut Tables::new(&self.hand, domain, meter)?, &target, self.rules.usage)
+        Graph::new(&mut Tables::new(&self.hand, domain, meter)?, &target, self.rules.usage, order)
     }
 
     /// The graph of all solutions, and a meter that holds only its memory.
-    fn metered_graph(&self, domain: Domain, target: &Number) -> Result<(Graph, Meter<'a>), Limit> {
-        let graph = exactly!(self.graph(domain, target, &Meter::new(self.budget)))?;
+    fn metered_graph(
+        &self,
+        domain: Domain,
+        target: &Number,
+        order: Order,
+    ) -> Result<(Graph, Meter<'a>), Limit> {
+        let graph = exactly!(self.graph(domain, target, order, &Meter::new(self.budget)))?;
         let meter = Meter::new(self.budget);
         meter.claim(graph.bytes())?;
         Ok((graph, meter))
@@ -195,7 +204,8 @@ impl<'a> Job<'a> {
     }
 
     fn count(&self, target: &Number, distinct: Distinct) -> Result<Count, Limit> {
-        let (graph, meter) = self.metered_graph(self.domain_for(distinct, target), target)?;
+        let (graph, meter) =
+            self.metered_graph(self.domain_for(distinct, target), target, Order::AsFound)?;
         Lister::new(&self.hand, self.rules, distinct).count(graph, &meter)
     }
 
@@ -203,7 +213,7 @@ impl<'a> Job<'a> {
         let (meter, value) = (Meter::new(self.budget), V::from_number(target)?);
         let lister = Lister::new(&self.hand, self.rules, distinct);
         let mut tables = Tables::new(&self.hand, self.domain_for(distinct, target), &meter)?;
-        let listed = Graph::new(&mut tables, &value, self.rules.usage)
+        let listed = Graph::new(&mut tables, &value, self.rules.usage, Order::AsWritten)
             .and_then(|graph| Ok(lister.list(&graph, &meter)?));
         match listed {
             Ok(solutions) => Ok(Listing { count: Ok((solutions.len() as u64).into()), solutions }),

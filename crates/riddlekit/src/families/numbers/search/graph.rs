@@ -16,7 +16,7 @@ use super::table::Table;
 use super::tables::Tables;
 use super::value::{Halt, Outline, Value};
 use super::wanted::{self, Wanted};
-use super::ways::{Found, Operands, Place};
+use super::ways::{Found, Operands, Order, Place};
 use crate::numbers::Usage;
 
 /// A value that some solution makes with all of a part.
@@ -39,9 +39,14 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new<V: Value>(tables: &mut Tables<V>, target: &V, usage: Usage) -> Result<Self, Halt> {
+    pub fn new<V: Value>(
+        tables: &mut Tables<V>,
+        target: &V,
+        usage: Usage,
+        order: Order,
+    ) -> Result<Self, Halt> {
         let wanted = wanted::find(tables, target, usage)?;
-        let mut draft = Draft::new(tables, wanted)?;
+        let mut draft = Draft::new(tables, wanted, order)?;
         draft.settle_large_parts()?;
         let root = |part| {
             let index = draft.table(part)?.position(target)? as u32;
@@ -52,7 +57,7 @@ impl Graph {
         Ok(draft.finish(roots))
     }
 
-    /// The ways to meet a goal, with those first that a person would write last.
+    /// The ways to meet a goal, in the order that was asked for.
     #[inline]
     pub fn ways(&self, goal: usize) -> &[Way<u32>] {
         let Vertex { list, ways, .. } = &self.goals[goal];
@@ -83,6 +88,7 @@ struct SettledGoal {
 /// A graph whose goals have no numbers yet. Meanwhile each value of each table has a serial number.
 struct Draft<'a, V> {
     tables: &'a Tables<'a, V>,
+    order: Order,
     /// For a large part, what is wanted of it; and once it is settled, only what it also makes.
     large: Wanted<V>,
     first_serials: Vec<u32>,
@@ -93,7 +99,7 @@ struct Draft<'a, V> {
 }
 
 impl<'a, V: Value> Draft<'a, V> {
-    fn new(tables: &'a Tables<'a, V>, large: Wanted<V>) -> Result<Self, Halt> {
+    fn new(tables: &'a Tables<'a, V>, large: Wanted<V>, order: Order) -> Result<Self, Halt> {
         let (mut first_serials, mut serials) = (Vec::with_capacity(large.len()), 0);
         for part in 0..=tables.hand.whole() {
             first_serials.push(serials);
@@ -102,7 +108,7 @@ impl<'a, V: Value> Draft<'a, V> {
         tables.meter.claim(large.len() * size_of::<Settled>() + 5 * serials as usize)?;
         let used = (0..serials).map(|_| AtomicBool::new(false)).collect();
         let settled = large.iter().map(|_| Settled::default()).collect();
-        Ok(Self { tables, large, first_serials, serials, used, settled })
+        Ok(Self { tables, order, large, first_serials, serials, used, settled })
     }
 
     fn table(&self, part: Part) -> Option<&Table<V>> {
@@ -128,7 +134,7 @@ impl<'a, V: Value> Draft<'a, V> {
     ) -> Result<Vec<Option<R>>, Halt> {
         let Tables { hand, domain, meter, .. } = *self.tables;
         let tables: Vec<_> = (0..=hand.whole()).map(|part| self.table(part)).collect();
-        let operands = Operands { hand, domain, meter, tables: &tables };
+        let operands = Operands { hand, domain, order: self.order, meter, tables: &tables };
         let heavy = hand.is_heavy() && size > 2;
         meter.map("searching", heavy, hand.parts_of_size(size), |&part| work(part, &operands))
     }

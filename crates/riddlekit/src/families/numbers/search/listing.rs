@@ -150,7 +150,7 @@ impl<'a> Lister<'a> {
 fn map_all<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
     match items.len() {
         ..HEAVY => items.iter().map(work).collect(),
-        _ => items.par_iter().with_min_len(64).map(work).collect(),
+        _ => items.par_iter().with_max_len(128).map(work).collect(),
     }
 }
 

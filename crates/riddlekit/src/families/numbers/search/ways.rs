@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 use super::backward::Way;
 use super::domain::{Domain, Need, Role, for_each_role};
 use super::hand::{Hand, Part};
@@ -15,6 +17,21 @@ use crate::numbers::rules::Op;
 /// How many new ways are claimed at once.
 const CLAIM_EVERY: usize = 1024;
 
+/// A sort of this many ways is shared out, and checks the budget first.
+const LONG_SORT: usize = 1024;
+
+/// Fewer parts of one size than this are too few to keep the threads busy, so each is shared out.
+const FEW_PARTS: usize = 16;
+
+/// How the ways to one result are arranged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// Those that a person would write last come first.
+    AsWritten,
+    /// As they are found, which is enough for counting.
+    AsFound,
+}
+
 /// A value, by its index in the table of its part.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -23,6 +40,7 @@ pub struct Place {
 }
 
 /// A way, and the index of the result that it gives.
+#[derive(Clone, Copy)]
 pub struct Found {
     pub result: u32,
     pub way: Way<Place>,
@@ -32,33 +50,68 @@ pub struct Found {
 pub struct Operands<'a, V> {
     pub hand: &'a Hand,
     pub domain: Domain,
+    pub order: Order,
     pub meter: &'a Meter<'a>,
     /// For each part, values that it makes. All that a solution can use are among them.
     pub tables: &'a [Option<&'a Table<V>>],
 }
 
 impl<V: Value> Operands<'_, V> {
-    /// Every way for a part to make one of `results`, result by result. The ways to one result are
-    /// in order, with those first that a person would write last. Their memory stays claimed.
+    /// Every way for a part to make one of `results`, result by result. Their memory stays claimed.
     pub fn ways(&self, part: Part, results: &Table<V>) -> Result<Vec<Found>, Halt> {
-        self.meter.check()?;
-        let mut found = Vec::new();
-        for &few in self.hand.splits(part).iter() {
-            self.search_split(few, part - few, results, &mut found)?;
-        }
-        self.meter.claim(found.len() % CLAIM_EVERY * size_of::<Found>())?;
-        found.sort_unstable_by_key(|found| found.result);
-        for (index, ways) in found.chunk_by_mut(|a, b| a.result == b.result).enumerate() {
-            if index % 256 == 255 {
-                self.meter.check()?;
+        let hand = self.hand;
+        let is_shared = hand.is_heavy() && hand.parts_of_size(hand.size(part)).len() < FEW_PARTS;
+        let search = |splits: &[Part]| {
+            self.meter.check()?;
+            let mut found = Vec::new();
+            for &few in splits {
+                self.search_split(few, part - few, results, &mut found)?;
             }
+            self.meter.claim(found.len() % CLAIM_EVERY * size_of::<Found>())?;
+            Ok::<_, Halt>(found)
+        };
+        let splits = hand.splits(part);
+        let mut found = if is_shared {
+            let lists = splits.par_chunks(4).with_max_len(1).map(search);
+            self.group_by_result(&lists.collect::<Result<Vec<_>, _>>()?, results.len())?
+        } else {
+            self.group_by_result(&[search(&splits)?], results.len())?
+        };
+        if self.order == Order::AsWritten {
             // People add before they subtract, and go from large numbers to small ones. Only the
             // ways to multiply by 0 differ in nothing but their left operand.
-            ways.sort_unstable_by_key(|&Found { way: Way { left, op, right }, .. }| {
+            let rank = |&Found { way: Way { left, op, right }, .. }: &Found| {
                 (op.commutes(), self.bulk(right), Reverse(op as u8), left.index)
-            });
+            };
+            for ways in found.chunk_by_mut(|a, b| a.result == b.result) {
+                if ways.len() < LONG_SORT {
+                    ways.sort_unstable_by_key(rank);
+                } else {
+                    self.meter.check()?;
+                    ways.par_sort_unstable_by_key(rank);
+                }
+            }
         }
         Ok(found)
+    }
+
+    /// A counting sort.
+    fn group_by_result(&self, lists: &[Vec<Found>], results: usize) -> Result<Vec<Found>, Halt> {
+        let all = || lists.iter().flatten();
+        let Some(&first) = all().next() else { return Ok(Vec::new()) };
+        let mut starts = vec![0; results + 1];
+        all().for_each(|found| starts[found.result as usize + 1] += 1);
+        (0..results).for_each(|result| starts[result + 1] += starts[result]);
+        self.meter.claim(starts[results] * size_of::<Found>())?;
+        let mut grouped = vec![first; starts[results]];
+        for &found in all() {
+            let start = &mut starts[found.result as usize];
+            grouped[*start] = found;
+            *start += 1;
+        }
+        // The lists are about to be freed.
+        self.meter.release(size_of_val(&grouped[..]));
+        Ok(grouped)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 //! Sums and products alternate, so only the outermost is marked as one or the other.
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use super::{Builder, Form, Kind, Term};
 use crate::numbers::rules::Op;
@@ -169,6 +170,14 @@ impl Side {
         Self { operands, flip: inverse ^ (kind == Kind::Sum && form.is_flipped()) }
     }
 
+    #[inline(always)]
+    fn select(takes_first: bool, first: Self, second: Self) -> Self {
+        Self {
+            operands: select_unpredictable(takes_first, first.operands, second.operands),
+            flip: select_unpredictable(takes_first, first.flip, second.flip),
+        }
+    }
+
     /// The first operand, or 0 at the end.
     #[inline(always)]
     fn first(self) -> u128 {
@@ -187,9 +196,8 @@ fn merge(left: PackedForm, op: Op, right: PackedForm) -> Option<PackedForm> {
     let mut sum_is_negated = false;
     while next.operands | other.operands != 0 {
         // Less 1, a side that has ended comes last.
-        if other.first().wrapping_sub(1) < next.first().wrapping_sub(1) {
-            std::mem::swap(&mut next, &mut other);
-        }
+        let turn = other.first().wrapping_sub(1) < next.first().wrapping_sub(1);
+        (next, other) = (Side::select(turn, other, next), Side::select(turn, next, other));
         let operand = PackedForm(next.first()).flipped_if(next.flip);
         if operand.is_signless() || operand.0 & !FLIPPED == previous {
             return None;
