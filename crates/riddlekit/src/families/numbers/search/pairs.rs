@@ -24,7 +24,7 @@ pub fn sift<V: Value>(
 ) -> Result<(), Halt> {
     let is_turned = first.len() > second.len();
     let (short, long) = if is_turned { (second, first) } else { (first, second) };
-    let (sums, products) = (ops.without_level_of(Op::Mul), ops.without_level_of(Op::Add));
+    let (sums, products) = (ops.at_level_of(Op::Add), ops.at_level_of(Op::Mul));
     let mut until_check = CHECK_EVERY;
     vectorised(
         #[inline(always)]
