@@ -164,7 +164,12 @@ impl<'a> Meter<'a> {
         work: impl Fn(&T) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
         if !heavy {
-            return items.iter().map(work).collect();
+            // Collecting results would grow the list step by step.
+            let mut results = Vec::with_capacity(items.len());
+            for item in items {
+                results.push(work(item)?);
+            }
+            return Ok(results);
         }
         let tally = self.tally(stage, items.len());
         // Items differ widely in cost, so the pieces are kept small enough to share out evenly.

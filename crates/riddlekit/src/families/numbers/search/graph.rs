@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use smallvec::{SmallVec, smallvec};
 
 use super::backward::Way;
 use super::hand::Part;
@@ -73,7 +74,7 @@ impl Graph {
 /// The goals of one part, and their ways.
 #[derive(Default)]
 struct Settled {
-    goals: Vec<SettledGoal>,
+    goals: SmallVec<[SettledGoal; 1]>,
     /// Their operands are serial numbers.
     ways: Vec<Way<u32>>,
 }
@@ -133,7 +134,7 @@ impl<'a, V: Value> Draft<'a, V> {
         work: impl Fn(Part, &Operands<V>) -> Result<Option<R>, Halt> + Sync,
     ) -> Result<Vec<Option<R>>, Halt> {
         let Tables { hand, domain, meter, .. } = *self.tables;
-        let tables: Vec<_> = (0..=hand.whole()).map(|part| self.table(part)).collect();
+        let tables: SmallVec<[_; 16]> = (0..=hand.whole()).map(|part| self.table(part)).collect();
         let operands = Operands { hand, domain, order: self.order, meter, tables: &tables };
         let heavy = hand.is_heavy() && size > 2;
         meter.map("searching", heavy, hand.parts_of_size(size), |&part| work(part, &operands))
@@ -180,13 +181,14 @@ impl<'a, V: Value> Draft<'a, V> {
     fn settle_used(&self, part: Part, operands: &Operands<V>) -> Result<Option<Settled>, Halt> {
         let Some(table) = self.tables.get(part) else { return Ok(None) };
         let used = &self.used[self.first_serials[part as usize] as usize..][..table.len()];
-        let indices: Vec<_> = (0..used.len()).filter(|&index| used[index].load(Relaxed)).collect();
+        let indices: SmallVec<[_; 8]> =
+            (0..used.len()).filter(|&index| used[index].load(Relaxed)).collect();
         if indices.is_empty() {
             return Ok(None);
         }
         if operands.hand.size(part) == 1 {
             let leaf = SettledGoal { index: 0, value: Outline::of(&table[0]), ways: 0..0 };
-            return Ok(Some(Settled { goals: vec![leaf], ways: Vec::new() }));
+            return Ok(Some(Settled { goals: smallvec![leaf], ways: Vec::new() }));
         }
         let results = Table::of(indices.iter().map(|&index| table[index].clone()));
         let mut settled = self.settle(&results, operands.ways(part, &results)?)?;
@@ -196,7 +198,7 @@ impl<'a, V: Value> Draft<'a, V> {
 
     /// A goal for each of `results` that has ways, under its index there.
     fn settle(&self, results: &Table<V>, found: Vec<Found>) -> Result<Settled, Halt> {
-        let (mut goals, mut end) = (Vec::new(), 0);
+        let (mut goals, mut end) = (SmallVec::new(), 0);
         for ways in found.chunk_by(|a, b| a.result == b.result) {
             let (index, start) = (ways[0].result, end);
             end += ways.len() as u32;
@@ -219,7 +221,8 @@ impl<'a, V: Value> Draft<'a, V> {
         let hand = self.tables.hand;
         let mut numbers = vec![0; self.serials as usize];
         let mut goals = Vec::with_capacity(self.settled.iter().map(|part| part.goals.len()).sum());
-        let (mut levels, mut lists) = (Vec::with_capacity(hand.len() + 1), Vec::new());
+        let (mut levels, mut lists) =
+            (Vec::with_capacity(hand.len() + 1), Vec::with_capacity(hand.part_count()));
         for size in 0..=hand.len() {
             let start = goals.len();
             for &part in hand.parts_of_size(size) {

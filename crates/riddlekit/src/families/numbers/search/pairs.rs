@@ -10,6 +10,9 @@ use crate::numbers::rules::Op;
 /// How many values of the shorter table go by between checks of the budget.
 const CHECK_EVERY: usize = 256;
 
+/// So few pairs are tried sooner than they are put in vectors.
+const FEW_PAIRS: usize = 2;
+
 /// It takes an index into each of two tables, and the operations that are worth trying on them.
 pub type Visit<'a> = dyn FnMut(usize, usize, Ops) -> Result<(), Halt> + 'a;
 
@@ -22,6 +25,10 @@ pub fn sift<V: Value>(
     meter: &Meter,
     visit: &mut Visit,
 ) -> Result<(), Halt> {
+    if first.len() * second.len() <= FEW_PAIRS {
+        let mut pairs = (0..first.len()).flat_map(|a| (0..second.len()).map(move |b| (a, b)));
+        return pairs.try_for_each(|(a, b)| visit(a, b, ops));
+    }
     let is_turned = first.len() > second.len();
     let (short, long) = if is_turned { (second, first) } else { (first, second) };
     let (sums, products) = (ops.at_level_of(Op::Add), ops.at_level_of(Op::Mul));

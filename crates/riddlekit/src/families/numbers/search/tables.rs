@@ -155,7 +155,7 @@ impl<'a, V: Value> Tables<'a, V> {
 
     fn build(&self, part: Part) -> Result<Table<V>, Halt> {
         let room = (3.0 * self.pairs_within(part)) as usize;
-        let mut table = Values::with_capacity(room.clamp(1, MOST_ROOM_AT_FIRST));
+        let mut table = Values::with_capacity(MOST_ROOM_AT_FIRST.min(room.saturating_add(3)));
         if self.hand.size(part) == 1 {
             table.insert(self.leaves[self.hand.leaf(part)].clone());
         }

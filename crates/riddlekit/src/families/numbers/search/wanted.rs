@@ -84,7 +84,8 @@ fn of_part<V: Value>(
     let is_worth_a_sketch = tables.hand.size(part) == tables.depth() + 1
         && tables.pairs_within(part) < SKETCH_GAIN * pairs;
     let sketch = is_worth_a_sketch.then(|| tables.sketch(part)).flatten();
-    let room = if sketch.is_some() { 8 } else { MOST_ROOM_AT_FIRST.min((4.0 * pairs) as usize) };
+    let room =
+        if sketch.is_some() { 8 } else { MOST_ROOM_AT_FIRST.min((4.0 * pairs + 2.0) as usize) };
     let mut values = Values::with_capacity(room);
     if let Some(target) = target.and_then(|target| domain.admit(target.clone())) {
         values.insert(target);

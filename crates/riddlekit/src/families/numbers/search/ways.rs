@@ -17,6 +17,9 @@ use crate::numbers::rules::Op;
 /// How many new ways are claimed at once.
 const CLAIM_EVERY: usize = 1024;
 
+/// So few ways are sorted in place sooner than they are counted and copied.
+const SHORT_SORT: usize = 20;
+
 /// A sort of this many ways is shared out, and checks the budget first.
 const LONG_SORT: usize = 1024;
 
@@ -75,7 +78,13 @@ impl<V: Value> Operands<'_, V> {
             let lists = splits.par_chunks(4).with_max_len(1).map(search);
             self.group_by_result(&lists.collect::<Result<Vec<_>, _>>()?, results.len())?
         } else {
-            self.group_by_result(&[search(&splits)?], results.len())?
+            let mut found = search(&splits)?;
+            if found.len() <= SHORT_SORT {
+                found.sort_unstable_by_key(|found| found.result);
+                found
+            } else {
+                self.group_by_result(&[found], results.len())?
+            }
         };
         if self.order == Order::AsWritten {
             // People add before they subtract, and go from large numbers to small ones. Only the
