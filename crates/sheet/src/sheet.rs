@@ -13,6 +13,9 @@ use crate::{
 /// About the memory of one step of a working, before it is drawn.
 const BLOCK_BYTES: usize = 1000;
 
+/// The room to compress one page of a PDF. Some allocators cannot use it again for the next.
+const COMPRESSOR_BYTES: usize = 380_000;
+
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
 pub struct Sheet {
@@ -79,7 +82,7 @@ impl Sheet {
         let (paper, meter) = (request.paper, &Meter::new(budget));
         let heading = Heading { paper, title: &title, version: None, ids: &ids, meter };
         let pages = lines.pages(&heading, &command)?;
-        Ok(Self::of_pages(title, paper, pages, &command, vec![ids]))
+        Self::of_pages(title, paper, pages, &command, vec![ids], meter)
     }
 
     /// The sheet that a user's settings ask for.
@@ -125,7 +128,7 @@ impl Sheet {
             keys.extend(layout::key_pages(&heading, &command, entries, workings.as_deref())?);
             all_ids.push(ids);
         }
-        Ok(Self::of_pages(title, paper, [pages, keys], &command, all_ids))
+        Self::of_pages(title, paper, [pages, keys], &command, all_ids, meter)
     }
 
     fn of_pages(
@@ -134,10 +137,12 @@ impl Sheet {
         [mut pages, keys]: [Vec<Canvas>; 2],
         command: &Command,
         ids: Vec<Vec<String>>,
-    ) -> Self {
+        meter: &Meter,
+    ) -> Result<Self, Error> {
         let (puzzle_pages, command) = (pages.len(), command.to_string());
         pages.extend(keys);
-        Self { title, paper, pages, puzzle_pages, command, ids, warnings: Vec::new() }
+        meter.claim(pages.len() * COMPRESSOR_BYTES)?;
+        Ok(Self { title, paper, pages, puzzle_pages, command, ids, warnings: Vec::new() })
     }
 
     /// Each page as an SVG picture of the paper's size. Its text is left to the viewer's fonts.

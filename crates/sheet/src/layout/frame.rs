@@ -23,8 +23,8 @@ const FOLIO: f32 = 64.0;
 /// No two look alike, and with no vowels they spell no word.
 const CODE_SYMBOLS: &[u8] = b"234679CDFHJLMNPRTVW";
 
-/// A mark is held as itself, as the figure that drew it, and as PDF or SVG.
-const FORMS_OF_A_MARK: usize = 3;
+/// A mark is held as itself, and again as PDF or SVG.
+const FORMS_OF_A_MARK: usize = 2;
 
 /// The part of a page that a printer reaches.
 pub fn printable(paper: Paper) -> Area {

@@ -76,7 +76,7 @@ fn a_character_that_the_font_lacks_is_an_error() {
 
 #[test]
 fn pages_count_against_the_memory_limit() {
-    let budget = Budget::default().with_memory(1_500_000);
+    let budget = Budget::default().with_memory(4_000_000);
     for is_worked in [false, true] {
         let mut request = numbers(Game::TwentyFour);
         request.is_worked = is_worked;
