@@ -14,7 +14,7 @@ use crate::{
 const BLOCK_BYTES: usize = 1000;
 
 /// The room to compress one page of a PDF. Some allocators cannot use it again for the next.
-const COMPRESSOR_BYTES: usize = 380_000;
+const COMPRESSOR_BYTES: usize = if cfg!(feature = "pdf") { 380_000 } else { 0 };
 
 /// The pages of every version, and then those of every key.
 #[derive(Clone, Debug)]
