@@ -294,6 +294,7 @@ fn names_that_start_alike_are_put_in_order() {
     let text: String = (0..5000).map(|_| format!("{},{},1\n", name(), name())).collect();
     let network = crate::read(&format!("from,to,cost\n{text}"));
     let is_whole = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-    let keys = network.places().map(|it| (if is_whole(it) { it.len() } else { usize::MAX }, it));
+    let keys =
+        network.places().map(|name| (if is_whole(name) { name.len() } else { usize::MAX }, name));
     assert!(network.places().len() > 5000 && keys.is_sorted_by(|a, b| a < b));
 }

@@ -357,8 +357,9 @@ mod tests {
             let (mut slow, mut fields, mut expected) = (quick.clone(), Vec::new(), Vec::new());
             if quick.plain_delimited_line(delimiter, &mut fields).is_some() {
                 slow.any_line(&mut expected).unwrap();
-                let spans =
-                    |all: &[&str]| all.iter().map(|it| span_in(&text, it)).collect::<Vec<_>>();
+                let spans = |all: &[&str]| {
+                    all.iter().map(|field| span_in(&text, field)).collect::<Vec<_>>()
+                };
                 assert_eq!(spans(&fields), spans(&expected), "{text:?}");
                 assert_eq!((quick.at, quick.width), (slow.at, slow.width), "{text:?}");
                 let is_name = |field: &&str| !field.contains('"') && !field.contains("  ");

@@ -132,8 +132,9 @@ impl Names {
             if run.len() < LEAST_RUN || offset >= MOST_OFFSET {
                 run.sort_unstable_by_key(|entry| self.get(entry.place));
             } else {
-                run.iter_mut()
-                    .for_each(|it| it.bytes = eight_bytes(self.get(it.place), offset + 8));
+                for entry in run.iter_mut() {
+                    entry.bytes = eight_bytes(self.get(entry.place), offset + 8);
+                }
                 self.sort_from(offset + 8, run);
             }
         }

@@ -131,8 +131,8 @@ impl Hashed {
         let (start, mut wanted) = (places.len(), Vec::with_capacity(BURST));
         for names in names.chunks(BURST) {
             wanted.clear();
-            wanted
-                .extend(names.iter().map(|name| Slot::of(name)).map(|it| (it, self.home(it.key))));
+            let slots = names.iter().map(|name| Slot::of(name));
+            wanted.extend(slots.map(|slot| (slot, self.home(slot.key))));
             wanted.iter().for_each(|&(_, home)| prefetch(&self.slots[home]));
             places.extend(wanted.iter().map(|&(slot, home)| self.guess(slot, home)));
         }
