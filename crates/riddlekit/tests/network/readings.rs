@@ -96,6 +96,7 @@ fn each_option_that_a_refusal_offers_gives_its_reading() {
         ("from,to,cost\n1,2,1\nNaN,2,2", "", &["3"]),
         ("Roads,Kent,2026\nA,B,5\nB,C,7", "", &["12", "2038"]),
         ("A,B,5\nSubtotal,x,5\nB,C,7", "", &["17"]),
+        ("from,to,cost\nTotal,all,5", "", &["5"]),
         ("Node,E,N\n11,0,0\n12,3,4\n13,6,8", "", &["12", "10"]),
         ("17 0 0\n42 3 4\n23 6 8", "", &["12", "10"]),
         ("007 8 1\n7 9 2\n8 9 4", "", &["3", "7"]),

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::frame::is_known_header;
 use super::long::needs_whole_text;
 use super::sample::Sample;
 use super::units::unit;
-use super::{HashLines, ReadError, Reader, lines};
+use super::{Format, HashLines, ReadError, Reader, lines};
 use crate::base::table::number::is_number;
 use crate::base::table::{CELL_ERRORS, Heading, Records, Separator, is_marked, is_total};
 use crate::base::text::{quoted, span_in};
@@ -35,11 +36,24 @@ pub fn sample<'a>(reader: &mut Reader<'a>) -> Result<Sample<'a>, ReadError> {
             return Err(needs_whole_text());
         }
     } else if let Some(totals) = totals(reader.text, &sample) {
+        // With only headings above it, there is nothing that it could sum up.
+        if matches!(&sample.rows[..], [headings, _] if is_known_header(headings)) {
+            return match reader.options.format {
+                Some(_) => Ok(sample),
+                None => Err(doubtful_totals(reader, totals)),
+            };
+        }
         reader.note(format!("line {} is totals, and is left out", reader.line_of(totals)));
         let text = &reader.text[..span_in(reader.text, totals).start];
         sample = Sample::of(text, reads_marked_lines);
     }
     Ok(sample)
+}
+
+/// The refusal of a row that could be totals or a route.
+pub fn doubtful_totals(reader: &Reader, row: &str) -> ReadError {
+    let message = "this row could be totals: take it out, unless it is a route";
+    reader.error(row, message).give_as("format", Format::Routes).into()
 }
 
 fn fields_of(line: &str, separator: Separator) -> Vec<&str> {

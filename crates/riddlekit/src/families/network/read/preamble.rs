@@ -4,7 +4,7 @@
 use super::columns::{PointColumns, RouteColumns};
 use super::frame::Frame;
 use super::sample::{Row, Sample};
-use super::{DecimalMark, FirstRow, Format, ReadError, Reader, amount, name};
+use super::{DecimalMark, FirstRow, ReadError, Reader, amount, name};
 use crate::base::table::Heading;
 use crate::base::table::number::{is_missing, is_number};
 use crate::network::graph::Route;
@@ -136,11 +136,7 @@ fn review_islands(
         if options.format.is_none()
             && routes.iter().find(|route| route.from == place).is_some_and(is_island)
         {
-            let message = "this row could be totals: take it out, unless it is a route";
-            return Err(reader
-                .error(reader.use_of(label), message)
-                .give_as("format", Format::Routes)
-                .into());
+            return Err(super::margins::doubtful_totals(reader, reader.use_of(label)));
         }
     }
     Ok(())
