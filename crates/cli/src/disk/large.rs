@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use riddlekit::encoding::{LongText, Stored};
+use riddlekit::encoding::Stored;
 
 use super::names::path_of;
 
@@ -15,9 +15,6 @@ pub struct LargeFile {
 }
 
 impl LargeFile {
-    /// A smaller file is read whole, on one thread.
-    pub const LEAST_BYTES: u64 = LongText::LEAST_BYTES;
-
     pub fn new(name: &str, size: u64) -> Self {
         Self { path: path_of(name).to_owned(), size }
     }

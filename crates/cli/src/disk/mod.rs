@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use riddlekit::InputError;
-use riddlekit::encoding::{self, Decoded, FileError, FileOptions, Stored, TextStream};
+use riddlekit::encoding::{self, Decoded, FileError, FileOptions, LongText, Stored, TextStream};
 use riddlekit::midend::Files;
 use riddlekit::midend::options::Settings;
 use same_file::Handle;
@@ -98,7 +98,7 @@ impl Disk {
     ) -> Result<Decoded, FileError> {
         match self.open(name)? {
             (_, Some(size)) if size > most_bytes as u64 => Err(FileError::TooLong),
-            (_, Some(size @ LargeFile::LEAST_BYTES..)) => {
+            (_, Some(size @ LongText::LEAST_BYTES..)) => {
                 encoding::decode(LargeFile::new(name, size).whole()?, options, most_bytes)
             }
             (source, _) => encoding::read(source, options, most_bytes),
@@ -126,8 +126,7 @@ impl Files for Disk {
     fn stored(&self, name: &str) -> Option<Box<dyn Stored>> {
         // Standard input and a named pipe can be opened only once.
         let data = std::fs::metadata(path_of(name)).ok().filter(|_| name != "-")?;
-        if !data.is_file() || data.len() < LargeFile::LEAST_BYTES || self.shared.contains_key(name)
-        {
+        if !data.is_file() || data.len() < LongText::LEAST_BYTES || self.shared.contains_key(name) {
             return None;
         }
         let (_, size) = self.open(name).ok()?;

@@ -76,13 +76,14 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// About how much memory it takes, with the allocator's share.
+    /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 24;
         let heap = match self {
             Self::Shape { path, .. } => size_of_val(&path[..]),
             Self::Text { text, .. } => text.len(),
         };
-        size_of::<Self>() + heap + 24
+        size_of::<Self>() + heap + ALLOCATOR_OVERHEAD
     }
 }
 
