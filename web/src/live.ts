@@ -12,11 +12,19 @@ export interface Live {
   result: HTMLElement;
 }
 
-/** `respond` gets the form's values by name, and only its latest result is shown. */
+function valuesOf(form: HTMLFormElement): Settings {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * `respond` gets the form's values by name after a pause, and only its latest result is shown.
+ * `onInput` gets them at once, so that it can keep what was typed just before the user leaves.
+ */
 export function live(
   fields: Child[],
   respond: (values: Settings) => Promise<Child[]>,
   leaving: AbortSignal,
+  onInput?: (values: Settings) => void,
 ): Live {
   const form = html("form", { class: "fields" }, ...fields);
   const result = html("div", { class: "result" });
@@ -29,11 +37,10 @@ export function live(
 
   function run(): void {
     if (leaving.aborted) return;
-    const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     const retry = button("retry", {}, () => schedule(0), "Try again");
     const tell = (error: Error): void =>
       show([...fault(error, form), error instanceof Interrupted && retry]);
-    respond(Object.fromEntries(entries)).then(show, telling(tell));
+    respond(valuesOf(form)).then(show, telling(tell));
   }
 
   function schedule(delay: number): void {
@@ -44,7 +51,10 @@ export function live(
     pause = window.setTimeout(run, delay);
   }
 
-  form.addEventListener("input", () => schedule(PAUSE_MS));
+  form.addEventListener("input", () => {
+    onInput?.(valuesOf(form));
+    schedule(PAUSE_MS);
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   schedule(0);
   return { form, result };
