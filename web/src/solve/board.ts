@@ -1,15 +1,14 @@
-import { button, type Child, counted, html, redraw } from "../dom";
+import { type Child, counted, html } from "../dom";
 import { covered, drawKey } from "../draw/blocks";
-import { drawBoard, type Pieces } from "../draw/board";
+import { type BoardMove, drawBoard, type Pieces } from "../draw/board";
 import { ask } from "../engine";
 import { unfinished } from "../fault";
 import { among, type Choices, checkbox, field, input, select } from "../fields";
 import type { play, board as results } from "../generated";
 import type { Settings } from "../link";
 import type { Question } from "../protocol";
+import { type Frame, film } from "./film";
 import { headline, note, playLink, type Solver } from "./report";
-
-const FRAME_MS = 700;
 
 const RULES: Choices = {
   "": "Not stated: those of a row",
@@ -41,6 +40,8 @@ const EXAMPLES: Record<string, [start: string, goal: string]> = {
   rush: ["BCCCDD/B.EFFF/AAEGH./.IIGH./.JJKH./.LLK..", ""],
 };
 
+const BLANK: [start: string, goal: string] = ["", ""];
+
 const PRESETS: Choices = {
   toads: "Classic: toads and frogs",
   guarini: "Classic: Guarini’s knights",
@@ -69,87 +70,46 @@ function after({ layout, blocks }: play.Board, pieces: Pieces, move: results.Mov
   );
 }
 
-/** The board, with controls that step through a solution or play it. */
-function film(scene: play.Board, moves: results.Move[]): Node {
+function solutionFilm(scene: play.Board, moves: results.Move[]): Node {
   const { layout, pieces, blocks, game: look = "" } = scene;
-  const screen = html("div", {
-    class: "felt hinted",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Position",
-  });
-  const caption = html("p", { class: "note", role: "status" });
-  const slider = html("input", {
-    type: "range",
-    max: moves.length,
-    value: 0,
-    "aria-label": "Move",
-  });
-  const toggle = button("watch", { class: "primary" }, () => (timer ? pause() : watch()), "Watch");
-  let shown = 0;
-  let timer: number | undefined;
-
-  function show(frame: number): void {
-    if (frame < 0 || frame > moves.length) return;
+  const draw = (frame: number, previous: number): Frame => {
     const position = moves
       .slice(0, frame)
       .reduce((before, move) => after(scene, before, move), pieces);
     const move = moves[frame - 1];
-    const arriving: [number, number] | undefined =
-      move && frame === shown + 1 ? [move.from, move.to] : undefined;
-    shown = frame;
-    slider.value = `${frame}`;
-    caption.textContent = move
-      ? `Move ${frame} of ${moves.length}: ${move.text ?? `cell ${move.from} to cell ${move.to}`}.`
-      : "The start.";
-    redraw(
-      screen,
+    const arriving: BoardMove | undefined =
+      move && frame === previous + 1 ? [move.from, move.to] : undefined;
+    const felt = html(
+      "div",
+      {
+        class: "felt hinted",
+        tabindex: 0,
+        "data-key": "position",
+        role: "group",
+        "aria-label": "Position",
+      },
       drawBoard(layout, position, { look, name: "Board", blocks, arriving }),
       blocks && drawKey(blocks),
     );
-  }
-
-  function pause(): void {
-    clearInterval(timer);
-    timer = undefined;
-    toggle.textContent = "Watch";
-  }
-
-  function watch(): void {
-    show(shown === moves.length ? 0 : shown + 1);
-    toggle.textContent = "Pause";
-    const tick = (): void =>
-      screen.isConnected && shown < moves.length ? show(shown + 1) : pause();
-    timer = window.setInterval(tick, FRAME_MS);
-  }
-
-  function jump(frame: number): void {
-    pause();
-    show(frame);
-  }
-
-  slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  show(0);
-  const back = button("back", {}, () => jump(shown - 1), "Back");
-  const next = button("next", {}, () => jump(shown + 1), "Next");
-  return html(
-    "div",
-    { class: "film" },
-    screen,
-    html("div", { class: "actions" }, toggle, back, next, slider),
-    caption,
-  );
+    const caption = move
+      ? `Move ${frame} of ${moves.length}: ${move.text ?? `cell ${move.from} to cell ${move.to}`}.`
+      : "The start.";
+    return { picture: [felt], caption };
+  };
+  return film(moves.length, draw, "Move");
 }
 
 export function board(settings: Settings): Solver {
   const choice = select("rules", { ...RULES, ...PRESETS }, settings.rules);
-  const example = (): [string, string] => EXAMPLES[choice.value] ?? ["", ""];
+  const example = (): [string, string] => EXAMPLES[choice.value] ?? BLANK;
   const start = input("start", settings.start ?? example()[0]);
   const goal = input("goal", settings.goal ?? example()[1]);
   choice.addEventListener("input", () => {
-    const isOwn =
-      start.value !== "" && Object.values(EXAMPLES).every(([text]) => text !== start.value);
-    if (!isOwn) [start.value, goal.value] = example();
+    // An example gives way to the next, and anything that the user has typed stays.
+    const isExample = [BLANK, ...Object.values(EXAMPLES)].some(
+      ([exampleStart, exampleGoal]) => start.value === exampleStart && goal.value === exampleGoal,
+    );
+    if (isExample) [start.value, goal.value] = example();
   });
   const advice = html("p", { class: "note wide" });
   const isQuick = html("input", {
@@ -209,7 +169,7 @@ export function board(settings: Settings): Solver {
       headline(`${counted(moves.length, "move")}, ${claim}`),
       note(searched.has_quick_solution && "the search for the fewest is too large for a page"),
       note(slides !== undefined && `${counted(slides, "slide")} and ${counted(jumps, "jump")}`),
-      film(scene, moves),
+      solutionFilm(scene, moves),
       playLink(id),
     ];
   }
