@@ -1,17 +1,25 @@
-// Opens the built page from disk, offline, in real Chromium.
+// Opens the built page from disk, offline, in real Chromium, or in Firefox if TEST_BROWSER says so.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
+const IN_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+/** The options of a test that needs more than Firefox lets a driver do, such as a PDF or a swipe. */
+export const CHROMIUM_ONLY = { skip: IN_FIREFOX && "only Chromium can be driven to do this" };
+
 let browser;
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  // This channel drives an ordinary Firefox. Playwright 1.65 sends it a command that 153 refuses.
+  browser = IN_FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : await chromium.launch({ executablePath: process.env.CHROMIUM });
 });
 after(() => browser.close());
 
