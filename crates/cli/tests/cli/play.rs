@@ -250,7 +250,7 @@ fn no_step_gets_round_order_brackets_or_a_bound() {
     expect(
         "play numbers:24,in-order,no-brackets,bound=50:9,2,3,8=23",
         &[
-            ("#3*#1", "takes written steps"),
+            ("#3*#1", "must stay in their order"),
             ("9*3=27", "Wrong:"),
             ("9+2=11", "Make 23 from 11, 3, 8."),
             ("11*3=33", "Wrong:"),

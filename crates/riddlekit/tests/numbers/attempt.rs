@@ -42,3 +42,13 @@ fn a_way_is_found_exactly_where_the_hints_see_one() {
     }
     assert!(attempt("numbers:24:1,1,1,1=24").way(&budget).unwrap().is_none());
 }
+
+#[test]
+fn the_largest_hand_has_a_way() {
+    let hand: Vec<String> = (0..1000).map(|place| (1 + place % 13).to_string()).collect();
+    let mut attempt = attempt(&format!("numbers:24:{}=24", hand.join(",")));
+    for step in attempt.way(&Budget::default()).unwrap().unwrap() {
+        attempt.make(step).unwrap();
+    }
+    assert!(attempt.verdict().unwrap().is_correct());
+}

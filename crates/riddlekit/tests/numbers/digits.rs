@@ -459,3 +459,41 @@ fn steps_in_order_that_need_brackets_are_refused_for_the_brackets() {
     assert_eq!(reason("1+2=3, 3*3=9, 9+4=13"), Some(numbers::Reason::ForbiddenOperation));
     assert_eq!(reason("3*4+2-1"), Some(numbers::Reason::WrongNumbers));
 }
+
+#[test]
+fn moves_of_cards_reach_what_the_plain_solver_does() {
+    let budget = Budget::default();
+    for (mut dice, hand, rules, all) in cases(9, 200).filter(|case| !case.3.is_empty()) {
+        let target = number(all[dice.below(all.len())].value);
+        let puzzle = puzzle(&hand, &target.to_string(), rules);
+        let mut attempt = numbers::Attempt::new(&puzzle);
+        for step in attempt.way(&budget).unwrap().unwrap_or_else(|| panic!("{}", puzzle.id())) {
+            assert_eq!(attempt.explain(&budget).status, Status::Solved, "{}", puzzle.id());
+            attempt.make(step).unwrap();
+        }
+        assert!(attempt.verdict().is_some_and(|verdict| verdict.is_correct()), "{}", puzzle.id());
+    }
+}
+
+#[test]
+fn no_moves_of_cards_make_what_the_plain_solver_cannot() {
+    let signs: Vec<char> = "+-*/^&√!±.".chars().collect();
+    // With no bound, a player's powers may pass those of a search.
+    let cases = cases(10, 300).filter(|case| case.2.search_bound() == case.2.bound);
+    let mut finished = 0;
+    for (mut dice, hand, rules, all) in cases {
+        let puzzle = puzzle(&hand, "1", rules);
+        let (mut attempt, size) = (numbers::Attempt::new(&puzzle), puzzle.numbers().len());
+        for _ in 0..200 {
+            let (left, sign, right) = (dice.below(size), dice.pick(&signs), dice.below(size));
+            let is_made = attempt.make(numbers::Move { left, sign, right }).is_ok();
+            if is_made && let [last] = Vec::from_iter(attempt.slots().flatten())[..] {
+                let is_known = all.iter().any(|written| number(written.value) == last.value());
+                assert!(is_known, "{}: {last}", puzzle.id());
+                finished += 1;
+                break;
+            }
+        }
+    }
+    assert!(finished > 100, "{finished}");
+}

@@ -1,9 +1,9 @@
 //! The laws of a game, on every family.
 
-use riddlekit::midend::options::Settings;
+use riddlekit::midend::options::{Given, Settings};
 use riddlekit::midend::play::views::{Played, Scene};
-use riddlekit::midend::play::{Dealer, Game};
-use riddlekit::midend::{Context, Error, NoFiles};
+use riddlekit::midend::play::{Deal, Dealer, Game};
+use riddlekit::midend::{self, Context, Error, NoFiles};
 use riddlekit::{Budget, board, network};
 
 const GAMES: [&str; 11] = [
@@ -182,6 +182,50 @@ fn written_steps_and_joined_cards_mix() {
         play(&mut game, line);
     }
     assert!(game.is_won());
+}
+
+#[test]
+fn four_fours_is_played_with_cards_and_each_refusal_says_why() {
+    let mut game = open("numbers:digits,bound=1e18:4,4,4,4=31");
+    for (line, slip, why) in [
+        ("#1!", "#1&#2", "only dealt whole numbers may be joined"),
+        ("#2.", "#2.", "a number has only one decimal point"),
+        ("#3√", "#3√", "the square root of 2 is not rational"),
+        ("#3/#2", "#1!", "may pass 10^18"),
+        ("#4√", "#4!#1", "the step takes one of the numbers"),
+        ("#1+#2", "#2+", "the step takes two of the numbers"),
+    ] {
+        play(&mut game, line);
+        let refusal = refusal(&mut game, slip);
+        assert!(refusal.contains(why), "{slip}: {refusal}");
+    }
+    play(&mut game, "#2+#4");
+    assert!(game.is_won());
+}
+
+#[test]
+fn a_numeral_that_is_half_written_is_no_dead_end() {
+    let mut game = open("numbers:24,join:4,4,4,4=111");
+    play(&mut game, "#1&#2");
+    assert_eq!(seen(&game).1, ["111 can still be made, with a longer number.", "Write 444."]);
+    assert_eq!(way(&game), ["#2&#3", "#3/#4"]);
+    play(&mut game, "#3&#4");
+    assert!(seen(&game).1[0].starts_with("After step 1"));
+}
+
+#[test]
+fn a_deal_passes_over_what_was_seen_and_then_takes_the_oldest() {
+    let mut seen: Vec<String> = Vec::new();
+    for seed in 0..12 {
+        let mut settings = Settings::from_iter([("game", "coins"), ("seed", &*seed.to_string())]);
+        settings.set("seen", Given::List(seen.iter().cloned().map(Given::Text).collect()));
+        let dealt = midend::call::<Deal>(&settings, &NoFiles, &Budget::default()).unwrap();
+        // Easy coins have six starts.
+        assert_eq!(seen.contains(&dealt.outcome.id), seed >= 6);
+        assert_eq!(dealt.notes.warnings.len(), usize::from(seed >= 6));
+        seen.push(dealt.outcome.id);
+    }
+    assert_eq!(seen[..6], seen[6..]);
 }
 
 #[test]

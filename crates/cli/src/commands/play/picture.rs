@@ -2,7 +2,7 @@
 
 use riddlekit::alphametic::drawn;
 use riddlekit::midend::play::views::{Blank, Board, Card, Hand, Map, Route, Scene, Sum};
-use riddlekit::numbers::Extra;
+use riddlekit::numbers::Game;
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks;
@@ -13,7 +13,7 @@ const PITCH: usize = 4;
 
 pub fn how_to_move(scene: &Scene) -> &'static str {
     match scene {
-        Scene::Numbers(hand) if hand.allow.contains(&Extra::Root.name()) => {
+        Scene::Numbers(hand) if hand.signs.contains('√') => {
             "Type a whole expression, or one step such as 7-1=6 or sqrt(9)=3."
         }
         Scene::Numbers(hand) if !hand.signs.contains('-') => match hand.signs.chars().next() {
@@ -21,7 +21,7 @@ pub fn how_to_move(scene: &Scene) -> &'static str {
             Some('*') => "Type a whole expression, or one step such as 7*2=14.",
             _ => "Type a whole expression, or one step such as 8/2=4.",
         },
-        Scene::Numbers(hand) if hand.is_written || !hand.signs.contains('*') => {
+        Scene::Numbers(hand) if hand.game == Some(Game::Digits.name()) || !hand.signs.contains('*') => {
             "Type a whole expression, or one step such as 7-1=6."
         }
         Scene::Numbers(_) => "Type an expression such as (7-1)*(9-5), or one step such as 7-1=6.",

@@ -1,27 +1,13 @@
-//! A puzzle in play, in which two numbers at a time are joined into one.
+//! A puzzle in play: its moves and written steps, and the hints and the way on from there.
 
-use std::sync::Arc;
-
+use super::cards::{Cards, Move, operations};
 use super::check::follow;
-use super::explain::from_positions;
-use super::expression::{Node, Step, Tree, joined};
+use super::explain::{Stage, Step, from_positions};
 use super::operation::Unary;
-use super::rules::Op;
 use super::solve::gentlest;
 use super::{CheckOptions, Explanation, Expression, Extra, Notation, Puzzle, Verdict, check};
-use crate::base::text::plain;
-use crate::{Budget, InputError, Limit, Number};
-
-/// One step of an [`Attempt`]. Its result takes the slot of its right number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// The slot of the left number.
-    pub left: usize,
-    /// One of `+ - * /`.
-    pub sign: char,
-    /// The slot of the right number.
-    pub right: usize,
-}
+use crate::base::text::listed;
+use crate::{Budget, InputError, Limit, Status};
 
 /// The numbers that a player holds, in slots that count from 0 in the order of the deal.
 ///
@@ -36,9 +22,7 @@ pub struct Move {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    slots: Vec<Option<Expression>>,
-    /// The puzzle whose numbers the slots were last filled with.
-    origin: Puzzle,
+    cards: Cards,
     /// The steps so far, each with the end of its line.
     working: String,
     /// The puzzle, and then what is left of it after each move.
@@ -48,35 +32,22 @@ pub struct Attempt {
 impl Attempt {
     /// Starts with the dealt numbers.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let numbers: Arc<[Number]> = puzzle.numbers().into();
-        let dealt = |slot| {
-            Some(Expression {
-                tree: Tree::from_slice(&[Node::leaf(slot)]),
-                numbers: numbers.clone(),
-            })
-        };
-        let slots = (0..numbers.len()).map(dealt).collect();
-        Self {
-            slots,
-            origin: puzzle.clone(),
-            working: String::new(),
-            positions: vec![puzzle.clone()],
-        }
+        Self { cards: Cards::new(puzzle), working: String::new(), positions: vec![puzzle.clone()] }
     }
 
     /// What each slot holds, unless it has been spent.
     pub fn slots(&self) -> impl Iterator<Item = Option<&Expression>> {
-        self.slots.iter().map(Option::as_ref)
+        self.cards.slots.iter().map(Option::as_ref)
     }
 
-    /// Whether it is a digit puzzle, whose steps must be written for the checker to follow.
-    pub(crate) fn is_written(&self) -> bool {
-        self.origin.rules().are_for_digits()
+    /// The signs that a [`Move`] may have.
+    pub(crate) fn signs(&self) -> String {
+        operations(self.cards.origin.rules()).into_iter().map(|(sign, _)| sign).collect()
     }
 
     /// Whether the rules allow a step that takes one number alone, and so leaves as many.
     fn may_change_one(&self) -> bool {
-        let allow = self.origin.rules().allow;
+        let allow = self.cards.origin.rules().allow;
         allow.has(Extra::Point) || Unary::ALL.iter().any(|unary| allow.has(unary.extra()))
     }
 
@@ -84,36 +55,22 @@ impl Attempt {
     pub(crate) fn goes_on_from(&self, earlier: &Self) -> bool {
         let held = |attempt: &Self| attempt.slots().flatten().count();
         match self.may_change_one() {
-            true => self.origin.numbers() != earlier.origin.numbers(),
+            true => self.cards.origin.numbers() != earlier.cards.origin.numbers(),
             false => (2..held(earlier)).contains(&held(self)),
         }
     }
 
-    /// Makes a move, or says why the rules forbid it. A digit puzzle has no such moves.
+    /// Makes a move, or says why the rules forbid it.
     pub fn make(&mut self, step: Move) -> Result<(), InputError> {
-        if self.is_written() {
-            return Err(InputError::new("a digit puzzle takes written steps, such as 7-1=6"));
-        }
-        let (rules, held) =
-            (self.positions[0].rules(), |slot: usize| self.slots.get(slot)?.as_ref());
-        let operands = held(step.left).zip(held(step.right)).filter(|_| step.left != step.right);
-        let (left, right) =
-            operands.ok_or_else(|| InputError::new("a step takes two of the numbers at hand"))?;
-        let op = Op::from_symbol(plain(step.sign)).filter(|&op| rules.ops.has(op));
-        let op = op.ok_or_else(|| InputError::new(format!("the operations are {}", rules.ops)))?;
-        let result = op.apply(&left.value(), &right.value());
-        let result = result.ok_or_else(|| InputError::new("nothing can be divided by zero"))?;
-        if !rules.steps.allows(&result) {
-            return Err(InputError::new(rules.steps.refusal(&result)));
-        }
-        let worked = Step { left: left.value(), op, right: right.value(), result };
-        let tree = joined(&left.tree, op, &right.tree);
-        self.slots[step.right] = Some(Expression { tree, numbers: left.numbers.clone() });
-        self.slots[step.left] = None;
-        let mut numbers: Vec<Number> = self.slots().flatten().map(Expression::value).collect();
-        numbers.sort();
-        self.positions.push(self.positions[0].with_numbers(numbers));
-        self.working += &format!("{worked} = {}\n", worked.result);
+        self.cards = self.cards.after(step)?;
+        self.positions.push(self.cards.position());
+        let made = self.cards.slots[step.right].as_ref().expect("a move makes a number");
+        let mut line = String::new();
+        // A numeral has no step of its own: the step that uses it spells it out.
+        made.walk(&mut |worked| {
+            line = format!("{} = {}\n", worked.in_print(&made.numbers), worked.result);
+        });
+        self.working += &line;
         Ok(())
     }
 
@@ -121,7 +78,7 @@ impl Attempt {
     pub fn verdict(&self) -> Option<Verdict> {
         let mark = |held: &Expression| {
             let answer = held.to_text(Notation::Infix);
-            check(&self.origin, &answer, &CheckOptions::default(), &Budget::default())
+            check(&self.cards.origin, &answer, &CheckOptions::default(), &Budget::default())
         };
         let is_over = self.slots().flatten().count() == 1 && !self.may_change_one();
         self.slots().flatten().map(mark).find(|verdict| is_over || verdict.is_correct())
@@ -129,29 +86,36 @@ impl Attempt {
 
     /// Hints from here, as [`explain`](super::explain) gives them.
     pub fn explain(&self, budget: &Budget) -> Explanation {
-        from_positions(&self.positions, budget)
-    }
-
-    /// Moves that solve the puzzle from here, if any do. No moves solve a digit puzzle.
-    pub fn way(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Limit> {
-        if self.is_written() {
-            return Ok(None);
+        let mut explanation = from_positions(&self.positions, budget);
+        if explanation.status != Status::Impossible {
+            return explanation;
         }
-        let Some(rest) = self.rest(budget)? else { return Ok(None) };
-        let (mut attempt, mut moves) = (self.clone(), Vec::new());
-        rest.work_out(&mut |worked| {
-            let left = attempt.slot_of(&worked.left, None);
-            let right = attempt.slot_of(&worked.right, Some(left));
-            let step = Move { left, sign: worked.op.symbol(), right };
-            attempt.make(step).expect("a solution keeps the rules");
-            moves.push(step);
-        });
-        Ok(Some(moves))
+        match self.cards.lengthening(budget) {
+            Ok(None) => return explanation,
+            Ok(Some((_, longer))) => {
+                explanation.status = Status::Solved;
+                explanation.steps = hints_to_lengthen(&longer);
+            }
+            Err(limit) => {
+                explanation.status = Status::Incomplete(limit);
+                explanation.steps.clear();
+            }
+        }
+        explanation.wrong_turn = None;
+        explanation
     }
 
-    /// An expression of the numbers at hand that makes the target, if one does.
-    pub(crate) fn rest(&self, budget: &Budget) -> Result<Option<Expression>, Limit> {
-        gentlest(self.positions.last().expect("the start is a position"), budget)
+    /// Moves that solve the puzzle from here, if any do.
+    pub fn way(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Limit> {
+        let finish = |cards: &Cards| {
+            let rest = gentlest(&cards.position(), budget)?;
+            Ok(rest.and_then(|rest| cards.moves_for(&rest)))
+        };
+        if let Some(moves) = finish(&self.cards)? {
+            return Ok(Some(moves));
+        }
+        let Some((first, longer)) = self.cards.lengthening(budget)? else { return Ok(None) };
+        Ok(finish(&longer)?.map(|later| [first, later].concat()))
     }
 
     /// The steps so far as an answer lists them, and then one more line.
@@ -165,14 +129,16 @@ impl Attempt {
         let (puzzle, working) = (&self.positions[0], self.working_with(line) + "\n");
         let piles = follow(puzzle, &working)?;
         let positions: Vec<Puzzle> = piles.into_iter().map(|pile| puzzle.with_held(pile)).collect();
-        let afresh = Self::new(positions.last().expect("the start is a position"));
-        Ok(Self { positions, working, ..afresh })
+        let cards = Cards::new(positions.last().expect("the start is a position"));
+        Ok(Self { cards, working, positions })
     }
+}
 
-    fn slot_of(&self, number: &Number, taken: Option<usize>) -> usize {
-        let holds =
-            |&slot: &usize| self.slots[slot].as_ref().is_some_and(|held| held.value() == *number);
-        let mut free = (0..self.slots.len()).filter(|&slot| Some(slot) != taken);
-        free.find(holds).expect("a solution uses the numbers at hand")
-    }
+fn hints_to_lengthen(longer: &Cards) -> Vec<Step> {
+    let numerals = listed(longer.numerals().map(|(_, numeral)| numeral));
+    let outlook = format!("{} can still be made, with a longer number.", longer.origin.target());
+    vec![
+        Step { stage: Stage::Outlook, text: outlook },
+        Step { stage: Stage::Working, text: format!("Write {numerals}.") },
+    ]
 }

@@ -19,6 +19,7 @@
 //! ```
 
 mod attempt;
+mod cards;
 pub(crate) mod check;
 mod deck;
 mod digits;
@@ -42,7 +43,8 @@ mod search;
 mod solve;
 mod survey;
 
-pub use attempt::{Attempt, Move};
+pub use attempt::Attempt;
+pub use cards::Move;
 pub use check::{CheckOptions, Reason, Verdict, check};
 pub use deck::{Card, Suit};
 pub use digits::{Fewest, Table, TableOptions, TableRow, fewest, table};

@@ -2,15 +2,13 @@
 //! several.
 
 use super::views::{self, Scene, Verdict};
-use super::{Progress, Standing, refusal};
+use super::{Progress, Standing, brief, refusal};
 use crate::board::{self, CheckOptions, Position, Puzzle, Rules, Solution, SolveOptions};
 use crate::midend::Error;
 use crate::words::counted;
 use crate::{Budget, Limit};
 
-/// A win is compared with the fewest moves only if those can be found in this much memory, and
-/// with this many looks at the budget.
-const COMPARISON_BYTES: u64 = 32 << 20;
+/// A win is compared with the fewest moves only if those take this many looks at the budget.
 const COMPARISON_CHECKS: u64 = 4000;
 
 pub struct Board {
@@ -26,8 +24,7 @@ impl Board {
     }
 
     fn win(&self, budget: &Budget) -> Verdict {
-        let memory = budget.memory().map_or(COMPARISON_BYTES, |bytes| bytes.min(COMPARISON_BYTES));
-        let budget = budget.capped(COMPARISON_CHECKS).with_memory(memory);
+        let budget = brief(budget, COMPARISON_CHECKS);
         let comparison = match board::solve(&self.puzzle, &SolveOptions::default(), &budget).length
         {
             Some(fewest) if fewest == self.made => ", the fewest possible".to_owned(),

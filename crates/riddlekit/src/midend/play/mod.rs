@@ -65,6 +65,13 @@ fn refusal(why: impl Into<String>) -> Error {
     InputError::new(why).into()
 }
 
+/// A budget for a search that only adds a remark, and so must not keep the player waiting.
+fn brief(budget: &Budget, checks: u64) -> Budget {
+    const MOST_BYTES: u64 = 32 << 20;
+    let memory = budget.memory().map_or(MOST_BYTES, |bytes| bytes.min(MOST_BYTES));
+    budget.capped(checks).with_memory(memory)
+}
+
 struct Turn {
     standing: Arc<dyn Standing>,
     verdict: Option<Verdict>,

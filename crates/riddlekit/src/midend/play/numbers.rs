@@ -1,12 +1,11 @@
-//! A number puzzle in play. A move joins two cards, or is a line of written steps. A digit
-//! puzzle has only the second kind.
+//! A number puzzle in play. A move makes a card from one or two, or is a line of written steps.
 
 use super::views::{self, Scene, Verdict};
 use super::{Progress, Standing, refusal};
 use crate::midend::Error;
 use crate::numbers::{
-    self, Attempt, Card, CheckOptions, Expression, Extra, Game, Move, Notation, Puzzle, Reason,
-    Stage, Usage,
+    self, Attempt, Card, CheckOptions, Expression, Game, Move, Notation, Puzzle, Reason, Stage,
+    Usage,
 };
 use crate::{Budget, Limit};
 
@@ -46,17 +45,27 @@ impl Hand {
     }
 }
 
-/// A move such as `#1*#3`, in which the cards are counted from 1.
-fn joining(line: &str) -> Option<Move> {
-    let (left, right) = line.strip_prefix('#')?.split_once('#')?;
+/// A move such as `#1*#3`, or `#2!` on one card. The cards are counted from 1.
+fn card_move(line: &str) -> Option<Move> {
+    let line = line.strip_prefix('#')?;
+    let (left, right) =
+        line.split_once('#').map_or((line, None), |(left, right)| (left, Some(right)));
     let sign = left.chars().next_back()?;
     let slot = |place: &str| place.parse::<usize>().ok()?.checked_sub(1);
-    Some(Move { left: slot(left.strip_suffix(sign)?)?, sign, right: slot(right)? })
+    let left = slot(left.strip_suffix(sign)?)?;
+    Some(Move { left, sign, right: right.map_or(Some(left), slot)? })
+}
+
+fn written(Move { left, sign, right }: Move) -> String {
+    match left == right {
+        true => format!("#{}{sign}", left + 1),
+        false => format!("#{}{sign}#{}", left + 1, right + 1),
+    }
 }
 
 impl Standing for Hand {
     fn after(&self, line: &str, budget: &Budget) -> Result<Progress, Error> {
-        let Some(step) = joining(line) else { return self.after_written(line, budget) };
+        let Some(step) = card_move(line) else { return self.after_written(line, budget) };
         let mut attempt = self.attempt.clone();
         attempt.make(step)?;
         self.with(attempt)
@@ -69,7 +78,8 @@ impl Standing for Hand {
 
     fn scene(&self) -> Scene {
         let rules = self.puzzle.rules();
-        let has_faces = rules.game().is_none_or(|game| game == Game::TwentyFour)
+        let game = if rules.are_for_digits() { Some(Game::Digits) } else { rules.game() };
+        let has_faces = game.is_none_or(|game| game == Game::TwentyFour)
             && self.attempt.slots().count() == self.puzzle.numbers().len();
         let faces = has_faces.then(|| Card::for_puzzle(&self.puzzle)).flatten();
         let card = |slot: usize, held: &Expression| views::Card {
@@ -79,10 +89,8 @@ impl Standing for Hand {
         };
         let slots = self.attempt.slots().enumerate();
         Scene::Numbers(views::Hand {
-            game: rules.game().map(Game::name),
-            signs: rules.ops.to_string(),
-            allow: rules.allow.iter().map(Extra::name).collect(),
-            is_written: self.attempt.is_written(),
+            game: game.map(Game::name),
+            signs: self.attempt.signs(),
             target: self.puzzle.target().to_string(),
             uses_all: rules.usage == Usage::All,
             cards: slots.map(|(slot, held)| held.map(|held| card(slot, held))).collect(),
@@ -100,10 +108,6 @@ impl Standing for Hand {
     }
 
     fn way(&self, budget: &Budget) -> Result<Option<Vec<String>>, Limit> {
-        if self.attempt.is_written() {
-            return Ok(self.attempt.rest(budget)?.map(|rest| vec![rest.to_string()]));
-        }
-        let written = |step: Move| format!("#{}{}#{}", step.left + 1, step.sign, step.right + 1);
         Ok(self.attempt.way(budget)?.map(|moves| moves.into_iter().map(written).collect()))
     }
 

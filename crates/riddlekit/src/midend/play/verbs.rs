@@ -3,13 +3,16 @@
 use std::marker::PhantomData;
 
 use super::views::{Hinted, Played, Revealed, Way};
-use super::{DealSpec, Dealer, Game};
+use super::{DealSpec, Dealer, Game, brief};
 use crate::midend::options::{Description, Options, Settings};
 use crate::midend::sets::Puzzle;
 use crate::midend::{Context, Error, Family, Spec, Verb};
-use crate::{InputError, options};
+use crate::{Grade, InputError, options};
 
 const USUAL_WIDTH: usize = 80;
+
+/// A puzzle that takes more looks at the budget to grade is opened without its grade.
+const GRADING_CHECKS: u64 = 400;
 
 options! {
     /// A saved game.
@@ -18,11 +21,17 @@ options! {
         id: Option<String>,
         /// The moves that were made
         moves: Option<Vec<String>>,
-        /// Take back the last of them
-        undo: bool,
     }
 
-    pub struct Look {}
+    pub struct Look {
+        /// Also give the puzzle's grade, if that is quick to find
+        graded: bool,
+    }
+
+    pub struct Novelty {
+        /// The ids of the puzzles that the player has had, the latest last
+        seen: Option<Vec<String>>,
+    }
 
     pub struct Hint {}
 
@@ -36,11 +45,7 @@ impl Spec for SavedSpec {
 
     fn resolve(self, context: &mut Context) -> Result<Game, Error> {
         let (id, moves) = (self.id.unwrap_or_default(), self.moves.unwrap_or_default());
-        let mut game = Game::restore(&id, &moves, context.budget)?;
-        if self.undo {
-            game.undo();
-        }
-        Ok(game)
+        Game::restore(&id, &moves, context.budget)
     }
 }
 
@@ -52,6 +57,7 @@ impl From<&Game> for Played {
             rules: game.rules(),
             scene: game.scene(),
             verdict: game.verdict().cloned(),
+            grade: None,
         }
     }
 }
@@ -60,8 +66,12 @@ impl Verb for Look {
     type Spec = SavedSpec;
     type Outcome = Played;
 
-    fn run(&self, game: &Game, _: &mut Context) -> Result<Played, Error> {
-        Ok(game.into())
+    fn run(&self, game: &Game, context: &mut Context) -> Result<Played, Error> {
+        let grade = || {
+            let budget = brief(context.budget, GRADING_CHECKS);
+            Puzzle::from_id(game.id()).ok()?.grade(&budget).ok()?.grade
+        };
+        Ok(Played { grade: self.graded.then(grade).flatten().map(Grade::name), ..game.into() })
     }
 }
 
@@ -112,16 +122,23 @@ impl<F: Family + Into<Puzzle>> Verb for Open<F> {
     }
 }
 
-/// Starts a game of the first puzzle that is dealt.
-pub struct Deal(Settings);
+/// Starts a game of the first puzzle that is dealt and is new to the player. If none is new, it takes
+/// the one that they had longest ago.
+pub struct Deal {
+    settings: Settings,
+    seen: Vec<String>,
+}
 
 impl Options for Deal {
     fn describe(description: &mut Description) {
-        DealSpec::describe(description);
+        <(DealSpec, Novelty)>::describe(description);
     }
 
     fn read(settings: &Settings) -> Result<Self, InputError> {
-        Ok(Self(settings.clone()))
+        let seen = Novelty::read(settings)?.seen.unwrap_or_default();
+        let mut settings = settings.clone();
+        settings.remove("seen");
+        Ok(Self { settings, seen })
     }
 }
 
@@ -138,7 +155,16 @@ impl Verb for Deal {
     type Outcome = Played;
 
     fn run(&self, (): &(), context: &mut Context) -> Result<Played, Error> {
-        let first = Dealer::new(&self.0, context)?.next(context.budget)?;
-        Ok((&first.expect("a first deal is a game or an error").0).into())
+        let (mut dealer, mut repeats) = (Dealer::new(&self.settings, context)?, Vec::new());
+        while let Some((game, _)) = dealer.next(context.budget)? {
+            match self.seen.iter().rposition(|id| id == game.id()) {
+                Some(when) => repeats.push((when, game)),
+                None => return Ok((&game).into()),
+            }
+        }
+        let oldest = repeats.into_iter().min_by_key(|(when, _)| *when);
+        let warning = "no new puzzle of this grade is left, so this one comes round again";
+        context.notes.warnings.push(warning.to_owned());
+        Ok((&oldest.expect("a first deal is a game or an error").1).into())
     }
 }

@@ -12,6 +12,8 @@ views! {
         pub rules: String,
         pub scene: Scene,
         pub verdict: Option<Verdict>,
+        /// Only if it was asked for, and is quick to find.
+        pub grade: Option<&'static str>,
     }
 
     pub struct Verdict {
@@ -36,16 +38,14 @@ views! {
     }
 
     pub struct Hand {
-        /// The name of the game whose rules these are, if any.
+        /// The name of the game whose rules these are, if any. Every digit puzzle has `digits`.
         pub game: Option<&'static str>,
+        /// The signs that a move may have.
         pub signs: String,
-        /// The names of the operations beyond those signs.
-        pub allow: Vec<&'static str>,
-        /// Whether it is a digit puzzle, whose steps are written out. No move joins its cards.
-        pub is_written: bool,
         pub target: String,
         pub uses_all: bool,
         /// A card keeps its place, and `#1*#3` is a move that multiplies the first by the third.
+        /// `#2√` takes the root of the second.
         pub cards: Vec<Option<Card>>,
     }
 
