@@ -67,16 +67,32 @@ export function picture(source: string, alt: string, className: string): HTMLIma
   });
 }
 
-/** Replaces the children, and gives the focus back to the control with the same key. */
+let isRedrawing = false;
+
+/**
+ * Replaces the children. The focus goes to a control that has `data-takes-focus`, or else back to the
+ * one with the same key.
+ */
 export function redraw(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.activeElement;
   const key = parent.contains(focused) ? focused?.getAttribute("data-key") : null;
   parent.replaceChildren();
   fill(parent, {}, children);
-  if (!key) return;
-  const controls = [...parent.querySelectorAll<HTMLElement>("[data-key]")];
-  const control = controls.find((other) => other.dataset.key === key) ?? controls[0];
-  control?.focus({ preventScroll: true });
+  const controls = key ? [...parent.querySelectorAll<HTMLElement>("[data-key]")] : [];
+  const former = controls.find((other) => other.dataset.key === key) ?? controls[0];
+  isRedrawing = true;
+  (parent.querySelector<HTMLElement>("[data-takes-focus]") ?? former)?.focus({
+    preventScroll: true,
+  });
+  isRedrawing = false;
+}
+
+/** Calls `reached` when the user moves the keyboard's focus to a control. */
+export function onReach<E extends HTMLElement>(control: E, reached: () => void): E {
+  control.addEventListener("focus", () => {
+    if (!isRedrawing && control.matches(":focus-visible")) reached();
+  });
+  return control;
 }
 
 export function byId(id: string): HTMLElement {

@@ -1,6 +1,7 @@
 // The controls that the views share.
 
 import { type Attributes, button, html } from "./dom";
+import { lastLink, link, type Settings } from "./link";
 
 export type Choices = Record<string, string>;
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -48,14 +49,24 @@ export function field(label: string, control: Control, className = ""): HTMLLabe
   return html("label", { class: `field ${className}` }, html("span", {}, label), control);
 }
 
-export function tabs(choices: Choices, chosen: string, linkTo: (name: string) => string): Node {
-  const tab = ([name, label]: [string, string]): Node =>
-    html("a", { href: linkTo(name), "aria-current": name === chosen, "data-key": name }, label);
-  return html(
-    "nav",
-    { class: "tabs", "aria-label": "Families" },
-    ...Object.entries(choices).map(tab),
-  );
+/** Each tab leads to where the user last was in its family, or else to its `start`. */
+export function familyTabs(
+  view: string,
+  chosen: FamilyName,
+  start: (family: FamilyName) => Settings,
+): HTMLElement {
+  const tab = (family: FamilyName): Node => {
+    const place = `${view}:${family}`;
+    const attributes = {
+      href: lastLink(place) ?? link(view, start(family)),
+      "aria-current": family === chosen,
+      "data-view": place,
+      "data-key": family,
+    };
+    return html("a", attributes, FAMILIES[family]);
+  };
+  const families = Object.keys(FAMILIES) as FamilyName[];
+  return html("nav", { class: "tabs", "aria-label": "Families" }, ...families.map(tab));
 }
 
 /** Where the clipboard is out of reach, as on plain HTTP, it shows the link to copy by hand. */

@@ -1,5 +1,7 @@
 // Links, such as `#play?id=numbers:24:3,3,8,8%3D24`. Nothing after the `#` reaches a server.
 
+import { keep, recall, rewriteEntry } from "./storage";
+
 export type Settings = Record<string, string | undefined>;
 
 export function current(): { view: string; settings: Settings } {
@@ -17,19 +19,28 @@ export function link(view: string, settings: Settings): string {
   return `#${view}?${query.replaceAll("+", "%20").replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
 }
 
-/** Makes the address, and the view's tab, say what is shown, with no new step in the history. */
-export function remember(view: string, settings: Settings): void {
-  history.replaceState(null, "", link(view, settings));
-  document.querySelector(`[data-view="${view}"]`)?.setAttribute("href", location.hash);
+/** Opens a link, even if it is the present one. */
+export function go(hash: string): void {
+  if (hash === location.hash) dispatchEvent(new Event("hashchange"));
+  else location.hash = hash;
 }
 
-/** A locked-down browser throws at the mere mention of its storage. */
-export function withStorage<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
+/** Where the user last was in a place: a view such as `solve`, or a family such as `solve:board`. */
+export function lastLink(place: string): string | undefined {
+  return recall("sessionStorage", `link:${place}`);
+}
+
+/**
+ * Makes the address say what is shown, with no new step in the history. The tabs of the view and of
+ * the family then lead back to it.
+ */
+export function remember(view: string, settings: Settings, family = settings.family): void {
+  const hash = link(view, settings);
+  for (const place of family ? [view, `${view}:${family}`] : [view]) {
+    keep("sessionStorage", `link:${place}`, hash);
+    document.querySelector(`[data-view="${place}"]`)?.setAttribute("href", hash);
   }
+  rewriteEntry(hash);
 }
 
 export function freshSeed(): string {

@@ -3,7 +3,7 @@
 import { byId, capital, redraw } from "./dom";
 import { abandon, stop } from "./engine";
 import { among } from "./fields";
-import { current } from "./link";
+import { current, lastLink } from "./link";
 import { play } from "./play/view";
 import { print } from "./print";
 import { solve } from "./solve/view";
@@ -19,8 +19,10 @@ function show(): void {
   abandon();
   const { view, settings } = current();
   const name = among(VIEWS, view) ?? "play";
-  for (const tab of document.querySelectorAll<HTMLElement>("[data-view]")) {
-    tab.setAttribute("aria-current", tab.dataset.view === name ? "page" : "false");
+  for (const other of Object.keys(VIEWS)) {
+    const tab = document.querySelector(`[data-view="${other}"]`);
+    tab?.setAttribute("aria-current", other === name ? "page" : "false");
+    tab?.setAttribute("href", lastLink(other) ?? `#${other}`);
   }
   document.title = `${capital(name)} · riddlekit`;
   redraw(byId("view"), VIEWS[name](settings, leaving.signal));

@@ -1,21 +1,18 @@
 // Light or dark: as the device has it, until the user chooses.
 
-import { withStorage } from "./link";
-
-const STORED = "riddlekit-theme";
+import { keep, recall } from "./storage";
 
 export function setUpTheme(toggle: HTMLElement): void {
   const device = matchMedia("(prefers-color-scheme: dark)");
-  let chosen = withStorage(() => localStorage.getItem(STORED));
+  let chosen = recall("localStorage", "theme");
   const isDark = (): boolean => (chosen ? chosen === "dark" : device.matches);
   const apply = (): void => {
     document.documentElement.classList.toggle("dark", isDark());
     toggle.setAttribute("aria-pressed", String(isDark()));
   };
   toggle.addEventListener("click", () => {
-    const theme = isDark() ? "light" : "dark";
-    chosen = theme;
-    withStorage(() => localStorage.setItem(STORED, theme));
+    chosen = isDark() ? "light" : "dark";
+    keep("localStorage", "theme", chosen);
     apply();
   });
   device.addEventListener("change", apply);

@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { DESKTOP, open, PHONE, press } from "./page.js";
+import { DESKTOP, open, PHONE, press, visit } from "./page.js";
 
 const GAMES = [
   "24",
   "countdown",
   "krypto",
+  "four-fours",
   "alphametic",
   "coins",
   "eight",
+  "fifteen",
   "triangle",
   "guarini",
   "rush",
@@ -31,14 +33,15 @@ for (const [name, options] of [
   ["a desktop, dark", { ...DESKTOP, colorScheme: "dark" }],
 ]) {
   test(`every view passes axe-core and fits ${name}`, async (t) => {
+    const page = await open(t, "#solve", options);
+    await page.evaluate(axe.source);
     for (const hash of HASHES) {
-      const page = await open(t, hash, options);
-      await page.locator(".game, .result[aria-busy=false]").waitFor();
+      await visit(page, hash);
+      assert.equal(await page.locator(".round > .fault").count(), 0, hash);
       if (hash.startsWith("#play")) {
         await press(page, "Hint");
         await page.locator(".hints li").waitFor();
       }
-      await page.evaluate(axe.source);
       const rules = { "target-size": { enabled: true } };
       const { violations } = await page.evaluate(
         (rules) => axe.run({ rules, preload: false }),
@@ -50,7 +53,6 @@ for (const [name, options] of [
       assert.deepEqual(found, [], hash);
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       assert.equal(width, options.viewport.width, hash);
-      await page.close();
     }
   });
 }

@@ -78,3 +78,12 @@ export async function dealtId(page) {
 export function riddlekit(...words) {
   return execFileSync(process.env.RIDDLEKIT, words, { encoding: "utf8" });
 }
+
+/** Opens another link in the same page, which saves starting the engine again. */
+export async function visit(page, hash) {
+  await page.evaluate((hash) => {
+    document.querySelector("main").replaceChildren();
+    location.hash = hash;
+  }, hash);
+  await page.locator(".game, .result[aria-busy=false], .fault").first().waitFor();
+}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dealtId, open, PHONE, playLink, press, riddlekit, sees } from "./page.js";
+import { dealtId, open, PHONE, playLink, press, riddlekit, sees, visit } from "./page.js";
 
 const TRIANGLE = "network:0.0,200.0,0.200,200.200:AB3,AC1,BC7,BD2,CD9";
 const SEND = JSON.parse(riddlekit("alphametic", "solve", "SEND+MORE=MONEY", "--json"));
@@ -18,20 +18,20 @@ test("24 is played to the end by touch, through a fraction", async (t) => {
 test("Countdown refuses a forbidden step, and undoes a wrong turn", async (t) => {
   const page = await open(t, playLink("numbers:countdown:2,3,100=106"));
   await dealtId(page);
-  await page.keyboard.type("1/2");
+  await page.keyboard.type("2/3");
   await page.locator(".status[data-tone=wrong]").waitFor();
-  await page.keyboard.type("1*3");
+  await page.keyboard.type("2*100");
   await press(page, "Hint");
   await sees(page, "Take back your last step.");
   await press(page, "Undo");
-  await page.keyboard.type("1*22+3");
+  await page.keyboard.type("2*3+100");
   await sees(page, "Solved: it makes 106.");
 });
 
 test("an operation after a step goes on from its result", async (t) => {
   const page = await open(t, playLink("numbers:24:1,2,4,5=24"));
   await dealtId(page);
-  await page.keyboard.type("4+2-1*3");
+  await page.keyboard.type("5+2-1*4");
   await sees(page, "Solved: it makes 24.");
 });
 
@@ -85,12 +85,14 @@ test("a network is played to the end, past a costlier tree and a loop", async (t
 test("Show me finishes each family from a wrong start", async (t) => {
   const starts = [
     ["numbers:24:1,5,7,9=24", ["card-1", "/", "card-2"]],
+    ["numbers:digits:4,4,4,4=89", ["card-1", "&", "card-2"]],
     [SEND_ID, ["digit-3"]],
     ["board:coins,2:[10,1,10,0,1]", ["cell-5"]],
     [TRIANGLE, ["C-D"]],
   ];
+  const page = await open(t, "#solve");
   for (const [id, keys] of starts) {
-    const page = await open(t, playLink(id));
+    await visit(page, playLink(id));
     for (const key of keys) await page.locator(`[data-key="${key}"]`).click();
     await press(page, "Show me");
     await sees(page, "Shown:");
@@ -102,7 +104,7 @@ test("a seed deals the same puzzles as the command", async (t) => {
     JSON.parse(riddlekit(...words, "-n", "1", "--seed", seed, "--grade", grade, "--json"));
   const games = [
     ...["24", "countdown", "krypto"].map((game) => [game, "numbers", "generate", "--rules", game]),
-    ...["coins", "eight", "triangle", "guarini"].map((game) => [
+    ...["coins", "eight", "fifteen", "triangle", "guarini"].map((game) => [
       game,
       "board",
       "generate",
@@ -112,12 +114,14 @@ test("a seed deals the same puzzles as the command", async (t) => {
     ["alphametic", "alphametic", "generate"],
     ["network", "network", "generate"],
   ];
+  const page = await open(t, "#solve");
   for (const [game, ...words] of games) {
     for (const [grade, seed] of [
       ["easy", "7"],
       ["expert", "18446744073709551615"],
     ]) {
-      const id = await dealtId(await open(t, `#play?game=${game}&grade=${grade}&seed=${seed}`));
+      await visit(page, `#play?game=${game}&grade=${grade}&seed=${seed}`);
+      const id = await dealtId(page);
       const row = generate(seed, grade, ...words);
       assert.equal(id, row.id, `${game}, ${grade}`);
     }
@@ -158,16 +162,20 @@ test("typing after a choice of grade plays, and a look at Solve loses no move", 
   assert.equal(await dealtId(page), SEND_ID);
 });
 
-test("a reload loses no move, and a solved puzzle starts afresh", async (t) => {
-  const page = await open(t, playLink(TRIANGLE));
-  await press(page, "A to C, cost 1");
-  await sees(page, "Cost so far 1");
-  await page.reload();
-  await sees(page, "Cost so far 1");
-  for (const name of ["B to D, cost 2", "A to B, cost 3"]) await press(page, name);
-  await sees(page, "Solved:");
-  await page.reload();
-  await sees(page, "Cost so far 0");
+test("four fours is played with its extra operations, by taps or in writing", async (t) => {
+  const page = await open(t, playLink("numbers:digits:4,4,4,4=112"), PHONE);
+  await page.getByRole("heading", { name: "Four fours" }).waitFor();
+  for (const key of "card-0 & card-1 . card-2 card-1 / card-2 √ card-3 card-2 + card-3".split(" "))
+    await page.locator(`[data-key="${key}"]`).tap();
+  await sees(page, "Solved: it makes 112.");
+  await sees(page, "44 ÷ .4 + √4 = 112");
+
+  const dealt = await open(t, "#play?game=four-fours&grade=hard&seed=3");
+  assert.match(await dealtId(dealt), /:4,4,4,4=78$/);
+  for (const name of ["4", "factorial", "square root", "24, from 4!"]) await press(dealt, name);
+  await sees(dealt, "The square root of 24 is not rational");
+  await dealt.keyboard.type("(4!-4)*4-sqrt(4)\n");
+  await sees(dealt, "Solved: it makes 78.");
 });
 
 test("any id is played: another base, hidden digits, one's own board and network", async (t) => {

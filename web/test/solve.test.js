@@ -29,13 +29,13 @@ test("digit rules are chosen, kept in the link, and bound a proof", async (t) =>
   assert.deepEqual(await Promise.all(ticked), [true, false, true, false]);
 });
 
-test("a digit puzzle's id is solved under its own rules, and is not played", async (t) => {
-  const page = await open(t, "#play?id=numbers:24,join,in-order:2,1,3%3D7");
-  await sees(page, "This is a digit puzzle");
-  await page.getByRole("link", { name: "See its rules and solutions in Solve" }).click();
+test("a digit puzzle's id is solved and played under its own rules", async (t) => {
+  const page = await open(t, "#solve?numbers=numbers:24,join,in-order:2,1,3%3D7");
   await sees(page, "21 ÷ 3 = 7");
   await sees(page, "in the order given");
-  assert.equal(await page.getByRole("link", { name: "Play this puzzle" }).count(), 0);
+  await page.getByRole("link", { name: "Play this puzzle" }).click();
+  for (const name of ["2", "plus", "3"]) await press(page, name);
+  await sees(page, "The numbers must stay in their order.");
 });
 
 test("an alphametic is explained, and can then be played", async (t) => {

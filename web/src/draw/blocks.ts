@@ -2,6 +2,7 @@
 
 import { html, sized, svg } from "../dom";
 import type { play } from "../generated";
+import { widthInEms } from "./fitted";
 
 type Layout = play.Board["layout"];
 type Pieces = play.Board["pieces"];
@@ -10,6 +11,9 @@ type Spot = [column: number, row: number];
 /** A piece is drawn in these units to a cell, and keeps this far from the edge of its cells. */
 const UNIT = 100;
 const MARGIN = 5;
+
+/** The size of a name that has room. */
+const LETTERING = 44;
 
 /** A piece is the union of a rounded rectangle for each patch of these sizes that it covers. */
 const PATCHES: Spot[] = [
@@ -75,6 +79,8 @@ export function drawBlock(layout: Layout, pieces: Pieces, first: number, paint?:
     [Math.floor, Math.ceil].every((down) => has(across(mean(0)), down(mean(1)))),
   );
   const centre = (axis: 0 | 1): number => ((hasMiddle ? mean(axis) : 0) + 0.5) * UNIT;
+  const name = pieces[first - 1] ?? "";
+  const size = Math.min(LETTERING, (UNIT - 4 * MARGIN) / widthInEms(name));
   return svg(
     "svg",
     {
@@ -83,7 +89,7 @@ export function drawBlock(layout: Layout, pieces: Pieces, first: number, paint?:
       "aria-hidden": true,
     },
     ...patches,
-    svg("text", { x: centre(0), y: centre(1) }, pieces[first - 1]),
+    svg("text", { x: centre(0), y: centre(1), "font-size": size }, name),
   );
 }
 

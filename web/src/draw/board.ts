@@ -1,25 +1,36 @@
 // A board and its pieces, to look at or to play on.
 
-import { button, html, sized, svg } from "../dom";
+import { button, html, onReach, sized, svg } from "../dom";
 import type { play } from "../generated";
 import { drawBlock, drawFixtures, firstCell } from "./blocks";
+import { fitted } from "./fitted";
 
 type Layout = play.Board["layout"];
 export type Pieces = play.Board["pieces"];
 export type BoardMove = [from: number, to: number];
+export type Offset = [right: number, down: number];
 
 const KNIGHT =
   "M9 37H33V33H31C33 18 29 8 19 7L17 3L15 8C12 10 9 16 5 22L9 26L13 23C16 23 18 22 20 20C19 25 12 27 11 33H9Z";
 
 const PEGS = ["triangle", "english", "french"];
-const TILES = ["eight", "fifteen", "tiles"];
+export const TILES = ["eight", "fifteen", "tiles"];
 
-/** `lifted` and `movable` name a block by its first cell. */
-interface Player {
+/** A longer row zigzags where the screen is narrow, so that its cells stay large enough to tap. */
+const LONGEST_STRAIGHT_ROW = 7;
+
+/** A block is named by its first cell. */
+export interface Player {
   lifted: number | undefined;
+  /** The cell that gets the keyboard's focus. */
+  focused: number | undefined;
+  /** The cell whose move was refused. */
+  refused: number | undefined;
   movable: number[];
   landings: number[];
   tap(cell: number): void;
+  /** The keyboard has come to a cell. */
+  reach(cell: number): void;
 }
 
 interface Options {
@@ -44,17 +55,63 @@ function drawPiece(name: string, kind: number, look: string): HTMLElement {
   }
   if (PEGS.includes(look)) return html("span", { class: "piece peg" });
   const shape = TILES.includes(look) ? "tile" : `coin metal-${kind % 4}`;
-  return html("span", { class: `piece ${shape}` }, name);
+  return html("span", { class: `piece ${shape}` }, fitted(name));
 }
 
-function glide(piece: HTMLElement, layout: Layout, [from, to]: BoardMove): void {
-  const [start, end] = [layout[from - 1], layout[to - 1]];
-  if (!start || !end || matchMedia("(prefers-reduced-motion)").matches) return;
-  const offset = `translate(${(start[0] - end[0]) * 50}%, ${(start[1] - end[1]) * 100}%)`;
-  piece.animate([{ transform: offset }, { transform: "none" }], {
-    duration: 240,
-    easing: "ease-out",
-  });
+/** How far one cell of a drawn board lies from another, in pixels. */
+export function offset(board: HTMLElement, from: number, to: number): Offset {
+  const [start, end] = [from, to].map((cell) => cellOf(board, cell)?.getBoundingClientRect());
+  return start && end ? [end.x - start.x, end.y - start.y] : [0, 0];
+}
+
+export function cellOf(board: HTMLElement, cell: number): HTMLElement | null {
+  return board.querySelector(`[data-number="${cell}"]`);
+}
+
+/** What carries the piece in a cell. */
+export function holderOf(board: HTMLElement, cell: number): HTMLElement | null {
+  return board.querySelector(`[data-number="${cell}"] .holder`);
+}
+
+function glide(board: HTMLElement, [from, to]: BoardMove): void {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  const [right, down] = offset(board, to, from);
+  const frames = [{ transform: `translate(${right}px, ${down}px)` }, { transform: "none" }];
+  holderOf(board, to)?.animate(frames, { duration: 200, easing: "ease-out" });
+}
+
+/** The line that leads along a row when it zigzags. */
+function drawTrack(columns: number): Node {
+  const points = Array.from({ length: columns }, (_, place) => `${place},${place % 2}`);
+  const attributes = {
+    class: "track",
+    viewBox: `0 0 ${columns - 1} 1`,
+    preserveAspectRatio: "none",
+    "aria-hidden": true,
+  };
+  return svg("svg", attributes, svg("polyline", { points: points.join(" ") }));
+}
+
+function playedCell(
+  player: Player,
+  cell: number,
+  first: number,
+  piece: string | null | undefined,
+  isOfBlocks: boolean,
+): HTMLElement {
+  const isLanding = player.landings.includes(cell);
+  const states = [piece && "held", isLanding && "landing", player.refused === first && "refused"];
+  const attributes = {
+    class: ["cell", ...states.filter(Boolean)].join(" "),
+    "aria-label": `Cell ${cell}: ${piece ?? "empty"}`,
+    "aria-pressed": player.lifted === first,
+    "aria-disabled": !isLanding && !player.movable.includes(first),
+    "data-takes-focus": player.focused === cell,
+    // Tab goes from block to block, and the arrow keys move them.
+    tabindex: isOfBlocks && !(piece && cell === first) ? -1 : undefined,
+  };
+  const control = button(`cell-${cell}`, attributes, () => player.tap(cell));
+  return onReach(control, () => player.reach(cell));
 }
 
 export function drawBoard(layout: Layout, pieces: Pieces, options: Options): HTMLElement {
@@ -70,28 +127,25 @@ export function drawBoard(layout: Layout, pieces: Pieces, options: Options): HTM
   const cells = layout.map(([across, down], index) => {
     const [cell, piece] = [index + 1, pieces[index]];
     const first = blocks ? firstCell(pieces, cell) : cell;
-    const holder = html("span", { class: "holder" }, piece && drawHeld(piece, cell, first));
-    if (arriving?.[1] === cell) glide(holder, layout, arriving);
-    if (!player)
-      return sized(html("span", { class: "cell", "data-number": cell }, holder), { across, down });
-    const isLanding = player.landings.includes(cell);
-    const attributes = {
-      class: isLanding ? "cell landing" : "cell",
-      "data-number": cell,
-      "aria-label": `Cell ${cell}: ${piece ?? "empty"}`,
-      "aria-pressed": player.lifted === first,
-      "aria-disabled": !isLanding && !player.movable.includes(first),
-    };
-    return sized(
-      button(`cell-${cell}`, attributes, () => player.tap(cell), holder),
-      { across, down },
-    );
+    const element = player
+      ? playedCell(player, cell, first, piece, blocks !== undefined)
+      : html("span", { class: "cell" });
+    element.dataset.number = `${cell}`;
+    element.append(html("span", { class: "holder" }, piece && drawHeld(piece, cell, first)));
+    return sized(element, { across, down, low: (across / 2) % 2 });
   });
   const label = player ? name : `${name}: ${pieces.map((piece) => piece ?? "empty").join(", ")}`;
   const most = (axis: 0 | 1): number => layout.reduce((far, spot) => Math.max(far, spot[axis]), 0);
   const [columns, rows] = [most(0) / 2 + 1, most(1) + 1];
   const isSquare = blocks || [...TILES, "guarini", "knights"].includes(look);
-  const classes = [isSquare && "squares", blocks && "blocks", rows === 1 && "one-row"];
+  const mayZigzag = rows === 1 && !isSquare && columns > LONGEST_STRAIGHT_ROW;
+  const classes = [
+    isSquare && "squares",
+    blocks && "blocks",
+    rows === 1 && "one-row",
+    mayZigzag && "zigzag",
+    kinds.some((kind) => kind.length > 2) && "long-names",
+  ];
   const board = html(
     "div",
     {
@@ -99,8 +153,11 @@ export function drawBoard(layout: Layout, pieces: Pieces, options: Options): HTM
       role: player ? "group" : "img",
       "aria-label": label,
     },
+    mayZigzag && drawTrack(columns),
     ...cells,
     ...(blocks ? drawFixtures(layout, [columns, rows], blocks.exit_row) : []),
   );
+  // The cells can be measured once the caller has put the board on the page.
+  if (arriving) queueMicrotask(() => glide(board, arriving));
   return sized(board, { columns, rows });
 }

@@ -2,6 +2,7 @@
 
 import { html, svg } from "../dom";
 import type { play } from "../generated";
+import { fitted } from "./fitted";
 
 /** Spade, heart, club and diamond, each about 20 across and centred on the origin. */
 const SUITS = [
@@ -73,18 +74,15 @@ function playingCard(value: number, face: string): Node {
 
 /** An exact value, with a fraction stacked as in print. */
 export function fraction(value: string): Node {
-  const [above, below] = value.replace("-", "−").split("/");
-  if (below === undefined) return html("span", {}, above);
-  return html("span", { class: "fraction" }, html("span", {}, above), html("span", {}, below));
+  const [above = "", below] = value.replace("-", "−").split("/");
+  if (below === undefined) return fitted(above);
+  return html("span", { class: "fraction" }, fitted(above), fitted(below));
 }
 
 export function face(card: play.Card): Node {
   if (card.face) return playingCard(Number(card.value), card.face);
-  const longest = Math.max(...card.value.split("/").map((part) => part.length));
-  const size = longest > 5 ? "tiny" : longest > 3 ? "small" : "";
-  return html(
-    "span",
-    { class: `plain ${card.working ? "made" : ""} ${size}` },
-    fraction(card.value),
-  );
+  // A number with a point is shown as it was written, so that more digits can be joined to it.
+  const isNumeral = /^[\d.]+$/.test(card.working ?? "");
+  const text = isNumeral ? fitted(card.working ?? "") : fraction(card.value);
+  return html("span", { class: card.working ? "plain made" : "plain" }, text);
 }

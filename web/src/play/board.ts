@@ -1,83 +1,212 @@
-// Boards: pick a piece, and then where it goes if it has a choice.
+// Boards: a piece is dragged, tapped, or moved by the arrow keys.
 
 import { html } from "../dom";
-import { covered, drawKey, firstCell, spotOf } from "../draw/blocks";
-import { type BoardMove, drawBoard } from "../draw/board";
+import { drawKey, firstCell } from "../draw/blocks";
+import { type BoardMove, drawBoard, type Player, TILES } from "../draw/board";
 import type { play } from "../generated";
-import type { Act, Table } from "./table";
+import { allowDragging, type Grip } from "./drag";
+import {
+  ARROWS,
+  cellTowards,
+  type Direction,
+  landings,
+  moveBetween,
+  movesFrom,
+  towards,
+} from "./steering";
+import type { Act, Change, Table } from "./table";
 
 type Tap = Act<play.Board>;
 
-/** The move of a lifted piece to each cell that it can reach. A block takes the nearest way there. */
-function landings(view: play.Board, lifted: number | undefined): Map<number, BoardMove> {
-  const { layout, pieces, blocks } = view;
-  const moves = view.legal.filter(([from]) => from === lifted);
-  if (!blocks) return new Map(moves.map((move) => [move[1], move]));
-  const distance = ([from, to]: BoardMove): number => {
-    const [start, end] = [spotOf(layout, from), spotOf(layout, to)];
-    return Math.abs(start[0] - end[0]) + Math.abs(start[1] - end[1]);
-  };
-  const entered = (move: BoardMove): [number, BoardMove][] =>
-    covered(layout, pieces, ...move)
-      .filter((cell) => !pieces[cell - 1])
-      .map((cell) => [cell, move]);
-  return new Map(moves.sort((one, other) => distance(other) - distance(one)).flatMap(entered));
+/** A wider goal, or one of a single row, is drawn under the board. */
+const MOST_COLUMNS_BESIDE_COUNT = 4;
+
+/** The last move of a block, and where else it could have ended. */
+interface Slide {
+  from: number;
+  to: number;
+  ends: number[];
 }
 
-/** The one move that leads from a view to the next. */
-function moveBetween(before: play.Board, { pieces, blocks }: play.Board): BoardMove | undefined {
-  return before.legal.find(([from, to]) =>
-    blocks
-      ? pieces.indexOf(before.pieces[from - 1] ?? null) === to - 1
-      : !pieces[from - 1] && Boolean(pieces[to - 1]),
-  );
+function hasTiles({ game = "" }: play.Board): boolean {
+  return TILES.includes(game);
+}
+
+/** The cell that names the piece in a cell. */
+function pieceAt({ blocks, pieces }: play.Board, cell: number): number {
+  return blocks ? firstCell(pieces, cell) : cell;
+}
+
+function guide(view: play.Board): string {
+  const byKeys = "or type its letter and use the arrow keys.";
+  if (view.blocks?.exit_row !== undefined)
+    return `Get the red car to the arrow. Drag a car, ${byKeys}`;
+  if (view.blocks) return `Reach the goal. Drag a block, ${byKeys}`;
+  if (hasTiles(view))
+    return "Reach the goal. Tap or drag a tile into the gap, or use the arrow keys.";
+  const aim = view.goal ? "Reach the goal. " : "";
+  return `${aim}Drag a piece, or tap it and then tap where it goes.`;
 }
 
 export function boardTable(): Table<play.Board> {
-  let lifted: number | undefined;
   let drawn: play.Board | undefined;
+  let lifted: number | undefined;
+  /** Where a piece has gone at a single tap. The player may tap there too, meaning the same move. */
+  let jumpedTo: number | undefined;
+  let slide: Slide | undefined;
+  /** What only the next drawing shows. */
+  let once: { focused?: number; refused?: number; wasDragged?: boolean } = {};
+
+  function release(): void {
+    lifted = jumpedTo = slide = undefined;
+  }
+
+  function refuse(cell: number | undefined, why: string): never {
+    once.refused = cell;
+    throw new Error(why);
+  }
+
+  /** A block that goes on moving makes one move, if the rules would count it so. */
+  function make(view: play.Board, [from, to]: BoardMove): Change {
+    const last = slide;
+    release();
+    if (last?.to === from && last.from === to) return { instead: [] };
+    if (last?.to === from && last.ends.includes(to)) {
+      slide = { ...last, to };
+      return { instead: [`${last.from}-${to}`] };
+    }
+    if (view.blocks) slide = { from, to, ends: movesFrom(view, from).map(([, end]) => end) };
+    return `${from}-${to}`;
+  }
 
   const tap =
     (cell: number): Tap =>
     (view) => {
-      const first = view.blocks ? firstCell(view.pieces, cell) : cell;
-      const own = view.legal.filter(([from]) => from === first);
-      const move = landings(view, lifted).get(cell) ?? (own.length === 1 ? own[0] : undefined);
-      lifted = !move && own.length > 0 && lifted !== first ? first : undefined;
-      return move?.join("-");
+      const landing = landings(view, lifted).get(cell);
+      if (landing) return make(view, landing);
+      if (!view.pieces[cell - 1])
+        refuse(lifted, lifted ? "it cannot go there" : "pick a piece first");
+      const piece = pieceAt(view, cell);
+      const [only, ...others] = movesFrom(view, piece);
+      const [wasLifted, isSameMove] = [lifted === piece, jumpedTo === piece];
+      lifted = jumpedTo = undefined;
+      if (only && others.length === 0 && !isSameMove) {
+        const change = make(view, only);
+        jumpedTo = only[1];
+        return change;
+      }
+      if (!only && !isSameMove) refuse(piece, "that piece cannot move now");
+      if (only && !wasLifted) lifted = piece;
+      return undefined;
     };
 
+  const drop =
+    (from: number, to: number | undefined): Tap =>
+    (view) => {
+      if (to === from) return undefined;
+      const moves = movesFrom(view, from);
+      const move = moves.find(([, end]) => end === to);
+      if (!move)
+        refuse(from, moves.length > 0 ? "it cannot go there" : "that piece cannot move now");
+      once.wasDragged = true;
+      const change = make(view, move);
+      // The arrow keys go on with the same block.
+      if (view.blocks) lifted = to;
+      return change;
+    };
+
+  const lift =
+    (find: (view: play.Board) => number): Tap =>
+    (view) => {
+      lifted = once.focused = find(view);
+      return undefined;
+    };
+
+  const typeName = (name: string): Tap =>
+    lift(({ pieces }) => {
+      const index = pieces.indexOf(pieces.includes(name) ? name : name.toUpperCase());
+      return index >= 0 ? index + 1 : refuse(undefined, `there is no ${name.toUpperCase()}`);
+    });
+
+  const push =
+    (direction: Direction): Tap =>
+    (view) => {
+      if (view.blocks && !lifted) refuse(undefined, "first pick a piece, or type its letter");
+      const [move] = towards(
+        view,
+        lifted && view.blocks ? movesFrom(view, lifted) : view.legal,
+        direction,
+      );
+      if (!move) refuse(lifted, view.blocks ? "it cannot go that way" : "no tile can go that way");
+      const change = make(view, move);
+      if (view.blocks) lifted = once.focused = move[1];
+      return change;
+    };
+
+  /** Where pieces jump, an arrow could mean several moves, so it takes the focus from cell to cell. */
+  const browse =
+    (direction: Direction): Tap =>
+    (view) => {
+      const cell = document.activeElement?.getAttribute("data-number");
+      once.focused = cell ? cellTowards(view, Number(cell), direction) : 1;
+      return undefined;
+    };
+
+  function key(pressed: string): Tap[] {
+    const direction = ARROWS[pressed];
+    if (direction && drawn) return [(drawn.blocks || hasTiles(drawn) ? push : browse)(direction)];
+    return drawn?.blocks && /^[\p{L}\d]$/u.test(pressed) ? [typeName(pressed)] : [];
+  }
+
   function draw(view: play.Board, act: (tap: Tap) => void, isWon: boolean): Node {
-    const { layout, goal, blocks } = view;
-    const look = view.game ?? "";
-    const arriving = drawn?.made === view.made - 1 ? moveBetween(drawn, view) : undefined;
-    drawn = view;
-    const player = {
+    const { layout, pieces, goal, blocks, game: look = "" } = view;
+    const { focused, refused, wasDragged } = once;
+    const arriving = drawn && !wasDragged ? moveBetween(drawn, view) : undefined;
+    [drawn, once] = [view, {}];
+    if (isWon) release();
+    const player: Player = {
       lifted,
+      focused,
+      refused,
       movable: isWon ? [] : view.legal.map(([from]) => from),
       landings: [...landings(view, lifted).keys()],
-      tap: (cell: number): void => act(tap(cell)),
+      tap: (cell) => act(tap(cell)),
+      reach: (cell) => blocks && pieces[cell - 1] && act(lift(() => pieceAt(view, cell))),
     };
+    const board = drawBoard(layout, pieces, { look, name: "Board", blocks, arriving, player });
+    const gripAt = (cell: number): Grip | undefined => {
+      const from = pieceAt(view, cell);
+      const destinations = movesFrom(view, from).map(([, to]) => to);
+      const slides = blocks !== undefined || hasTiles(view);
+      return pieces[cell - 1] && !isWon ? { from, destinations, slides } : undefined;
+    };
+    allowDragging(board, gripAt, (from, to) => act(drop(from, to)));
+    const aim =
+      goal &&
+      html(
+        "figure",
+        { class: "goal" },
+        html("figcaption", {}, "Goal"),
+        drawBoard(layout, goal, { look, name: "Goal", blocks }),
+      );
+    const count = html(
+      "p",
+      { class: "target" },
+      html("span", {}, "Moves "),
+      html("b", {}, `${view.made}`),
+    );
+    const isWide =
+      layout.some(([across]) => across >= 2 * MOST_COLUMNS_BESIDE_COUNT) ||
+      layout.every(([, down]) => down === 0);
     return html(
       "div",
       { class: "felt" },
-      html("p", { class: "target" }, html("span", {}, "Moves "), html("b", {}, `${view.made}`)),
-      drawBoard(layout, view.pieces, { look, name: "Board", blocks, arriving, player }),
+      html("div", { class: "tally" }, count, !isWide && aim),
+      board,
       blocks && drawKey(blocks),
-      goal &&
-        html(
-          "figure",
-          { class: "goal" },
-          html("figcaption", {}, "Goal"),
-          drawBoard(layout, goal, { look, name: "Goal", blocks }),
-        ),
+      isWide && aim,
     );
   }
 
-  function release(): void {
-    lifted = undefined;
-  }
-
-  const guide = "Pick a piece. If it has a choice, pick where it goes.";
-  return { guide, draw, release };
+  return { guide, draw, key, release };
 }

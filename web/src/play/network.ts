@@ -94,5 +94,5 @@ function draw(view: play.Map, act: (pick: Act<play.Map>) => void): Node {
 }
 
 export function networkTable(): Table<play.Map> {
-  return { guide: "Pick a route to add it, and again to take it out.", draw };
+  return { guide: () => "Pick a route to add it, and again to take it out.", draw };
 }

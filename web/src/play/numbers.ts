@@ -1,8 +1,10 @@
 // Numbers: a card, an operation and another card make a new card. The operation may come last.
 
-import { button, html, sized, spoken } from "../dom";
+import { button, html, redraw, sized, spoken } from "../dom";
 import { face, fraction } from "../draw/cards";
+import { input } from "../fields";
 import type { play } from "../generated";
+import { Selection } from "./selection";
 import type { Act, Table } from "./table";
 
 type Step = Act<play.Hand>;
@@ -12,84 +14,84 @@ const SIGNS: Record<string, [shown: string, spoken: string]> = {
   "-": ["−", "minus"],
   "*": ["×", "times"],
   "/": ["÷", "divided by"],
+  "&": ["join", "join digits"],
+  ".": [".x", "decimal point"],
+  "^": ["xʸ", "to the power of"],
+  "√": ["√x", "square root"],
+  "!": ["x!", "factorial"],
+  "±": ["−x", "change the sign"],
 };
 
+const COURT_CARDS: Record<string, string> = { a: "1", j: "11", q: "12", k: "13" };
+const TYPED_SIGNS: Record<string, string> = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/" };
+
+function working({ working, value }: play.Card): string | undefined {
+  const isStep = working !== undefined && !/^[\d.]+$/.test(working);
+  return isStep ? `${working} = ${value.replace("-", "−")}` : undefined;
+}
+
 export function numbersTable(): Table<play.Hand> {
-  let picked: number[] = [];
-  let sign: string | undefined;
-  /** The slot of the last step's result. */
-  let result: number | undefined;
+  const selection = new Selection();
+  const answer = input("answer", "", {
+    placeholder: "Or type a whole answer",
+    "aria-label": "A whole answer",
+    enterkeyhint: "done",
+  });
+  // The box stays on the page while the rest is redrawn, and so keeps its caret.
+  const cards = html("div", { class: "drawn" });
+  const felt = html("div", { class: "felt" }, cards, answer);
+  let drawn: play.Hand | undefined;
+  let isSubmitted = false;
+  /** Whether the last key was a digit. Keys come sooner than their acts run. */
+  let isTyping = false;
 
-  function release(): void {
-    picked = [];
-    sign = undefined;
-    result = undefined;
+  function submit(): string {
+    selection.clear();
+    isSubmitted = true;
+    return answer.value;
   }
 
-  function completed(): string | undefined {
-    const [left, right] = picked;
-    if (left === undefined || right === undefined || !sign) return undefined;
-    const move = `#${left + 1}${sign}#${right + 1}`;
-    release();
-    result = right;
-    return move;
-  }
-
-  const pickCard =
-    (slot: number): Step =>
-    (view) => {
-      if (!view.cards[slot]) return undefined;
-      picked = picked.includes(slot)
-        ? picked.filter((other) => other !== slot)
-        : [...picked.slice(0, 1), slot];
-      return completed();
+  function draw(view: play.Hand, act: (step: Step) => void, isWon: boolean): Node {
+    // A line that was refused leaves the scene as it was, and stays to be corrected.
+    if (isSubmitted && drawn !== view && !isWon) answer.value = "";
+    isSubmitted = false;
+    drawn = view;
+    answer.readOnly = isWon;
+    answer.onkeydown = ({ key }): void => {
+      if (key === "Enter" && answer.value.trim()) act(submit);
+      if (key === "Escape") answer.blur();
     };
-
-  const pickSign =
-    (chosen: string): Step =>
-    (view) => {
-      sign = sign === chosen || !view.signs.includes(chosen) ? undefined : chosen;
-      // As on a calculator, an operation after a step goes on from its result.
-      if (sign && picked.length === 0 && result !== undefined && view.cards[result]?.working)
-        picked = [result];
-      return completed();
-    };
-
-  function draw(view: play.Hand, act: (step: Step) => void): Node {
     const card = (held: play.Card | null, slot: number): Node => {
       if (!held) return html("span", { class: "card spent" });
-      const attributes = {
-        class: "card",
-        "aria-pressed": picked.includes(slot),
-      };
+      const attributes = { class: "card", "aria-pressed": selection.cards.includes(slot) };
       const name = held.working ? `${held.value}, from ${held.working}` : held.value;
-      return button(
-        `card-${slot}`,
-        attributes,
-        () => act(pickCard(slot)),
-        ...spoken(name, face(held)),
-      );
+      const pick = (): void =>
+        act((now) => (now.cards[slot] ? selection.pickCard(slot) : undefined));
+      return button(`card-${slot}`, attributes, pick, ...spoken(name, face(held)));
     };
-    const operation = (symbol: string): Node => {
-      const [shown, name] = SIGNS[symbol] ?? [symbol, symbol];
-      const attributes = { class: "sign", "aria-pressed": sign === symbol, "aria-label": name };
-      return button(symbol, attributes, () => act(pickSign(symbol)), shown);
+    const operation = (sign: string): Node => {
+      const [shown, name] = SIGNS[sign] ?? [sign, sign];
+      const attributes = {
+        class: shown.length > 1 ? "sign extra" : "sign",
+        "aria-pressed": selection.sign === sign,
+        "aria-label": name,
+        title: name,
+      };
+      return button(sign, attributes, () => act((now) => selection.pickSign(now, sign)), shown);
     };
-    const made = view.cards.flatMap((held) =>
-      held?.working ? [`${held.working} = ${held.value.replace("-", "−")}`] : [],
-    );
     const hand = html(
       "div",
       {
-        class: `hand ${view.game === "countdown" ? "tiles" : ""}`,
+        class: view.game === "countdown" || view.game === "digits" ? "hand tiles" : "hand",
         role: "group",
         "aria-label": "Your numbers",
       },
       ...view.cards.map(card),
     );
-    return html(
-      "div",
-      { class: "felt" },
+    const signs = [...view.signs].map(operation);
+    const lines = view.cards.flatMap((held) => (held && working(held)) ?? []);
+    redraw(
+      cards,
       html(
         "p",
         { class: "target" },
@@ -97,21 +99,45 @@ export function numbersTable(): Table<play.Hand> {
         html("b", {}, fraction(view.target)),
       ),
       sized(hand, { cards: view.cards.length }),
-      html(
-        "div",
-        { class: "signs", role: "group", "aria-label": "Operations" },
-        ...[...view.signs].map(operation),
-      ),
-      html("p", { class: "working" }, ...made.map((line) => html("span", {}, line))),
+      html("div", { class: "signs", role: "group", "aria-label": "Operations" }, ...signs),
+      html("p", { class: "working" }, ...lines.map((line) => html("span", {}, line))),
     );
+    return felt;
   }
 
-  function key(pressed: string): Step | undefined {
-    const symbol = pressed === "x" ? "*" : pressed;
-    if (/^[1-9]$/.test(symbol)) return pickCard(Number(symbol) - 1);
-    return /^[-+*/]$/.test(symbol) ? pickSign(symbol) : undefined;
+  /** Goes on in the answer's box, after the step that was begun on the cards. */
+  function write(pressed: string): Step {
+    answer.focus();
+    answer.value += pressed;
+    return (view) => {
+      answer.value = selection.written(view) + answer.value;
+      selection.clear();
+      return undefined;
+    };
   }
 
-  const guide = "Pick a number, an operation and another number.";
-  return { guide, draw, key, release };
+  function key(pressed: string): Step[] {
+    const wasTyping = isTyping;
+    const [court, sign] = [COURT_CARDS[pressed.toLowerCase()], TYPED_SIGNS[pressed]];
+    const finish: Step = () => selection.finishTyping();
+    isTyping = /^\d$/.test(pressed) || (wasTyping && pressed === "Shift");
+    // Brackets, and digits that may be joined, only make sense once the whole line is there.
+    const isWritten = drawn?.game === "digits" ? /^[-(\d.s√]$/.test(pressed) : pressed === "(";
+    if (isWritten) return [write(pressed)];
+    if (/^\d$/.test(pressed)) return [(view) => selection.typeDigits(view, pressed)];
+    if (court) return [finish, (view) => selection.typeDigits(view, court), finish];
+    if (sign) return [finish, (view) => selection.pickSign(view, sign)];
+    if (wasTyping && ["Enter", " ", "="].includes(pressed)) return [finish];
+    const erases = pressed === "Escape" || (wasTyping && pressed === "Backspace");
+    return erases ? [() => void selection.clear()] : [];
+  }
+
+  function guide({ game }: play.Hand): string {
+    if (selection.typed && selection.sign) return "Type the rest of the number, or press Enter.";
+    return game === "digits"
+      ? "Pick a number and an operation, and another number if it takes two."
+      : "Pick a number, an operation and another number, or type them.";
+  }
+
+  return { guide, draw, key, release: () => selection.clear() };
 }

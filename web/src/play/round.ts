@@ -4,143 +4,204 @@ import { button, html, redraw, sentence } from "../dom";
 import { ask, telling } from "../engine";
 import { shareButton } from "../fields";
 import type { play } from "../generated";
-import { withStorage } from "../link";
+import { drawHints, hasMoreHints, latestHint, takeHint } from "./hints";
+import { type Saved, save } from "./saved";
 import type { Act, Table } from "./table";
 
 const SHOWN_MOVE_MS = 650;
 
-/** Each puzzle's moves are kept as long as the tab, so that a reload or another view loses none. */
-const STORED = "riddlekit-game:";
+type Remark = [text: string, tone: "plain" | "hint" | "right" | "wrong"];
 
-/** The game of a puzzle, where the player left it. */
-export async function resumed(start: play.Played): Promise<play.Played> {
-  const moves = withStorage(() => JSON.parse(sessionStorage.getItem(STORED + start.id) ?? "[]"));
-  return moves?.length ? ask("play look", { id: start.id, moves }).catch(() => start) : start;
-}
+/** A piece of work may leave a remark, which stands until the next. */
+type Work = () => Promise<Remark | undefined>;
 
-/** `table` is that of the game's family. */
+/** `table` is that of the game's family, and `start` is the game after the moves of `saved`. */
 export function startRound<Scene>(
   table: Table<Scene>,
   start: play.Played,
+  saved: Saved,
   leaving: AbortSignal,
 ): Node {
-  const { id } = start;
   let game = start;
-  let hints: string[] | undefined;
-  let wasShown = false;
-  let showing: number | undefined;
+  let remark: Remark | undefined;
+  /** There is one while Show me runs. */
+  let showing: AbortController | undefined;
   let turn = Promise.resolve();
 
   const surface = html("div", { class: "surface" });
   const status = html("p", { class: "status", role: "status" });
-  const hintList = html("ol", { class: "hints", "aria-label": "Hints", "aria-live": "polite" });
-  const undoButton = button("undo", {}, () => queue(undo), "Undo");
-  const hintButton = button("hint", {}, () => queue(hint), "Hint");
-  const showButton = button("show", {}, () => queue(showMe), "Show me");
-  const restartButton = button("restart", { class: "quiet" }, () => queue(restart), "Start again");
+  const hints = html("div", { class: "hints" });
+  const undoButton = button("undo", {}, () => request(undo), "Undo");
+  const hintButton = button("hint", {}, () => request(hint), "Hint");
+  const showButton = button("show", {}, () => (showing ? takeOver() : startShowing()), "Show me");
+  const restartButton = button(
+    "restart",
+    { class: "quiet" },
+    () => request(restart),
+    "Start again",
+  );
 
-  function say(message: string, tone: "plain" | "right" | "wrong"): void {
+  function standing(): Remark {
+    const { verdict } = game;
+    const outcome = saved.wasShown ? "Shown" : "Solved";
+    if (verdict?.correct) return [sentence(`${outcome}: ${verdict.message}`), "right"];
+    if (showing) return ["Watch, or press anything to take over.", "plain"];
+    if (remark) return remark;
+    if (verdict) return [sentence(`Not yet: ${verdict.message}`), "wrong"];
+    const followed = latestHint(saved);
+    return followed ? [followed, "hint"] : [table.guide(game.scene as Scene), "plain"];
+  }
+
+  function drawControls(): void {
+    const [text, tone] = standing();
     status.dataset.tone = tone;
-    if (status.textContent !== message) redraw(status, message);
+    if (status.textContent !== text) redraw(status, html("span", {}, text));
+    // A text that overflows its box can be scrolled by keys too.
+    if (status.scrollHeight > status.clientHeight) status.tabIndex = 0;
+    else status.removeAttribute("tabindex");
+    redraw(hints, ...drawHints(saved));
+    showButton.textContent = showing ? "Pause" : "Show me";
+    // A button that is truly disabled would drop the keyboard's focus.
+    const hasPast = game.moves.length > 0 || saved.detours.length > 0;
+    undoButton.setAttribute("aria-disabled", String(!hasPast));
+    hintButton.setAttribute("aria-disabled", String(!hasMoreHints(saved)));
+    showButton.setAttribute("aria-disabled", String(saved.isWon));
   }
 
   function draw(): void {
-    const { verdict, moves } = game;
-    const isWon = verdict?.correct === true;
-    redraw(surface, table.draw(game.scene as Scene, act, isWon));
-    surface.classList.toggle("hinted", hints !== undefined);
-    // A puzzle that comes up again after it was solved starts afresh.
-    withStorage(() => sessionStorage.setItem(STORED + id, JSON.stringify(isWon ? [] : moves)));
-    if (showing && !isWon) say("Watch, or press anything to take over.", "plain");
-    else if (!verdict) say(table.guide, "plain");
-    else if (!isWon) say(sentence(`Not yet: ${verdict.message}`), "wrong");
-    else say(sentence(`${wasShown ? "Shown" : "Solved"}: ${verdict.message}`), "right");
-    const noHintIsLeft = isWon || hints?.length === hintList.children.length;
-    // A button that is truly disabled would drop the keyboard's focus.
-    undoButton.setAttribute("aria-disabled", String(moves.length === 0));
-    hintButton.setAttribute("aria-disabled", String(noHintIsLeft));
-    showButton.setAttribute("aria-disabled", String(isWon));
+    saved.moves = game.moves;
+    saved.isWon = game.verdict?.correct === true;
+    save(saved);
+    if (saved.isWon) showing = undefined;
+    const drawing = table.draw(game.scene as Scene, act, saved.isWon);
+    if (drawing.parentNode !== surface) redraw(surface, drawing);
+    surface.classList.toggle("hinted", saved.hints.length > 0);
+    drawControls();
   }
 
-  function queue(work: () => Promise<void>): void {
-    const fail = telling(({ message }) => {
-      draw();
-      say(sentence(message), "wrong");
+  function queue(work: Work): void {
+    const refuse = telling(({ message }) => {
+      takeOver();
+      conclude([sentence(message), "wrong"]);
     });
-    const run = async (): Promise<void> => {
-      clearTimeout(showing);
-      showing = undefined;
-      if (!leaving.aborted) await work().then(draw, fail);
-    };
-    turn = turn.then(run);
+    turn = turn.then(() => (leaving.aborted ? undefined : work().then(conclude, refuse)));
   }
 
-  async function reach(moves: string[], undo = false): Promise<void> {
-    game = await ask("play look", { id, moves, undo });
-    hints = undefined;
-    hintList.replaceChildren();
+  function conclude(last: Remark | undefined): void {
+    remark = last;
+    draw();
   }
 
-  function act(change: Act<Scene>): void {
-    queue(async () => {
-      const move = game.verdict?.correct ? undefined : change(game.scene as Scene);
-      if (move !== undefined) await reach([...game.moves, move]);
+  /** Work that the player has asked for. */
+  function request(work: Work): void {
+    takeOver();
+    queue(work);
+  }
+
+  async function reach(moves: string[]): Promise<undefined> {
+    game = await ask("play look", { id: game.id, moves });
+  }
+
+  function act(onScene: Act<Scene>): void {
+    request(async () => {
+      const change = saved.isWon ? undefined : onScene(game.scene as Scene);
+      if (typeof change === "string") return reach([...game.moves, change]);
+      return change && reach([...game.moves.slice(0, -1), ...change.instead]);
     });
   }
 
-  async function undo(): Promise<void> {
+  /** Notes that all but the first few moves are about to be taken away. */
+  function setAside(kept: number): void {
     table.release?.();
-    await reach(game.moves, true);
+    const { moves } = game;
+    if (kept < moves.length) saved.detours.push({ kept, moves, wasShown: saved.wasShown });
   }
 
-  async function restart(): Promise<void> {
-    wasShown = false;
+  async function undo(): Promise<Remark | undefined> {
     table.release?.();
+    const detour = saved.detours.at(-1);
+    if (detour?.kept !== game.moves.length) {
+      if (game.moves.length === 0) return ["There is nothing to take back.", "plain"];
+      return reach(game.moves.slice(0, -1));
+    }
+    await reach(detour.moves);
+    saved.detours.pop();
+    saved.wasShown ||= detour.wasShown;
+    return ["Your earlier moves are back.", "plain"];
+  }
+
+  async function restart(): Promise<Remark> {
+    if (game.moves.length === 0) return ["This is the start.", "plain"];
+    setAside(0);
     await reach([]);
+    saved.wasShown = false;
+    return ["Back at the start. Undo brings your moves back.", "plain"];
   }
 
-  async function hint(): Promise<void> {
-    hints ??= (await ask("play hint", { id, moves: game.moves })).hints;
-    const next = hints[hintList.children.length];
-    if (next) hintList.appendChild(html("li", {}, next)).scrollIntoView({ block: "nearest" });
+  async function hint(): Promise<Remark | undefined> {
+    if (saved.isWon) return undefined;
+    await takeHint(saved);
+    return [latestHint(saved) ?? "There is no hint from here.", "hint"];
   }
 
-  async function showMe(): Promise<void> {
-    if (game.verdict?.correct) return;
-    const { kept, moves } = await ask("play show", { id, moves: game.moves });
-    wasShown = true;
-    table.release?.();
-    const way = [...game.moves.slice(0, kept), ...moves];
-    await showFrom(way, kept < game.moves.length ? kept : kept + 1);
+  function startShowing(): void {
+    showing = new AbortController();
+    const { signal } = showing;
+    queue(async () => {
+      const { kept, moves } = await ask("play show", { id: game.id, moves: game.moves });
+      if (signal.aborted || saved.isWon) return undefined;
+      const way = [...game.moves.slice(0, kept), ...moves];
+      setAside(kept);
+      saved.wasShown = true;
+      return show(way, kept < game.moves.length ? kept : kept + 1, signal);
+    });
   }
 
-  async function showFrom(way: string[], made: number): Promise<void> {
+  async function show(way: string[], made: number, signal: AbortSignal): Promise<undefined> {
     await reach(way.slice(0, made));
-    if (made >= way.length || game.verdict?.correct) return;
-    showing = window.setTimeout(() => queue(() => showFrom(way, made + 1)), SHOWN_MOVE_MS);
+    const next = (): void => {
+      if (!signal.aborted) queue(() => show(way, made + 1, signal));
+    };
+    if (made < way.length && !game.verdict?.correct) window.setTimeout(next, SHOWN_MOVE_MS);
+  }
+
+  /** It leaves the table as it is, so that the press which called it still lands. */
+  function takeOver(): void {
+    if (!showing) return;
+    showing.abort();
+    showing = undefined;
+    drawControls();
   }
 
   function onKey(event: KeyboardEvent): void {
+    const { key, target } = event;
+    if (target !== showButton || ![" ", "Enter"].includes(key)) takeOver();
+    const isMenus = target instanceof HTMLSelectElement && key.length > 1 && key !== "Backspace";
+    if (target instanceof HTMLInputElement || isMenus) return;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    const change = hasModifier ? undefined : table.key?.(event.key);
-    const undoes = hasModifier ? event.key === "z" : event.key === "Backspace";
-    if (event.key === "Escape" && showing) queue(async () => {});
-    if (!(change || undoes)) return;
+    const acts = (!hasModifier && table.key?.(key)) || [];
+    const undoes = hasModifier ? key === "z" : key === "Backspace";
+    if (acts.length === 0 && !undoes) return;
     // This also keeps a focused menu from taking a letter as its own choice.
     event.preventDefault();
-    if (change) act(change);
-    else queue(undo);
+    if (acts.length === 0) request(undo);
+    for (const each of acts) act(each);
   }
+
   addEventListener("keydown", onKey, { signal: leaving });
+  addEventListener("pointerdown", ({ target }) => target === showButton || takeOver(), {
+    signal: leaving,
+  });
 
   draw();
-  const actions = [undoButton, hintButton, showButton, restartButton, shareButton()];
-  const side = html(
+  const actions = [undoButton, hintButton, showButton, shareButton(), restartButton];
+  return html(
     "div",
-    { class: "side" },
+    { class: "game" },
     status,
-    html("div", { class: "actions" }, ...actions),
-    hintList,
+    surface,
+    html("div", { class: "controls" }, ...actions),
+    hints,
+    html("p", { class: "rules" }, game.rules),
   );
-  return html("div", { class: "game" }, html("p", { class: "rules" }, game.rules), surface, side);
 }

@@ -1,15 +1,21 @@
 // What a family gives to the Play view.
 
-/** Gives a move, or nothing if only the selection has changed. */
-export type Act<Scene> = (scene: Scene) => string | undefined;
+/** A move, the moves that replace the last one, or nothing if only the selection has changed. */
+export type Change = string | { instead: string[] } | undefined;
+
+/** What a tap or a key does to a scene. If that is not allowed, it throws the reason. */
+export type Act<Scene> = (scene: Scene) => Change;
 
 export interface Table<Scene> {
-  /** How to play, in a line. */
-  guide: string;
-  /** `act` runs an act once those before it are done, so that no quick tap meets an old scene. */
+  /** What to do next, in a line. */
+  guide(scene: Scene): string;
+  /**
+   * It may update its last drawing, and give that again. `act` runs an act once those before it are
+   * done, so that no quick tap meets an old scene.
+   */
   draw(scene: Scene, act: (act: Act<Scene>) => void, isWon: boolean): Node;
-  /** The act for a key, if it means anything. */
-  key?(key: string): Act<Scene> | undefined;
+  /** The acts for a key. It has none if it means nothing here. */
+  key?(key: string): Act<Scene>[];
   /** Forgets the selection. */
   release?(): void;
 }

@@ -25,7 +25,6 @@ async function respond(values: Settings): Promise<Child[]> {
   const { nearest, with_fractions: withFractions, target, proviso } = solved;
   const solutions = solved.solutions?.map(({ expression }) => `${expression} = ${target}`) ?? [];
   const { id, scene, rules } = await ask("numbers open", settings);
-  const isWritten = scene.family === "numbers" && scene.is_written;
   const isExplained =
     solutions.length > 0 && scene.family === "numbers" && scene.cards.length <= MOST_EXPLAINED;
   const steps = isExplained ? (await ask("numbers explain", settings)).steps : [];
@@ -37,7 +36,7 @@ async function respond(values: Settings): Promise<Child[]> {
     note(nearest && `the nearest is ${nearest.expression} = ${nearest.value}`),
     note(withFractions && `if fractions were allowed: ${withFractions.expression} = ${target}`),
     isExplained && grading(await ask("numbers grade", settings)),
-    isExplained && !isWritten && playLink(id),
+    isExplained && playLink(id),
     steps.length > 0 && html("h3", {}, "How to find one"),
     steps.length > 0 &&
       html("ol", { class: "steps" }, ...steps.map(({ text }) => html("li", {}, text))),

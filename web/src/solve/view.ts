@@ -1,8 +1,8 @@
 // Solve: the user's own puzzle, as it is typed.
 
 import { type Child, html } from "../dom";
-import { among, FAMILIES, shareButton, tabs } from "../fields";
-import { link, remember, type Settings } from "../link";
+import { among, familyTabs, shareButton } from "../fields";
+import { remember, type Settings } from "../link";
 import { live } from "../live";
 import { alphametic } from "./alphametic";
 import { board } from "./board";
@@ -14,18 +14,19 @@ const SOLVERS = { numbers, alphametic, board, network };
 export function solve(settings: Settings, leaving: AbortSignal): Node {
   const family = among(SOLVERS, settings.family) ?? "numbers";
   const solver = SOLVERS[family](settings, leaving);
+  const keepTyped = (values: Settings): void => remember("solve", { family, ...values });
   const respond = (values: Settings): Promise<Child[]> => {
-    remember("solve", { family, ...values });
+    keepTyped(values);
     return solver.respond(values);
   };
-  const { form, result } = live([...solver.fields, shareButton()], respond, leaving);
+  const { form, result } = live([...solver.fields, shareButton()], respond, leaving, keepTyped);
   return html(
     "section",
     {},
     html(
       "div",
       { class: "toolbar" },
-      tabs(FAMILIES, family, (name) => link("solve", { family: name })),
+      familyTabs("solve", family, (name) => ({ family: name })),
     ),
     html("h1", {}, "Solve your own"),
     html("div", { class: "columns" }, form, result),
