@@ -9,15 +9,22 @@ use riddlekit::numbers::GenerateOptions;
 use riddlekit::{GENERATOR, Number};
 
 use crate::layout::is_in_font;
-use crate::{List, Paper, Puzzles, Request};
+use crate::{List, Paper, Puzzles, Request, Source};
 
 /// A command line for a POSIX shell, in phrases: an option stays together with its value.
 #[derive(Clone, Debug)]
 pub struct Command(Vec<Phrase>);
 
 impl Command {
+    pub fn of(request: &Request, source: &Source) -> Self {
+        match (source, &request.puzzles) {
+            (Source::Table(hand), Puzzles::Numbers(deal)) => Self::of_table(request, hand, deal),
+            _ => Self::of_puzzles(request, source.lists()),
+        }
+    }
+
     /// The command for a sheet that is made from `lists`, or dealt if there are none.
-    pub fn of(request: &Request, lists: &[List]) -> Self {
+    fn of_puzzles(request: &Request, lists: &[List]) -> Self {
         let mut words = Vec::new();
         let (family, deal, selection) = match &request.puzzles {
             Puzzles::Numbers(deal) => (
@@ -70,7 +77,7 @@ impl Command {
     }
 
     /// The command for a table of one hand.
-    pub fn of_table(request: &Request, hand: &[Number], deal: &GenerateOptions) -> Self {
+    fn of_table(request: &Request, hand: &[Number], deal: &GenerateOptions) -> Self {
         let mut words: Vec<String> = hand.iter().map(Number::to_string).collect();
         if words.iter().any(|number| number.starts_with('-')) {
             words = vec![format!("[{}]", words.join(", "))];

@@ -6,6 +6,7 @@ use riddlekit::words::counted;
 use riddlekit::{Budget, Grade, Stream};
 
 use crate::entry::Entry;
+use crate::progress::Stage;
 use crate::{Boards, Error, Puzzles, Request, versions};
 
 /// For several versions, this many times the puzzles are dealt, to pick close matches from.
@@ -16,13 +17,15 @@ const MOST_SIFTED: usize = 20_000;
 
 /// Which puzzles a family is to deal. It gives fewer only if it has no more.
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct Order<'a> {
     pub count: usize,
     pub grade: Option<Grade>,
     pub seed: u64,
+    /// Is told how many have been found so far.
+    pub on_found: &'a dyn Fn(usize),
 }
 
-impl Order {
+impl Order<'_> {
     /// Refuses a deal that has no puzzle of any grade, with the generator's advice.
     pub fn require_some<T>(self, rows: &Stream<T>) -> Result<(), Error> {
         let shortfall = rows.shortfall().filter(|_| self.grade.is_none() && rows.made() == 0);
@@ -47,13 +50,18 @@ fn deal_by_family(
     scale: Option<&Scale>,
     budget: &Budget,
 ) -> Result<Vec<Vec<Entry>>, Error> {
+    let stage = Stage::start("dealing", request.count * request.versions, budget);
     let mut matches = Vec::new();
     for (grade, places) in shares(request) {
-        let order = Order { count: ample(request, places), grade, seed: request.seed };
-        let mut pool = request.deal(order, budget)?;
+        let (count, before) = (ample(request, places), matches.len() * request.versions);
+        // Only a share of those that are dealt will be printed.
+        let on_found = &|found| stage.reach(before + found * places * request.versions / count);
+        let order = Order { count, grade, seed: request.seed, on_found };
+        let mut pool = request.deal(order, &stage.budget)?;
         let places = places_filled(request, grade, places, pool.len())?;
         scale.iter().for_each(|scale| regrade(&mut pool, scale));
         matches.extend(versions::closest(pool, places, request.versions));
+        stage.reach(matches.len() * request.versions);
     }
     Ok(matches)
 }
@@ -98,24 +106,29 @@ fn scale(request: &Request, budget: &Budget) -> Result<Option<Scale>, Error> {
 }
 
 fn sample(request: &Request, size: usize, budget: &Budget) -> Result<Vec<Difficulty>, Error> {
-    Ok(of_every_grade(request, size, Scale::SEED, budget)?.iter().filter_map(difficulty).collect())
+    let sample = of_every_grade(request, "setting the grades", size, Scale::SEED, budget)?;
+    Ok(sample.iter().filter_map(difficulty).collect())
 }
 
 /// At least so many puzzles, unless there are no more. Boards are dealt by a length or a grade.
 fn of_every_grade(
     request: &Request,
+    stage: &'static str,
     count: usize,
     seed: u64,
     budget: &Budget,
 ) -> Result<Vec<Entry>, Error> {
-    let deal = |grade| request.deal(Order { count, grade, seed }, budget);
-    if !matches!(&request.puzzles, Puzzles::Board(boards) if boards.moves.is_none()) {
-        return deal(None);
+    let grades = match &request.puzzles {
+        Puzzles::Board(boards) if boards.moves.is_none() => Grade::ALL.map(Some).to_vec(),
+        _ => vec![None],
+    };
+    let stage = Stage::start(stage, count * grades.len(), budget);
+    let mut entries = Vec::new();
+    for (index, grade) in grades.into_iter().enumerate() {
+        let on_found = &|found| stage.reach(index * count + found);
+        entries.extend(request.deal(Order { count, grade, seed, on_found }, &stage.budget)?);
     }
-    Grade::ALL.into_iter().try_fold(Vec::new(), |mut entries, grade| {
-        entries.extend(deal(Some(grade))?);
-        Ok(entries)
-    })
+    Ok(entries)
 }
 
 fn difficulty(entry: &Entry) -> Option<Difficulty> {
@@ -138,7 +151,7 @@ fn deal_by_scale(
     let held = |pool: &[Entry], grade| pool.iter().filter(|entry| entry.grade == grade).count();
     let mut count = 4 * ample(request, shares[0].1);
     let mut pool = loop {
-        let mut pool = of_every_grade(request, count, request.seed, budget)?;
+        let mut pool = of_every_grade(request, "sifting by grade", count, request.seed, budget)?;
         regrade(&mut pool, scale);
         let is_ample =
             shares.iter().all(|&(grade, places)| held(&pool, grade) >= ample(request, places));
@@ -198,9 +211,9 @@ fn places_filled(
     }
     let noun = grade.map_or("puzzle".to_owned(), |grade| format!("{grade} puzzle"));
     Err(Error::Invalid(format!(
-        "the sheet needs {}, but only {found} turned up: ask for fewer{}, or allow more {}",
+        "the sheet needs {}, but only {found} turned up: ask for fewer{}, or {}",
         counted(needed, &noun),
         grade.map_or("", |_| " or for another grade"),
-        request.puzzles.ingredients()
+        request.puzzles.way_to_more()
     )))
 }

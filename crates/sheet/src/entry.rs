@@ -1,5 +1,6 @@
 //! A puzzle of any family that is ready for the page.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use riddlekit::{Budget, Grade};
@@ -11,8 +12,23 @@ use crate::layout::{Area, Canvas};
 /// between any two.
 pub type Blocks = Vec<Box<dyn Figure>>;
 
-/// Works a puzzle out. It is called only if the working is printed.
-pub type Working = Box<dyn Fn(&Budget) -> Result<Blocks, Error>>;
+type Work = dyn Fn(&Budget) -> Result<Blocks, Error>;
+
+/// A puzzle's working, which is worked out when it is first printed.
+pub struct Working {
+    work: Box<Work>,
+    blocks: OnceCell<Result<Blocks, Error>>,
+}
+
+impl Working {
+    pub fn new(work: impl Fn(&Budget) -> Result<Blocks, Error> + 'static) -> Self {
+        Self { work: Box::new(work), blocks: OnceCell::new() }
+    }
+
+    pub fn blocks(&self, budget: &Budget) -> Result<&Blocks, Error> {
+        self.blocks.get_or_init(|| (self.work)(budget)).as_ref().map_err(Error::clone)
+    }
+}
 
 /// A puzzle, and a key that the checker has accepted.
 pub struct Entry {
@@ -52,7 +68,7 @@ pub struct Wording {
 
 impl Wording {
     /// Each sentence that some of the puzzles need, once.
-    pub fn of_all(entries: &[Entry]) -> String {
+    pub fn of_all(entries: &[&Entry]) -> String {
         let mut sentences: Vec<&str> = Vec::new();
         for entry in entries {
             // A new sentence goes before the one that follows it here, or else last.

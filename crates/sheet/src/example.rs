@@ -6,6 +6,7 @@ use riddlekit::{Budget, Grade, InputError};
 
 use crate::deal::Order;
 use crate::entry::Entry;
+use crate::progress::Stage;
 use crate::{Error, Puzzles, Request, numbers};
 
 /// How many puzzles an example is chosen from, besides those that may be questions.
@@ -25,8 +26,10 @@ pub fn choose(
     let is_ending = |entry: &Entry| passed.contains(&entry.reveals[0]);
     let (easy, many) = (Some(Grade::Easy), asked.len() + CANDIDATES);
     for (grade, count) in [(easy, CANDIDATES), (easy, many), (None, many)] {
-        let pool =
-            request.examples(&versions[0][0], Order { count, grade, seed: !seed }, budget)?;
+        let stage = Stage::start("finding an example", count, budget);
+        let order = Order { count, grade, seed: !seed, on_found: &|found| stage.reach(found) };
+        let budget = &stage.budget;
+        let pool = request.examples(&versions[0][0], order, budget)?;
         let mut ranked = Vec::new();
         for entry in pool.into_iter().filter(is_safe) {
             let is_roundabout = matches!(request.puzzles, Puzzles::Numbers(_))

@@ -29,9 +29,12 @@ mod entry;
 mod error;
 mod example;
 mod layout;
+mod lineup;
 mod list;
 mod network;
 mod numbers;
+mod press;
+mod progress;
 mod render;
 mod request;
 mod sheet;
@@ -51,5 +54,7 @@ pub use sheet::Sheet;
 pub use board::BoardSpec;
 #[doc(hidden)]
 pub use layout::is_in_font;
+#[doc(hidden)]
+pub use press::Press;
 #[doc(hidden)]
 pub use spec::{Deal, SheetOptions, SheetSpec, Source};

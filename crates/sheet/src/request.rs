@@ -56,13 +56,14 @@ impl Puzzles {
         if has_example { under_example } else { alone }
     }
 
-    /// What a teacher can allow more of, to have more puzzles.
-    pub(crate) fn ingredients(&self) -> &'static str {
+    /// What a teacher can change, to have more puzzles.
+    pub(crate) fn way_to_more(&self) -> &'static str {
         match self {
-            Self::Numbers(_) => "numbers or operations",
-            Self::Alphametic(..) => "words",
-            Self::Board(_) => "pieces",
-            Self::Network(_) => "places",
+            Self::Numbers(_) => "allow more numbers or operations",
+            Self::Alphametic(..) => "allow more words",
+            Self::Board(boards) if boards.has_sides() => "allow more pieces",
+            Self::Board(_) => "choose another board",
+            Self::Network(_) => "allow more places",
         }
     }
 }
@@ -125,6 +126,9 @@ pub struct Request {
     pub start: Option<String>,
     /// How networks are set. By default a file that is a matrix stays one, and the rest are drawn.
     pub network_form: Option<NetworkForm>,
+    /// The most puzzles over all versions, for a host that can take fewer than others.
+    #[doc(hidden)]
+    pub most_puzzles: usize,
     /// The options that its files are read with.
     pub(crate) reading: Settings,
     /// Whether nobody asked for the count, so that a small deal may give fewer.
@@ -152,6 +156,7 @@ impl Request {
             method: None,
             start: None,
             network_form: None,
+            most_puzzles: MOST_PUZZLES,
             reading: Settings::default(),
             takes_fewer: false,
         }
@@ -203,8 +208,8 @@ impl Request {
         };
         Err(Error::Invalid(if !(1..=MOST_VERSIONS).contains(&self.versions) {
             format!("a sheet has from 1 to {MOST_VERSIONS} versions")
-        } else if !(1..=MOST_PUZZLES).contains(&count.saturating_mul(self.versions)) {
-            format!("a sheet has from 1 to {MOST_PUZZLES} puzzles, over all its versions")
+        } else if !(1..=self.most_puzzles).contains(&count.saturating_mul(self.versions)) {
+            format!("a sheet has from 1 to {} puzzles, over all its versions", self.most_puzzles)
         } else if self.grades.as_ref().is_some_and(RangeInclusive::is_empty) {
             "put the easier grade first".to_owned()
         } else if !self.title.as_deref().is_none_or(is_plain) {

@@ -5,10 +5,10 @@ use riddlekit::{Budget, InputError, Meter, Number};
 use crate::command::Command;
 use crate::entry::{Blocks, Entry, Wording};
 use crate::layout::{self, Canvas, Heading};
-use crate::numbers::table::{self, Table};
-use crate::{
-    Error, List, Paper, Puzzles, Request, Source, alphametic, deal, example, list, render, versions,
-};
+use crate::lineup::{Lineup, Printed};
+use crate::numbers::table::Table;
+use crate::progress::Stage;
+use crate::{Error, List, Paper, Press, Request, Source, render};
 
 /// About the memory of one step of a working, before it is drawn.
 const BLOCK_BYTES: usize = 1000;
@@ -31,104 +31,77 @@ pub struct Sheet {
 impl Sheet {
     /// Deals the puzzles and lays them out.
     pub fn generate(request: &Request, budget: &Budget) -> Result<Self, Error> {
-        request.check(request.count)?;
-        let places = deal::deal(request, budget)?;
-        if request.takes_fewer && places.len() < request.count {
-            // They are dealt again as the key's command will deal them.
-            let fewer = Request { count: places.len(), takes_fewer: false, ..request.clone() };
-            let warning = InputError::new(format!(
-                "too few puzzles turned up to fill a page: allow more {}",
-                request.puzzles.ingredients()
-            ));
-            return Ok(Self { warnings: vec![warning], ..Self::generate(&fewer, budget)? });
-        }
-        Self::new(request, versions::share(places, request.versions), &[], budget)
+        Self::from_source(request, &Source::Deal, budget)
     }
 
     /// Lays out a teacher's own puzzles, unless any is impossible or ambiguous. Versions share
     /// them out. The request's count, grades and seed are not read.
     pub fn from_lists(request: &Request, lists: &[List], budget: &Budget) -> Result<Self, Error> {
-        request.check(1)?;
-        let (entries, warnings) = list::read(request, lists, budget)?;
-        let places = entries.len() / request.versions;
-        if places * request.versions != entries.len() {
-            return Err(Error::Invalid(format!(
-                "{} versions cannot have equal shares of a list of {}",
-                request.versions,
-                entries.len()
-            )));
-        }
-        request.check(places)?;
-        let versions = if request.versions > 1 || request.sorts_list {
-            versions::share(versions::closest(entries, places, request.versions), request.versions)
-        } else {
-            vec![entries]
-        };
-        Ok(Self { warnings, ..Self::new(request, versions, lists, budget)? })
+        Self::from_source(request, &Source::Lists(lists.to_vec()), budget)
     }
 
     /// Lays out one hand with a line for each of the request's targets, under its rules. Those that
     /// cannot be made are marked so. Of its options for the page, only the paper, the title and the
     /// instructions are read.
     pub fn table(request: &Request, hand: &[Number], budget: &Budget) -> Result<Self, Error> {
-        request.check(1)?;
-        let Puzzles::Numbers(options) = &request.puzzles else {
-            return Err(Error::invalid("only number puzzles make a table"));
-        };
-        let Table { ids, mut lines } = Table::new(hand, options, budget)?;
-        lines.rules = request.instructions.clone().unwrap_or(lines.rules);
-        let title = request.title.clone().unwrap_or_else(|| table::title(&options.targets));
-        let command = Command::of_table(request, hand, options);
-        let (paper, meter) = (request.paper, &Meter::new(budget));
-        let heading = Heading { paper, title: &title, version: None, ids: &ids, meter };
-        let pages = lines.pages(&heading, &command)?;
-        Self::of_pages(title, paper, pages, &command, vec![ids], meter)
+        Self::from_source(request, &Source::Table(hand.to_vec()), budget)
     }
 
     /// The sheet that a user's settings ask for.
     #[doc(hidden)]
     pub fn from_source(request: &Request, source: &Source, budget: &Budget) -> Result<Self, Error> {
-        match source {
-            Source::Deal => Self::generate(request, budget),
-            Source::Lists(lists) => Self::from_lists(request, lists, budget),
-            Source::Table(hand) => Self::table(request, hand, budget),
-        }
+        Press::default().sheet(request, source, budget)
     }
 
-    /// Lays out puzzles that come from `lists`, or that were dealt if there are none.
-    fn new(
+    pub(crate) fn of_table(
         request: &Request,
-        mut versions: Vec<Vec<Entry>>,
-        lists: &[List],
+        source: &Source,
+        table: &Table,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        // The command for a list has no seed.
-        let seed = if lists.is_empty() { request.seed } else { 0 };
-        let choose = || example::choose(request, seed, &versions, budget);
-        let mut example = request.has_example.then(choose).transpose()?;
-        for entry in versions.iter_mut().flatten().chain(&mut example) {
-            if request.starters > 0 {
-                alphametic::give_starters(entry, request.starters, budget)?;
-            }
+        let title = request.title.clone().unwrap_or_else(|| table.title.clone());
+        let rules = request.instructions.as_ref().unwrap_or(&table.rules);
+        let command = Command::of(request, source);
+        let (paper, meter) = (request.paper, &Meter::new(budget));
+        let heading = Heading { paper, title: &title, version: None, ids: &table.ids, meter };
+        let pages = table.lines.pages(&heading, rules, &command)?;
+        Self::of_pages(title, paper, pages, &command, vec![table.ids.clone()], meter)
+    }
+
+    pub(crate) fn of_puzzles(
+        request: &Request,
+        source: &Source,
+        lineup: &mut Lineup,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        // A small deal may have given fewer than were asked for.
+        let request = &Request { count: lineup.versions[0].len(), ..request.clone() };
+        let (title, warnings) = (request.title(&lineup.versions), lineup.warnings.clone());
+        let Printed { versions, example } = lineup.printed(request, budget)?;
+        let questions = versions.concat();
+        for entry in questions.iter().chain(&example) {
             layout::check_fit(entry, request.paper)?;
         }
-        let work = |entry: &Entry| (entry.working)(budget);
-        let example = example.map(|entry| work(&entry).map(|steps| (entry, steps))).transpose()?;
+        let example_working = example.map(|entry| workings(&[entry], budget)).transpose()?;
+        let example = example.zip(example_working.map(|workings| workings[0]));
+        let workings = request.is_worked.then(|| workings(&questions, budget)).transpose()?;
+        let mut workings = workings.as_ref().map(|all| all.chunks(request.count));
 
-        let (title, paper) = (request.title(&versions), request.paper);
-        let (command, meter) = (Command::of(request, lists), &Meter::new(budget));
+        let (paper, meter) = (request.paper, &Meter::new(budget));
+        let command = Command::of(request, source);
         let (mut pages, mut keys, mut all_ids) = (Vec::new(), Vec::new(), Vec::new());
         for (letter, entries) in ('A'..).zip(&versions) {
             let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
             let version = (versions.len() > 1).then_some(letter);
             let heading = Heading { paper, title: &title, version, ids: &ids, meter };
             let rules = request.instructions.clone().unwrap_or_else(|| Wording::of_all(entries));
-            pages.extend(layout::puzzle_pages(&heading, &rules, example.as_ref(), entries)?);
-            let workings = request.is_worked.then(|| workings(entries, budget)).transpose()?;
-            keys.extend(layout::key_pages(&heading, &command, entries, workings.as_deref())?);
+            pages.extend(layout::puzzle_pages(&heading, &rules, example, entries)?);
+            let workings = workings.as_mut().and_then(Iterator::next);
+            keys.extend(layout::key_pages(&heading, &command, entries, workings)?);
             all_ids.push(ids);
         }
-        Self::of_pages(title, paper, [pages, keys], &command, all_ids, meter)
+        let sheet = Self::of_pages(title, paper, [pages, keys], &command, all_ids, meter)?;
+        Ok(Self { warnings, ..sheet })
     }
 
     fn of_pages(
@@ -187,11 +160,13 @@ impl Sheet {
     }
 }
 
-/// The working of each entry. They are all held until their pages are drawn.
-fn workings(entries: &[Entry], budget: &Budget) -> Result<Vec<Blocks>, Error> {
+/// The working of each entry. They are all held for as long as the entries are.
+fn workings<'a>(entries: &[&'a Entry], budget: &Budget) -> Result<Vec<&'a Blocks>, Error> {
     let meter = Meter::new(budget);
-    let work = |entry: &Entry| {
-        let blocks = (entry.working)(budget)?;
+    let stage = Stage::start("explaining", entries.len(), budget);
+    let work = |entry: &&'a Entry| {
+        let blocks = entry.working.blocks(&stage.budget)?;
+        stage.advance();
         meter.claim(blocks.len() * BLOCK_BYTES)?;
         Ok(blocks)
     };

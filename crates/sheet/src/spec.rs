@@ -105,6 +105,15 @@ pub enum Source {
     Table(Vec<Number>),
 }
 
+impl Source {
+    pub(crate) fn lists(&self) -> &[List] {
+        match self {
+            Self::Lists(lists) => lists,
+            Self::Deal | Self::Table(_) => &[],
+        }
+    }
+}
+
 /// All the options of a sheet of one family.
 pub type SheetOptions<D> = (SheetSpec, (D, (<D as Deal>::Reading, <D as Deal>::Page)));
 
@@ -245,7 +254,7 @@ impl Request {
         let mut lists = Vec::new();
         for FileName(name) in sheet.list.iter().flatten() {
             let file = context.read(name, &sheet.decoding.options(), MOST_LIST_BYTES)?;
-            lists.push(List::new(name, &file.text));
+            lists.push(List { label: file.label, ..List::new(name, &file.text) });
         }
         // A board has a start too.
         let is_network = matches!(usual.puzzles, Puzzles::Network(_));

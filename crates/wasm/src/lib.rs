@@ -1,5 +1,6 @@
 //! The engine inside the browser page. A request is a verb's name and its settings, and the reply is
-//! that verb's result. No state is kept, so the page may end a busy worker at any time.
+//! that verb's result. No result depends on an earlier request, so the page may end a busy worker at
+//! any time.
 
 mod answer;
 mod exports;
@@ -11,10 +12,11 @@ mod typescript;
 use std::collections::BTreeMap;
 
 use riddlekit::encoding::{self, Decoded, FileError, FileOptions};
-use riddlekit::midend::options::{Description, Settings};
+use riddlekit::midend::options::{Description, Options, Settings};
 use riddlekit::midend::play::{self, Open};
-use riddlekit::midend::{self, Context, Files, Grade, Verb};
+use riddlekit::midend::{self, Files, Grade, Verb};
 use riddlekit::{Budget, InputError, alphametic, board, numbers};
+use riddlekit_sheet::{BoardSpec, Deal, SheetOptions};
 use serde::Deserialize;
 
 use crate::answer::written;
@@ -27,6 +29,9 @@ const MOST_FILE_BYTES: usize = 64 << 20;
 struct Request {
     verb: String,
     settings: BTreeMap<String, serde_json::Value>,
+    /// The lists of a sheet.
+    #[serde(default)]
+    typed: Vec<print::Typed>,
 }
 
 /// One request, with the bytes of the file that it may name.
@@ -52,6 +57,7 @@ fn respond(request: &[u8], file: &[u8]) -> String {
         "alphametic sheet" => call.sheet::<midend::alphametic::DealSpec>(),
         "board solve" => call.verb::<midend::board::Solve>(),
         "board open" => call.verb::<Open<board::Puzzle>>(),
+        "board sheet" => call.sheet::<BoardSpec>(),
         "network tree" => call.verb::<tree::Present>(),
         "network sheet" => call.sheet::<midend::network::DealSpec>(),
         "play deal" => call.verb::<play::Deal>(),
@@ -79,9 +85,10 @@ impl Call<'_> {
         written(midend::call::<V>(&self.settings(&midend::describe::<V>()), self, &self.budget))
     }
 
-    fn sheet<D: riddlekit_sheet::Deal>(&self) -> String {
-        let settings = self.settings(&print::describe::<D>());
-        written(print::sheet::<D>(&settings, &mut Context::new(self, &self.budget)))
+    fn sheet<D: Deal>(&self) -> String {
+        let settings = self.settings(&SheetOptions::<D>::description());
+        let budget = self.budget.clone().with_progress(exports::report);
+        written(print::sheet::<D>(&settings, &self.request.typed, &budget))
     }
 }
 

@@ -16,7 +16,7 @@ use riddlekit::{Budget, Number};
 use self::figure::Sum;
 use self::grid::Grid;
 use crate::deal::Order;
-use crate::entry::{Entry, Wording};
+use crate::entry::{Entry, Wording, Working};
 use crate::list::Row;
 use crate::{Error, Words};
 
@@ -38,6 +38,7 @@ pub fn deal(
     {
         let is_new = addends.insert(row.puzzle.to_string().split('=').next().map(str::to_owned));
         if is_new { &mut varied } else { &mut alike }.push(row);
+        (order.on_found)(varied.len());
     }
     order.require_some(&rows)?;
     let chosen = varied.into_iter().chain(alike).take(order.count);
@@ -72,12 +73,11 @@ pub fn read(row: &Row, rules: Rules, budget: &Budget) -> Result<Entry, Error> {
 }
 
 /// Fills in the digits of `count` letters. The grade stays that of the puzzle without them.
-pub fn give_starters(given: &mut Entry, count: usize, budget: &Budget) -> Result<(), Error> {
+pub fn give_starters(given: &Entry, count: usize, budget: &Budget) -> Result<Entry, Error> {
     let puzzle = Puzzle::from_id(&given.id)?;
     let (solution, value) = solved(&puzzle, budget)?;
     let helped = starters::with_starters(&puzzle, &solution, count, budget)?;
-    *given = entry(&puzzle, &helped, &solution, value, budget)?;
-    Ok(())
+    Ok(Entry { grade: given.grade, ..entry(&puzzle, &helped, &solution, value, budget)? })
 }
 
 /// The one solution, and the value that the puzzle asks about.
@@ -132,7 +132,7 @@ fn entry(
         reveals: vec![format!("{:?}", Family::fingerprint(puzzle))],
         worked_key: None,
         example: None,
-        working: Box::new(move |budget| working::working(&explained, &solution, budget)),
+        working: Working::new(move |budget| working::working(&explained, &solution, budget)),
         question: Box::new(Sum { grid: grid.clone(), terms: puzzle.notes(), is_key: false }),
         key: Box::new(Sum { grid, terms: key_notes, is_key: true }),
     })

@@ -20,19 +20,23 @@ const SURPLUS: usize = 3;
 /// With no grade and no length, half are easy and half are medium, as far as the board has such.
 pub fn deal(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
     if boards.is_classic {
-        return classics(boards, order.count, budget);
+        return classics(boards, order, budget);
     }
     if order.grade.is_some() || boards.moves.is_some() {
         return starts(boards, order, budget);
     }
-    let of = |grade, count| starts(boards, Order { grade: Some(grade), count, ..order }, budget);
-    let mut entries = of(Grade::Easy, order.count)?;
+    let of = |grade, count, on_found: &dyn Fn(usize)| {
+        starts(boards, Order { grade: Some(grade), count, on_found, ..order }, budget)
+    };
+    // The harder ones take the places of up to half of these.
+    let mut entries = of(Grade::Easy, order.count, &|found| (order.on_found)(found / 2))?;
     let mut harder = Vec::new();
     for grade in [Grade::Medium, Grade::Hard, Grade::Expert] {
         let share = if grade == Grade::Medium { order.count / 2 } else { 0 };
         let wanted = order.count.saturating_sub(entries.len() + harder.len()).max(share);
         if wanted > 0 {
-            harder.extend(of(grade, wanted)?);
+            let before = order.count - wanted;
+            harder.extend(of(grade, wanted, &|found| (order.on_found)(before + found))?);
         }
     }
     entries.truncate(order.count - harder.len());
@@ -62,7 +66,7 @@ pub fn examples(
     deal(&easier, order, budget)
 }
 
-fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>, Error> {
+fn classics(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, Error> {
     let puzzles = if boards.preset_with_sides()?.is_some() {
         let (left, right) = boards.size()?.unwrap_or((1, 1));
         let sized = |more: usize| {
@@ -70,8 +74,8 @@ fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>
             let puzzle = boards.puzzle(Some((left, right)), budget)?;
             require_printable(&puzzle).map(|()| (puzzle, Setting::Sides(left, right)))
         };
-        (0..count).map(sized).collect::<Result<_, Error>>()?
-    } else if count == 1 {
+        (0..order.count).map(sized).collect::<Result<_, Error>>()?
+    } else if order.count == 1 {
         vec![(boards.puzzle(None, budget)?, Setting::Plain)]
     } else {
         return Err(InputError::new("this puzzle has only one start of its own")
@@ -79,7 +83,12 @@ fn classics(boards: &Boards, count: usize, budget: &Budget) -> Result<Vec<Entry>
             .about("n")
             .into());
     };
-    puzzles.iter().map(|(puzzle, setting)| solved(puzzle, *setting, budget)).collect()
+    let mut entries = Vec::new();
+    for (puzzle, setting) in puzzles {
+        entries.push(solved(&puzzle, setting, budget)?);
+        (order.on_found)(entries.len());
+    }
+    Ok(entries)
 }
 
 /// Frogs have few hard starts unless there are more of them.
@@ -114,6 +123,7 @@ fn starts(boards: &Boards, order: Order, budget: &Budget) -> Result<Vec<Entry>, 
             && kinds.insert(kind(&row.puzzle))
         {
             varied.push(row);
+            (order.on_found)(varied.len());
         } else if row.length > 0 {
             spare.push(row);
         }

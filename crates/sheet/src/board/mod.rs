@@ -21,7 +21,7 @@ pub use self::read::{Listed, read};
 pub use self::spec::{BoardSpec, Boards};
 use self::wording::Notation;
 use crate::Error;
-use crate::entry::{Entry, Wording};
+use crate::entry::{Entry, Wording, Working};
 
 /// More columns or rows could not be read on a page. Such a board is refused before any search.
 const MOST_ACROSS: usize = 31;
@@ -140,7 +140,7 @@ fn entry(
         question: Box::new(Question::new(start.clone(), goal, own_rules, &moves, lines)),
         key: Box::new(Key::new(start, end, &moves, pattern)),
         worked_key: None,
-        working: Box::new(move |_| Ok(key::working(&pictures[1..], &steps, &captions))),
+        working: Working::new(move |_| Ok(key::working(&pictures[1..], &steps, &captions))),
     })
 }
 

@@ -102,8 +102,13 @@ impl Boards {
         }
     }
 
+    /// Whether its number of pieces can be chosen.
+    pub(crate) fn has_sides(&self) -> bool {
+        matches!(self.preset_with_sides(), Ok(Some(_)))
+    }
+
     fn rises(&self) -> bool {
-        matches!((self.preset_with_sides(), self.size()), (Ok(Some(_)), Ok(None)))
+        self.has_sides() && matches!(self.size(), Ok(None))
     }
 
     /// How many fill a page, alone and under an example.

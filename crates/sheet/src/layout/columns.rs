@@ -85,7 +85,7 @@ fn draw(canvas: &mut Canvas, bands: &[Band], left: f32, mut y: f32) {
 }
 
 /// The pages of a key in which each panel has its working.
-pub fn pages(panels: &[Panel], workings: &[Blocks], frame: &Frame) -> Result<Vec<Canvas>, Error> {
+pub fn pages(panels: &[Panel], workings: &[&Blocks], frame: &Frame) -> Result<Vec<Canvas>, Error> {
     let body = frame.body();
     let mut all =
         panels.iter().zip(workings).flat_map(|(panel, steps)| figures(panel.figure, steps));

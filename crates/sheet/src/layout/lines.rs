@@ -34,7 +34,6 @@ pub struct Line {
 pub struct Lines {
     /// What stands above the lines of each page.
     pub banner: Box<dyn Figure>,
-    pub rules: String,
     /// What the key says above its lines.
     pub remark: String,
     pub lines: Vec<Line>,
@@ -42,8 +41,13 @@ pub struct Lines {
 
 impl Lines {
     /// The pages to fill in, and those of the key.
-    pub fn pages(&self, heading: &Heading, command: &Command) -> Result<[Vec<Canvas>; 2], Error> {
-        let blanks = self.part(&heading.for_pupils(&self.rules)?, false)?;
+    pub fn pages(
+        &self,
+        heading: &Heading,
+        rules: &str,
+        command: &Command,
+    ) -> Result<[Vec<Canvas>; 2], Error> {
+        let blanks = self.part(&heading.for_pupils(rules)?, false)?;
         Ok([blanks, self.part(&heading.for_key(command)?, true)?])
     }
 

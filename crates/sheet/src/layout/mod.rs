@@ -34,8 +34,8 @@ const FRAME_HEIGHT: f32 = 150.0;
 pub fn puzzle_pages(
     heading: &Heading,
     rules: &str,
-    example: Option<&(Entry, Blocks)>,
-    entries: &[Entry],
+    example: Option<(&Entry, &Blocks)>,
+    entries: &[&Entry],
 ) -> Result<Vec<Canvas>, Error> {
     let frame = heading.for_pupils(rules)?;
     let example = match example {
@@ -53,8 +53,8 @@ pub fn puzzle_pages(
 pub fn key_pages(
     heading: &Heading,
     command: &Command,
-    entries: &[Entry],
-    workings: Option<&[Blocks]>,
+    entries: &[&Entry],
+    workings: Option<&[&Blocks]>,
 ) -> Result<Vec<Canvas>, Error> {
     let frame = heading.for_key(command)?;
     match workings {
@@ -67,7 +67,7 @@ pub fn key_pages(
     }
 }
 
-fn panels(entries: &[Entry], figure: fn(&Entry) -> &dyn Figure) -> Vec<Panel<'_>> {
+fn panels<'a>(entries: &[&'a Entry], figure: fn(&Entry) -> &dyn Figure) -> Vec<Panel<'a>> {
     let numbered = (1..).zip(entries);
     numbered
         .map(|(number, entry)| Panel { number, figure: figure(entry), grade: entry.grade })

@@ -9,19 +9,23 @@ use riddlekit::{Budget, InputError};
 
 pub use self::rows::Row;
 use crate::entry::Entry;
+use crate::progress::Stage;
 use crate::{Error, Puzzles, Request, alphametic, board, layout, network, numbers};
 
 /// The text of a file: number puzzles, alphametics or boards, one a line, or else one network.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct List {
     pub(crate) name: String,
+    /// The list as a message names it.
+    pub(crate) label: String,
     pub(crate) text: String,
 }
 
 impl List {
     /// A list, with the name of its file for messages and for the footer.
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.to_owned(), label: name.to_owned(), text }
     }
 
     pub(crate) fn fault(&self, line: Option<usize>, message: impl Into<String>) -> InputError {
@@ -30,7 +34,7 @@ impl List {
 
     /// An error with this list's name, and with a line if one is given.
     pub(crate) fn placed(&self, line: Option<usize>, error: InputError) -> InputError {
-        line.into_iter().fold(error.in_file(&self.name), InputError::on_line)
+        line.into_iter().fold(error.in_file(&self.label), InputError::on_line)
     }
 }
 
@@ -49,26 +53,29 @@ pub fn read(
         let before = intake.entries.len() + intake.faults.len();
         match &request.puzzles {
             Puzzles::Numbers(options) => {
-                for row in intake.rows(list, numbers::is_heading)? {
-                    intake.take(list, Some(row.line), numbers::read(&row, options, budget))?;
-                }
+                let rows = intake.rows(list, numbers::is_heading)?;
+                each_checked(&rows, budget, |row, budget| {
+                    intake.take(list, Some(row.line), numbers::read(row, options, budget))
+                })?;
             }
             Puzzles::Alphametic(_, options) => {
-                for row in intake.rows(list, alphametic::is_heading)? {
-                    let entry = alphametic::read(&row, options.rules, budget);
-                    intake.take(list, Some(row.line), entry)?;
-                }
+                let rows = intake.rows(list, alphametic::is_heading)?;
+                each_checked(&rows, budget, |row, budget| {
+                    intake.take(list, Some(row.line), alphametic::read(row, options.rules, budget))
+                })?;
             }
             Puzzles::Board(_) => {
                 intake.make_room(boards.lists[index].len())?;
-                for (line, puzzle) in &boards.lists[index] {
+                each_checked(&boards.lists[index], budget, |(line, puzzle), budget| {
                     let entry = puzzle.clone().and_then(|puzzle| boards.solve(&puzzle, budget));
-                    intake.take(list, Some(*line), entry)?;
-                }
+                    intake.take(list, Some(*line), entry)
+                })?;
             }
             Puzzles::Network(_) => {
-                let entry = network::read(list, request, &mut intake.warnings, budget);
-                intake.take(list, None, entry)?;
+                each_checked(&[list], budget, |list, budget| {
+                    let entry = network::read(list, request, &mut intake.warnings, budget);
+                    intake.take(list, None, entry)
+                })?;
             }
         }
         if intake.entries.len() + intake.faults.len() == before {
@@ -80,6 +87,16 @@ pub fn read(
     } else {
         Err(Error::Refused(intake.faults))
     }
+}
+
+/// Checks each puzzle of a list in turn, and reports how many are done.
+fn each_checked<T>(
+    puzzles: &[T],
+    budget: &Budget,
+    mut check: impl FnMut(&T, &Budget) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let stage = Stage::start("checking", puzzles.len(), budget);
+    puzzles.iter().try_for_each(|puzzle| check(puzzle, &stage.budget).map(|()| stage.advance()))
 }
 
 struct Intake<'a> {
@@ -136,7 +153,7 @@ impl<'a> Intake<'a> {
                     let notes = if is_fault { &mut self.faults } else { &mut self.warnings };
                     notes.push(list.fault(line, format!("it repeats {first}")));
                 }
-                let place = line.map_or_else(|| list.name.clone(), |line| format!("line {line}"));
+                let place = line.map_or_else(|| list.label.clone(), |line| format!("line {line}"));
                 self.seen.entry(entry.id.clone()).or_insert(place);
                 self.entries.push(entry);
             }

@@ -20,7 +20,7 @@ use self::matrix::Table;
 pub use self::read::read;
 pub use self::words::title;
 use crate::deal::Order;
-use crate::entry::{Blocks, Entry, Figure};
+use crate::entry::{self, Blocks, Entry, Figure};
 use crate::layout::Paragraph;
 use crate::{Error, Request};
 
@@ -38,8 +38,9 @@ pub fn deal(
     options.selection.sample = Some(order.count as u64);
     options.selection.seed = order.seed;
     let mut exercises = network::generate(&options)?;
-    let entries = exercises.iter(budget).map(|exercise| {
+    let entries = (1..).zip(exercises.iter(budget)).map(|(found, exercise)| {
         let puzzle = exercise?.puzzle;
+        (order.on_found)(found);
         if puzzle.network().routes().len() < puzzle.network().places().count() {
             let message = "with so few routes a network is a tree already, and leaves nothing to choose: ask for more";
             return Err(riddlekit::InputError::new(message).about("places").about("routes").into());
@@ -101,7 +102,7 @@ fn entry(
         rules: words::rules(request.method, is_matrix),
         worked_key: None,
         example: None,
-        working: Box::new(move |_| Ok(paragraphs(&steps))),
+        working: entry::Working::new(move |_| Ok(paragraphs(&steps))),
         question: Box::new(Captioned { figure: question, caption: Caption::blanks(&puzzle) }),
         key: Box::new(Captioned { figure: key, caption: Caption::key(&puzzle, &working, &best) }),
     })

@@ -18,7 +18,7 @@ pub use self::read::{is_heading, read};
 pub use self::working::is_roundabout;
 use crate::Error;
 use crate::deal::Order;
-use crate::entry::Entry;
+use crate::entry::{Entry, Working};
 use crate::layout::WithPowers;
 
 /// The game that the options differ least from.
@@ -77,6 +77,7 @@ pub fn deal(options: &GenerateOptions, order: Order, budget: &Budget) -> Result<
     while let Some(row) = rows.next(budget)? {
         let grading = placing(&row.puzzle, row.grade.zip(row.score), budget)?;
         entries.push(entry(&row.puzzle, grading, &options, budget)?);
+        (order.on_found)(entries.len());
     }
     order.require_some(&rows)?;
     Ok(entries)
@@ -103,7 +104,7 @@ fn entry(
         example: Some(Box::new(question().answered(&key.answer))),
         worked_key: Some(Box::new(WithPowers(Box::new(key.without_steps())))),
         key: Box::new(WithPowers(Box::new(key))),
-        working: Box::new(move |budget| working::working(&explained, &steps, budget)),
+        working: Working::new(move |budget| working::working(&explained, &steps, budget)),
         reveals: vec![hand.iter().map(printed).collect::<Vec<_>>().join(" ")],
     })
 }

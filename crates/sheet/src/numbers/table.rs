@@ -24,6 +24,9 @@ const LEAST_SCALE: f32 = 0.5;
 pub struct Table {
     /// Those of the targets that can be made.
     pub ids: Vec<String>,
+    pub title: String,
+    /// In words.
+    pub rules: String,
     pub lines: Lines,
 }
 
@@ -65,16 +68,16 @@ impl Table {
         }
         let lines = Lines {
             banner: Box::new(Tiles(hand.iter().map(printed).map(Piece::Tile).collect())),
-            rules: rules_in_words,
             remark: remark(&gaps, lines.len(), rules),
             lines,
         };
-        Ok(Self { ids: keys.iter().map(|(puzzle, _)| puzzle.id()).collect(), lines })
+        Ok(Self {
+            ids: keys.iter().map(|(puzzle, _)| puzzle.id()).collect(),
+            title: format!("Make {}", in_words(targets)),
+            rules: rules_in_words,
+            lines,
+        })
     }
-}
-
-pub fn title(targets: &RangeInclusive<i64>) -> String {
-    format!("Make {}", in_words(targets))
 }
 
 fn in_words(run: &RangeInclusive<i64>) -> String {

@@ -6,6 +6,7 @@ mod digits;
 mod lists;
 mod networks;
 mod pages;
+mod press;
 mod wording;
 mod worked;
 
