@@ -3,7 +3,7 @@
 import { byId } from "./dom";
 import { Refused, unfinished } from "./fault";
 import type { Notes } from "./generated";
-import type { Engine, FromWorker, Question, ToWorker, Verbs } from "./protocol";
+import type { Engine, FromWorker, Progress, Question, ToWorker, Verbs } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
@@ -19,6 +19,7 @@ export class Interrupted extends Error {}
 interface Waiting {
   resolve(value: unknown): void;
   reject(error: Error): void;
+  onProgress: ((progress: Progress) => void) | undefined;
 }
 
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
@@ -38,6 +39,10 @@ function start(): void {
       engine = data.unpacked;
       return;
     }
+    if ("progress" in data) {
+      waiting[0]?.onProgress?.(data.progress);
+      return;
+    }
     const asker = waiting.shift();
     if ("value" in data) asker?.resolve(data.value);
     else if ("invalid" in data) asker?.reject(new Refused(data.invalid));
@@ -51,7 +56,8 @@ function start(): void {
 
 function showWaiting(): void {
   clearTimeout(patience);
-  if (waiting.length === 0) byId("busy").hidden = true;
+  // An asker that follows the progress has its own sign.
+  if (waiting.every(({ onProgress }) => onProgress)) byId("busy").hidden = true;
   else patience = window.setTimeout(() => byId("busy").removeAttribute("hidden"), PATIENCE_MS);
 }
 
@@ -64,17 +70,33 @@ function end(cause: Error): void {
   showWaiting();
 }
 
+function enqueue<Verb extends keyof Verbs>(
+  question: Question<Verb>,
+  file?: Blob,
+  onProgress?: Waiting["onProgress"],
+): Promise<Verbs[Verb] & Notes> {
+  return new Promise((resolve, reject) => {
+    if (!worker) start();
+    waiting.push({ resolve: resolve as Waiting["resolve"], reject, onProgress });
+    send({ question, file });
+    showWaiting();
+  });
+}
+
 export function ask<Verb extends keyof Verbs>(
   verb: Verb,
   settings: Question["settings"],
   file?: Blob,
 ): Promise<Verbs[Verb] & Notes> {
-  return new Promise((resolve, reject) => {
-    if (!worker) start();
-    waiting.push({ resolve: resolve as Waiting["resolve"], reject });
-    send({ question: { verb, settings }, file });
-    showWaiting();
-  });
+  return enqueue({ verb, settings }, file);
+}
+
+/** For an asker that shows the progress itself, and offers to stop. */
+export function askWithProgress<Verb extends keyof Verbs>(
+  question: Question<Verb>,
+  onProgress: (progress: Progress) => void,
+): Promise<Verbs[Verb] & Notes> {
+  return enqueue(question, undefined, onProgress);
 }
 
 /** Stops the search at the user's wish. */

@@ -20,12 +20,28 @@ interface Results {
 export type Verbs = Results &
   Record<`${"numbers" | "alphametic"} grade`, result.Graded> &
   Record<`${"numbers" | "alphametic" | "board"} open`, result.play.Played> &
-  Record<`${"numbers" | "alphametic" | "network"} sheet`, result.Pages>;
+  Record<`${"numbers" | "alphametic" | "board" | "network"} sheet`, result.Pages>;
 
-export interface Question {
-  verb: keyof Verbs;
+/** The text of a field, which stands in for a file that a sheet's options name. */
+export interface Typed {
+  name: string;
+  /** That of the field, for messages. */
+  label: string;
+  text: string;
+}
+
+export interface Question<Verb extends keyof Verbs = keyof Verbs> {
+  verb: Verb;
   /** By the names of the verb's options. It takes no notice of others, or of blank ones. */
   settings: Record<string, unknown>;
+  typed?: Typed[];
+}
+
+/** How far the work on a sheet has come. */
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
 }
 
 export type Reply =
@@ -39,4 +55,4 @@ export type ToWorker = { engine: Engine } | { question: Question; file: Blob | u
 /** The engine as the page carries it, or its bytes. */
 export type Engine = string | Uint8Array<ArrayBuffer>;
 
-export type FromWorker = Reply | { unpacked: Uint8Array<ArrayBuffer> };
+export type FromWorker = Reply | { progress: Progress } | { unpacked: Uint8Array<ArrayBuffer> };

@@ -14,6 +14,7 @@ interface Exports {
 let compiled: Promise<WebAssembly.Module>;
 let running: Exports | undefined;
 let turn: Promise<void> = Promise.resolve();
+let lastMark = "";
 
 /** Unpacking is slow, so the page keeps the bytes for its next worker. */
 async function compile(engine: Engine): Promise<WebAssembly.Module> {
@@ -21,6 +22,16 @@ async function compile(engine: Engine): Promise<WebAssembly.Module> {
   const unpacked = decompress(decode(engine)) as Uint8Array<ArrayBuffer>;
   postMessage({ unpacked } satisfies FromWorker);
   return WebAssembly.compile(unpacked);
+}
+
+/** Passes a report on, unless it is within a thousandth of the last one. */
+function reportProgress(address: number, bytes: number, done: number, total: number): void {
+  if (!running) return;
+  const name = new Uint8Array(running.memory.buffer, address >>> 0, bytes);
+  const stage = new TextDecoder().decode(name);
+  const mark = `${stage} ${total} ${Math.floor((1000 * done) / total)}`;
+  if (mark !== lastMark) postMessage({ progress: { stage, done, total } } satisfies FromWorker);
+  lastMark = mark;
 }
 
 /** The reader of zip files links the hooks of wasm-bindgen, and never calls them. */
@@ -32,6 +43,7 @@ async function start(engine: WebAssembly.Module): Promise<Exports> {
     };
     imports[module] = { ...imports[module], [name]: missing };
   }
+  imports.page = { riddlekit_progress: reportProgress };
   return (await WebAssembly.instantiate(engine, imports)).exports as unknown as Exports;
 }
 
@@ -39,6 +51,7 @@ async function respond(question: Question, file: Blob = new Blob()): Promise<Rep
   const request = new TextEncoder().encode(JSON.stringify(question));
   const attached = new Uint8Array(await file.arrayBuffer());
   running ??= await start(await compiled);
+  lastMark = "";
   // Addresses come as signed numbers, and any call may move the memory's buffer.
   const room = running.riddlekit_reserve(request.length + attached.length) >>> 0;
   new Uint8Array(running.memory.buffer).set(request, room);

@@ -1,0 +1,75 @@
+// Sheets of networks.
+
+import type { Choices } from "../../fields";
+import type { Settings } from "../../link";
+import { type Field, lines, menu, number, rare, word } from "../field";
+import { COUNT, DEALT, forDeals, type Game, grade, isOwn, SHEET, source } from "./common";
+
+const MOST_OWN = 12;
+
+const METHODS: Choices = { "": "Either", kruskal: "Kruskal", prim: "Prim" };
+const FORMS: Choices = { "": "As suits each", drawing: "Drawing", matrix: "Matrix" };
+
+function listName(place: number): string {
+  return place === 1 ? "list" : `list${place}`;
+}
+
+/** A network takes several lines, so each has a box. The next appears once the last has text. */
+function ownNetwork(place: number): Field {
+  const name = listName(place);
+  const isFirst = place === 1;
+  const placeholder = isFirst ? "A B 4\nA C 2\nB C 5\nB D 3\nC D 6" : "Another, if you have one";
+  const hint = isFirst ? "Two places and a cost on each line, or a matrix." : "";
+  const isInUse = (values: Settings): boolean =>
+    isFirst || Boolean(values[name] || values[listName(place - 1)]);
+  return {
+    ...lines(name, `Network ${place}`, placeholder, hint),
+    when: (values) => isOwn(values) && isInUse(values),
+    file: { option: "list", name: `network-${place}.txt` },
+    plea: "Type or paste your network.",
+  };
+}
+
+function doubt(name: string, label: string, choices: Choices): Field {
+  return menu(name, label, { "": "As it shows", ...choices });
+}
+
+/** The options that settle a doubt about how to read a network. */
+const READING: Field[] = [
+  doubt("format", "Read as", { routes: "Routes", matrix: "Matrix" }),
+  word("from", "From column"),
+  word("to", "To column"),
+  word("cost", "Cost column"),
+  doubt("first_row", "The first row", { headings: "Is headings", data: "Is data" }),
+  doubt("decimal", "Decimal mark", { point: "Point", comma: "Comma" }),
+  {
+    ...doubt("zero", "A 0 in a matrix", { zero_is_none: "Is no route", zero_is_free: "Is free" }),
+    give: (flag) => (flag ? { [flag]: "true" } : {}),
+  },
+  word("no_route", "Mark for no route"),
+  doubt("look_alikes", "York and york", { same: "Are one place", different: "Are two places" }),
+  doubt("hash", "Rows that start with #", { names: "Are routes", comments: "Are comments" }),
+];
+
+export const NETWORK_SHEET: Game = {
+  name: "network",
+  label: "Networks",
+  family: "network",
+  settings: {},
+  fields: [
+    source({ ...DEALT, own: "My own networks" }),
+    ...Array.from({ length: MOST_OWN }, (_, index) => ownNetwork(index + 1)),
+    grade(),
+    COUNT,
+    menu("method", "Method", METHODS),
+    menu("form", "Form", FORMS),
+    {
+      ...rare(word("start", "Prim starts at", "The first place")),
+      when: ({ method }) => method === "prim",
+    },
+    rare(forDeals(number("places", "Places (vertices)", "By grade"))),
+    rare(forDeals(number("routes", "Routes (edges)", "By places"))),
+    ...READING.map((field) => ({ ...rare(field), when: isOwn })),
+    ...SHEET,
+  ],
+};
