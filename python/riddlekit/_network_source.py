@@ -12,11 +12,12 @@ from riddlekit._native import NetworkValues
 Source: TypeAlias = Path | Iterable[Any]
 Column: TypeAlias = int | str | Iterable[object]
 Format: TypeAlias = Literal[
-    "routes", "matrix", "points", "dimacs", "mtx", "tsplib", "graphml", "geojson"
+    "routes", "matrix", "points", "lat-lon", "dimacs", "mtx", "tsplib", "graphml", "geojson"
 ]
 DecimalMark: TypeAlias = Literal["point", "comma"]
 
 _COLUMNS = ("from_", "to", "cost")
+_FOR_TEXT = ("decimal", "name", "x", "y", "latitude", "longitude")
 
 
 def stated(source: Any, keywords: dict[str, Any]) -> tuple[NetworkValues | None, bool]:
@@ -35,8 +36,9 @@ def stated(source: Any, keywords: dict[str, Any]) -> tuple[NetworkValues | None,
         if is_frame and keywords.get("first_row") is None:
             keywords["first_row"] = "headings"
         return None, is_frame
-    if keywords.get("decimal") is not None:
-        raise ValueError("decimal is for files and text")
+    for keyword in _FOR_TEXT:
+        if keywords.get(keyword) is not None:
+            raise ValueError(f"{keyword} is for files and text")
     format = keywords.pop("format", None)
     columns = [keywords.pop(name, None) for name in _COLUMNS]
     if source is None:

@@ -181,6 +181,11 @@ class _Reading(Limits, total=False):
     from_: Column | None
     to: Column | None
     cost: Column | None
+    name: int | str | None
+    x: int | str | None
+    y: int | str | None
+    latitude: int | str | None
+    longitude: int | str | None
     decimal: DecimalMark | None
     zero_is_none: bool
     zero_is_free: bool

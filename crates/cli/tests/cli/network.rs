@@ -69,6 +69,20 @@ fn every_notation_of_a_tree_passes_the_check() {
 }
 
 #[test]
+fn distances_are_rounded_for_people_and_still_pass_the_check() {
+    let id = "network:A@0/0,B@1/0,C@1/2:metric=great-circle";
+    for verb in ["solve", "explain", "explain --method kruskal"] {
+        let text = run(&format!("network {verb} {id}")).out;
+        assert!(text.contains("Total 333.59 km,") && text.contains("222.39"), "{text}");
+        assert!(!text.contains("111.19"), "{text}");
+    }
+    let table = run(&format!("network solve {id}")).out;
+    assert_eq!(run_on(&format!("network check {id} --tree -"), table).exit, 0);
+    let total = run(&format!("network solve {id} --json")).json()["total"].clone();
+    assert!(total.as_str().unwrap().starts_with("333.58524070"));
+}
+
+#[test]
 fn exercises_go_straight_into_a_batch() {
     let exercises = run("network generate -n 3 --seed 4 --json");
     let totals = |run: &crate::Run| {

@@ -12,6 +12,8 @@ mod grade;
 mod identity;
 mod input;
 mod long;
+mod measures;
+mod pictures;
 mod properties;
 mod readings;
 mod working;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use riddlekit::InputError;
 use riddlekit::midend::network::Explain;
 use riddlekit::midend::network::views::{Chosen, Edge, Explained, Rejected, Worked};
+use riddlekit::network::{Network, Puzzle};
 
 use super::write_summary;
 use crate::run::entry::Help;
@@ -37,8 +38,8 @@ pub fn run(mut job: Job<Explain, Picture>) -> Result<Exit, Failure> {
     }
     let exit = job.print(&explained, |out| match &explained.worked {
         Some(_) if job.look.is_printed() => Ok(()),
-        Some(worked) => write_working(out, worked, &explained),
-        None => write_explained(out, &explained, job.subject.options().max),
+        Some(worked) => write_working(out, worked, &explained, job.subject.network()),
+        None => write_explained(out, &explained, &job.subject),
     });
     let (unlisted, more) = match &explained.worked {
         Some(worked) => {
@@ -55,7 +56,12 @@ pub fn run(mut job: Job<Explain, Picture>) -> Result<Exit, Failure> {
     exit
 }
 
-fn write_working(out: &mut dyn Write, worked: &Worked, explained: &Explained) -> io::Result<()> {
+fn write_working(
+    out: &mut dyn Write,
+    worked: &Worked,
+    explained: &Explained,
+    network: &Network,
+) -> io::Result<()> {
     let working = &worked.source;
     writeln!(out, "{STRONG}{}.{STRONG:#} {}\n", printable(&working.title()), working.rule())?;
     if let Some(matrix) = worked.matrix.as_ref().and_then(|_| working.matrix().ok()) {
@@ -80,22 +86,25 @@ fn write_working(out: &mut dyn Write, worked: &Worked, explained: &Explained) ->
     if has_cycles {
         writeln!(out)?;
     }
-    write_summary(out, &explained.summary)?;
+    write_summary(out, &explained.summary, network)?;
     match explained.unique {
         Some(false) => writeln!(out, "Other trees are as good, if ties are broken in another way."),
         _ => Ok(()),
     }
 }
 
-fn write_explained(out: &mut dyn Write, explained: &Explained, is_maximum: bool) -> io::Result<()> {
-    let named = |edge: &Option<Edge>, otherwise: &str| {
-        edge.as_ref().map_or(otherwise.into(), Edge::to_string)
-    };
+fn write_explained(out: &mut dyn Write, explained: &Explained, puzzle: &Puzzle) -> io::Result<()> {
+    let (network, is_maximum) = (puzzle.network(), puzzle.options().max);
+    let rounded =
+        |edge: &Edge| Edge { cost: network.rounded(&edge.cost), ..edge.clone() }.to_string();
+    let named =
+        |edge: &Option<Edge>, otherwise: &str| edge.as_ref().map_or(otherwise.into(), rounded);
     if let Some(chosen @ [_, ..]) = explained.edges.as_deref() {
         let row = |route: &Chosen| {
             let unbounded = if route.required { "required" } else { "any amount" };
-            let slack = route.margin.as_deref().unwrap_or(unbounded).to_owned();
-            [route.edge.to_string(), slack, named(&route.replacement, "none: it is the only link")]
+            let slack =
+                route.margin.as_ref().map_or(unbounded.into(), |slack| network.rounded(slack));
+            [rounded(&route.edge), slack, named(&route.replacement, "none: it is the only link")]
         };
         table::write(out, ["Chosen", ">Slack", "Replacement"], || chosen.iter().map(row))?;
         writeln!(out)?;
@@ -105,12 +114,12 @@ fn write_explained(out: &mut dyn Write, explained: &Explained, is_maximum: bool)
         let row = |route: &Rejected| {
             let path =
                 if route.cycle.is_empty() { "none".to_owned() } else { route.cycle.join("–") };
-            [route.edge.to_string(), path, named(&route.rival, "all are required")]
+            [rounded(&route.edge), path, named(&route.rival, "all are required")]
         };
         table::write(out, ["Left out", "Path in the tree", worst], || rejected.iter().map(row))?;
         writeln!(out)?;
     }
-    write_summary(out, &explained.summary)?;
+    write_summary(out, &explained.summary, network)?;
     match explained.unique {
         Some(true) => writeln!(out, "No other tree is as good."),
         Some(false) => writeln!(

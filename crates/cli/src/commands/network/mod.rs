@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use riddlekit::midend::Row;
 use riddlekit::midend::network::views::{Edges, Solved, Summary};
 use riddlekit::midend::network::{Check, NEXT_EXERCISE, Notation, Solve};
-use riddlekit::network::{Puzzle, Tree};
+use riddlekit::network::{Network, Puzzle, Tree};
 
 use super::label;
 use super::shared::{grade, write_verdict};
@@ -46,21 +46,23 @@ fn solve(mut job: Job<Solve, Picture>) -> Result<Exit, Failure> {
     let edges = solved.edges.take();
     let tree = edges.as_ref().map(|Edges(tree)| tree);
     tree.iter().try_for_each(|tree| job.look.write(|| tree.svg()))?;
+    let network = job.subject.network();
     job.print_either(
         &solved,
         |out| json::line_with_list(out, &job.reply(&solved), "edges", edges.as_ref()),
         |out| match tree {
             Some(_) if job.look.is_printed() => Ok(()),
-            _ if solved.count.is_some() => write_ties(out, &solved),
+            _ if solved.count.is_some() => write_ties(out, &solved, network),
             Some(tree) => {
-                write_tree(out, tree, job.verb.notation.unwrap_or_default(), &solved.summary)
+                let notation = job.verb.notation.unwrap_or_default();
+                write_tree(out, tree, notation, &solved.summary, network)
             }
-            None => write_summary(out, &solved.summary),
+            None => write_summary(out, &solved.summary, network),
         },
     )
 }
 
-fn write_ties(out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
+fn write_ties(out: &mut dyn Write, solved: &Solved, network: &Network) -> io::Result<()> {
     let trees = solved.solutions.as_deref().unwrap_or_default();
     for tree in trees {
         writeln!(out, "{}", printable(&tree.edges.0.to_string()))?;
@@ -68,7 +70,7 @@ fn write_ties(out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
     if !trees.is_empty() {
         writeln!(out)?;
     }
-    write_summary(out, &solved.summary)?;
+    write_summary(out, &solved.summary, network)?;
     match solved.count.as_ref().map(|count| (count, count.to_u64())) {
         None | Some((_, Some(0))) => Ok(()),
         Some((_, Some(1))) => writeln!(out, "No other tree is as good."),
@@ -81,6 +83,7 @@ fn write_tree(
     tree: &Tree,
     notation: Notation,
     summary: &Summary,
+    network: &Network,
 ) -> io::Result<()> {
     // A file keeps every name as it is.
     let mut write_file = |text: String| match io::stdout().is_terminal() {
@@ -91,7 +94,7 @@ fn write_tree(
         Notation::Csv => return write_file(tree.csv()),
         Notation::Dot => return write_file(tree.dot()),
         Notation::Table => table::write(out, ["From", "To", ">Cost"], || {
-            tree.edges().map(|edge| [edge.from.into(), edge.to.into(), edge.cost.to_string()])
+            tree.edges().map(|edge| [edge.from.into(), edge.to.into(), edge.cost.rounded()])
         }),
         Notation::Neighbours => tree.neighbours().try_for_each(|(place, others)| {
             let separator = if others.iter().any(|name| name.contains(' ')) { ", " } else { " " };
@@ -103,10 +106,10 @@ fn write_tree(
         }),
     }?;
     writeln!(out)?;
-    write_summary(out, summary)
+    write_summary(out, summary, network)
 }
 
-fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+fn write_summary(out: &mut dyn Write, summary: &Summary, network: &Network) -> io::Result<()> {
     let Summary { total: Some(total), nodes: Some(nodes), components: Some(components), .. } =
         summary
     else {
@@ -115,7 +118,11 @@ fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         return summary.message.iter().try_for_each(impossible);
     };
     let (routes, places) = (counted(nodes - components, "route"), counted(nodes, "place"));
-    write!(out, "{GOOD}Total {total}{GOOD:#}, for {routes} between {places}")?;
+    // A list's own costs need no unit, but a reader cannot know that of distances.
+    let unit = network.unit().filter(|_| network.routes().len() == 0);
+    let unit = unit.map(|unit| format!(" {}", printable(unit))).unwrap_or_default();
+    let total = network.rounded(total);
+    write!(out, "{GOOD}Total {total}{unit}{GOOD:#}, for {routes} between {places}")?;
     if *components > 1 {
         write!(out, " in {}", counted(components, "connected component"))?;
     }

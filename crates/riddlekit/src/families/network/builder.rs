@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
+use super::account::Account;
 use super::cost::{Decimal, Scale};
 use super::graph::{Body, Graph, Route};
 use super::index::Index;
@@ -124,9 +125,9 @@ impl Listed {
 pub struct Builder {
     pub index: Index,
     pub listed: Listed,
-    /// What the text was read as, and what else was inferred.
-    pub shape: Option<String>,
-    pub notes: Vec<String>,
+    pub account: Account,
+    /// The unit or the currency that the file gives its costs.
+    pub unit: Option<String>,
     pub is_matrix: bool,
     pub warnings: Vec<String>,
 }
@@ -153,10 +154,19 @@ impl Builder {
     }
 
     pub fn graph(self, names: Names, body: Body, scale: Scale) -> Graph {
-        let shape = self.shape.map(|shape| format!("read as {shape}"));
-        let parts: Vec<String> = shape.into_iter().chain(self.notes).collect();
-        let reading = (!parts.is_empty()).then(|| parts.join("; "));
-        Graph { names, body, scale, is_matrix: self.is_matrix, reading, warnings: self.warnings }
+        let Self { account, unit, is_matrix, warnings, .. } = self;
+        let is_on_earth = matches!(&body, Body::Points(points) if points.metric.is_on_earth());
+        let unit = if is_on_earth { Some("km".to_owned()) } else { unit };
+        Graph {
+            names,
+            body,
+            scale,
+            unit,
+            is_matrix,
+            reading: account.inferred(),
+            account,
+            warnings,
+        }
     }
 
     pub fn routes(mut self) -> Graph {

@@ -7,6 +7,7 @@ use std::fmt::{self, Write};
 
 use dashu_int::IBig;
 
+use super::measure::rounded_distance;
 use crate::Number;
 
 /// `digits` ÷ 10 to the power `places`.
@@ -60,6 +61,15 @@ impl Cost {
     /// Whether it is exact, as all are but the distances between points.
     pub fn is_exact(&self) -> bool {
         !matches!(self.0, Value::Double(_))
+    }
+
+    /// The cost for people. An exact one is in full. A distance has two decimal places, or more if it
+    /// needs them for three digits.
+    pub fn rounded(&self) -> String {
+        match self.0 {
+            Value::Double(distance) => rounded_distance(distance),
+            _ => self.to_string(),
+        }
     }
 
     /// How far apart two costs of one network are.

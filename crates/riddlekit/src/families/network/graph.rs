@@ -3,10 +3,12 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::account::Account;
 use super::cost::{Cost, Scale};
+use super::measure::{rounded_distance, with_unit};
 use super::names::Names;
 use super::points::{Metric, Points};
-use super::read::{self, ReadError, ReadOptions};
+use super::read::{self, Format, Outline, ReadError, ReadOptions};
 use crate::encoding::LongText;
 use crate::{Budget, Limit};
 
@@ -53,9 +55,11 @@ pub(super) struct Graph {
     pub names: Names,
     pub body: Body,
     pub scale: Scale,
+    pub unit: Option<String>,
     /// Whether it was given as a matrix.
     pub is_matrix: bool,
     pub reading: Option<String>,
+    pub account: Account,
     pub warnings: Vec<String>,
 }
 
@@ -66,6 +70,11 @@ impl Graph {
             to: self.names.get(route.to),
             cost: self.scale.cost(route.cost),
         }
+    }
+
+    /// A cost for people: rounded if it is a distance, and with any unit.
+    pub fn amount(&self, cost: &Cost) -> String {
+        with_unit(&cost.rounded(), self.unit.as_deref())
     }
 
     /// Names with spaces or signs could run together, so they are written and asked for as JSON.
@@ -138,6 +147,12 @@ impl Network {
         Ok(read::read_long(file, options, budget)?.map(|graph| Self(Arc::new(graph))))
     }
 
+    /// The columns of a text that [`ReadOptions`] could name, even if it cannot be read without them.
+    #[doc(hidden)]
+    pub fn outline(text: &str, options: &ReadOptions, budget: &Budget) -> Outline {
+        read::outline(text, options, budget)
+    }
+
     /// The names of the places, in order.
     pub fn places(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.names.iter()
@@ -154,6 +169,35 @@ impl Network {
         self.0.is_matrix
     }
 
+    /// Which kind of table would hold it: routes, a matrix, points, or latitudes and longitudes.
+    #[doc(hidden)]
+    pub fn kind(&self) -> Format {
+        match &self.0.body {
+            Body::Points(points) if points.metric.is_on_earth() => Format::LatLon,
+            Body::Points(_) => Format::Points,
+            Body::Routes(_) if self.is_matrix() => Format::Matrix,
+            Body::Routes(_) => Format::Routes,
+        }
+    }
+
+    /// The unit or the currency of its costs: `km` on the earth, and otherwise any that the file states.
+    pub fn unit(&self) -> Option<&str> {
+        self.0.unit.as_deref()
+    }
+
+    /// One of its costs for people: [rounded](Cost::rounded), and with any unit, as in `£12.50` or
+    /// `111.20 km`.
+    pub fn amount(&self, cost: &Cost) -> String {
+        self.0.amount(cost)
+    }
+
+    /// [`Cost::rounded`], for one of its costs that has been written out in full.
+    #[doc(hidden)]
+    pub fn rounded(&self, written: &str) -> String {
+        let distance = written.parse().ok().filter(|_| !self.has_exact_costs());
+        distance.map_or_else(|| written.to_owned(), rounded_distance)
+    }
+
     /// Whether its costs are exact. Distances between points are not.
     pub fn has_exact_costs(&self) -> bool {
         !matches!(self.0.scale, Scale::Double)
@@ -163,6 +207,12 @@ impl Network {
     /// from `origin` to `destination`, with the cost in `km`; line 9 is totals, and is left out``.
     pub fn reading(&self) -> Option<&str> {
         self.0.reading.as_deref()
+    }
+
+    /// As [`Network::reading`], but with what was plain to see as well, and how distances are measured.
+    #[doc(hidden)]
+    pub fn full_reading(&self) -> String {
+        self.0.account.in_full(&self.0.body)
     }
 
     /// What was odd about the text, in words.

@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod account;
 mod advice;
 mod best;
 mod builder;
@@ -25,6 +26,7 @@ mod grade;
 mod graph;
 mod id;
 mod index;
+mod measure;
 mod names;
 mod plane;
 mod points;
@@ -45,12 +47,16 @@ pub use advice::Advice;
 pub use best::{BestTrees, best_trees};
 pub use check::{Reason, Verdict, check};
 pub use cost::Cost;
+#[doc(hidden)]
+pub use draw::Drawing;
 pub use explain::{Chosen, Explanation, Rejected, explain};
 pub use generate::{GenerateOptions, Generated, generate};
 pub use grade::grade;
 pub use graph::{Edge, Network};
 pub(crate) use position::Position;
 pub use puzzle::Puzzle;
+#[doc(hidden)]
+pub use read::{Column, Outline};
 pub use read::{
     DecimalMark, FirstRow, Format, GivenCost, HashLines, LookAlikes, ReadError, ReadOptions,
 };

@@ -26,6 +26,20 @@ impl Metric {
         !matches!(self, Self::Manhattan | Self::Maximum)
     }
 
+    /// What its distances are, in a sentence.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Euclidean => "straight lines",
+            Self::GreatCircle => "great circles on the earth, from latitude and longitude",
+            Self::Rounded => "straight lines, each rounded to a whole number",
+            Self::Ceiling => "straight lines, each rounded up",
+            Self::Att => "TSPLIB's pseudo-Euclidean ones",
+            Self::Geo => "TSPLIB's great circles, in whole kilometres",
+            Self::Manhattan => "Manhattan distances, each rounded to a whole number",
+            Self::Maximum => "the largest difference in any coordinate, rounded to a whole number",
+        }
+    }
+
     pub fn is_on_earth(self) -> bool {
         matches!(self, Self::GreatCircle | Self::Geo)
     }
@@ -56,6 +70,19 @@ pub struct Points {
 pub fn geo_radians(value: f64) -> f64 {
     const PI: f64 = 3_141_592.0 / 1e6;
     PI * (value.trunc() + 5.0 * value.fract() / 3.0) / 180.0
+}
+
+/// Cuts the earth open where it is emptiest, so that neighbours across the date line stay neighbours.
+fn centre_longitudes(map: &mut [[f64; 2]]) {
+    let mut longitudes: Vec<f64> = map.iter().map(|[east, _]| east.rem_euclid(360.0)).collect();
+    longitudes.sort_unstable_by(f64::total_cmp);
+    let before = longitudes.iter().cycle().skip(longitudes.len().saturating_sub(1));
+    let gaps =
+        longitudes.iter().zip(before).map(|(east, west)| ((east - west).rem_euclid(360.0), east));
+    let Some((_, &edge)) = gaps.max_by(|one, other| one.0.total_cmp(&other.0)) else { return };
+    for [east, _] in map {
+        *east = (east.rem_euclid(360.0) - edge).rem_euclid(360.0);
+    }
 }
 
 impl Points {
@@ -110,6 +137,7 @@ impl Points {
         };
         let mut map: Vec<[f64; 2]> = self.positions.iter().map(turned).collect();
         if self.metric.is_on_earth() {
+            centre_longitudes(&mut map);
             let latitude = map.iter().map(|[_, north]| north).sum::<f64>() / map.len() as f64;
             map.iter_mut().for_each(|[east, _]| *east *= latitude.to_radians().cos().max(0.2));
         }

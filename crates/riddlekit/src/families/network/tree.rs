@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::cost::Cost;
+use super::draw::Drawing;
 use super::forest::Forest;
 use super::graph::{Edge, Graph, Route};
 
@@ -69,9 +70,17 @@ impl Tree {
         super::draw::csv(self)
     }
 
-    /// The tree as an SVG picture: points where they are, and other places laid out as a tree.
+    /// The tree as an SVG picture: points where they are, and other places laid out as a tree. No two
+    /// labels overlap: one that finds no room is left out, and shows under the pointer.
     pub fn svg(&self) -> String {
         super::draw::svg(self)
+    }
+
+    /// A picture that suits a box of this width and height, and then larger ones while they find room
+    /// for more labels.
+    #[doc(hidden)]
+    pub fn drawings(&self, room: [f64; 2]) -> Vec<Drawing> {
+        super::draw::drawings(self, room)
     }
 }
 

@@ -53,6 +53,21 @@ options! {
         /// The column of each route's cost
         #[option(value = "COLUMN", place = Place::Command)]
         cost: Option<String>,
+        /// The column of each point's name
+        #[option(value = "COLUMN", place = Place::Command)]
+        name: Option<String>,
+        /// The column of each point's x, on a plane
+        #[option(value = "COLUMN", place = Place::Command)]
+        x: Option<String>,
+        /// The column of each point's y
+        #[option(value = "COLUMN", place = Place::Command)]
+        y: Option<String>,
+        /// The column of each point's latitude, for distances in km
+        #[option(value = "COLUMN", place = Place::Command)]
+        latitude: Option<String>,
+        /// The column of each point's longitude
+        #[option(value = "COLUMN", place = Place::Command)]
+        longitude: Option<String>,
         /// The decimal mark, where the numbers do not settle it
         #[option(value = "MARK", place = Place::Command)]
         decimal: Option<DecimalMark>,
@@ -163,6 +178,11 @@ impl ReadSpec {
             from: self.from.clone(),
             to: self.to.clone(),
             cost: self.cost.clone(),
+            name: self.name.clone(),
+            x: self.x.clone(),
+            y: self.y.clone(),
+            latitude: self.latitude.clone(),
+            longitude: self.longitude.clone(),
             decimal: self.decimal,
             zero_is_none: self.zero_is_none,
             zero_is_free: self.zero_is_free,
@@ -222,7 +242,7 @@ impl PuzzleSpec {
             None => error.within(text),
         };
         if is_set(text) {
-            let error = InputError::new("it is a set of exercises, which is read as JSON lines");
+            let error = InputError::new("it is a set of exercises, and not one network");
             return Err(located(error.give("batch")).into());
         }
         match Network::parse(text, &self.reading.options(), context.budget) {

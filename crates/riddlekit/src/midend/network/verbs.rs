@@ -12,7 +12,7 @@ use crate::midend::options::{Decoding, FileName, Json};
 use crate::midend::verb::require_answer;
 use crate::midend::views::Marking;
 use crate::midend::{Context, Error, Verb};
-use crate::network::{self, BestTrees, Cost, Method, Puzzle, Reason, Report, Tree};
+use crate::network::{self, BestTrees, Cost, Puzzle, Reason, Report, Tree};
 use crate::{InputError, Status, choices, options};
 
 const USUAL_LIMIT: usize = 100;
@@ -222,14 +222,12 @@ impl Explain {
         limit: usize,
         context: &Context,
     ) -> Result<Option<Worked>, Error> {
-        let method = puzzle.options().method;
-        if method.is_none() && !self.matrix || self.route.is_some() {
+        if puzzle.options().method.is_none() && !self.matrix || self.route.is_some() {
             return Ok(None);
         }
         let working = network::working(puzzle, context.budget)?;
-        let suits_matrix =
-            method == Some(Method::Prim) && puzzle.network().is_matrix() && puzzle.fits_matrix();
-        let matrix = (self.matrix || suits_matrix).then(|| working.matrix()).transpose()?;
+        let matrix =
+            (self.matrix || working.suits_matrix()).then(|| working.matrix()).transpose()?;
         if !working.status.is_solved()? {
             return Ok(None);
         }

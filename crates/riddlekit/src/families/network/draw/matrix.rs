@@ -1,7 +1,7 @@
 //! Prim's algorithm on a matrix as a picture: the matrix after each step.
 
-use super::panels::{Panel, picture};
-use super::svg::text_width;
+use super::panels::{BOLD, Panel, picture};
+use super::text::text_width;
 use crate::base::text::escaped_xml;
 use crate::network::Matrix;
 
@@ -14,7 +14,7 @@ const STYLE: &str = ".entry{text-anchor:middle}.head{font-weight:600}.number{fil
 pub fn matrix(matrix: &Matrix) -> String {
     let Matrix { places, entries, order, .. } = matrix;
     let texts = places.iter().copied().chain(entries.iter().flatten().map(String::as_str));
-    let cell = texts.map(text_width).fold(16.0, f64::max) + 16.0;
+    let cell = (BOLD * texts.map(text_width).fold(16.0, f64::max) + 16.0).ceil();
     // The names take the first column, and the numbers and the names the first two rows.
     let x = |column: usize| (column as f64 + 1.5) * cell;
     let y = |row: usize| (row as f64 + 2.5) * ROW;

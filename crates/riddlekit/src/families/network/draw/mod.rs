@@ -1,27 +1,69 @@
 //! A tree in other programs' formats. In each, a name stays text.
+//!
+//! A picture is a [`figure`] of places, routes and labels. [`layout`] makes one of a tree whose places
+//! have no positions. [`map`] makes one of those that have, and tries the positions of [`labels`] in
+//! the [`space`] that is left. `tree` writes a figure as SVG, and `steps` marks a working on its
+//! [`backdrop`].
 
+mod backdrop;
+mod figure;
+mod geometry;
+mod labels;
 mod layout;
+mod map;
 mod matrix;
 mod panels;
+mod space;
 mod steps;
 mod svg;
+mod text;
+mod tree;
 
+use self::geometry::Size;
 pub use self::matrix::matrix;
-pub use self::steps::steps;
-pub use self::svg::svg;
+pub use self::steps::{frames, steps};
+pub use self::svg::Drawing;
+use self::text::Text;
+pub use self::tree::{drawings, svg};
+use super::graph::{Graph, Route};
+use super::measure::{to_places, with_unit};
 use super::plane::Spot;
 use super::points::Points;
 use super::{Cost, Tree};
 use crate::base::table::guard_formula;
 
-/// Where points lie on a page that has room for a few dozen.
-pub fn spots(points: &Points) -> Vec<Spot> {
-    let side = 180.0 * (points.positions.len() as f64).sqrt();
-    let map = layout::map(&points.on_map(), side);
-    map.into_iter().map(|spot| spot.map(|length| length.round() as i32)).collect()
+/// The box that a picture is made for, where none is given.
+const USUAL_ROOM: Size = [600.0, 780.0];
+
+/// What a box leaves for a figure, within the margins and under the title.
+fn inside(room: Size) -> Size {
+    let [width, height] = room.map(|length| length.clamp(200.0, 4000.0) - 2.0 * svg::MARGIN);
+    [width, height - text::LINE - svg::MARGIN]
 }
 
-/// A cost as a picture shows it, which is marked if it is rounded.
+/// Where points lie on a page that has room for a few dozen.
+pub fn spots(points: &Points) -> Vec<Spot> {
+    let side = map::SPACING * (points.positions.len() as f64).sqrt();
+    let spot = |position: [f64; 2]| position.map(|share| (share * side).round() as i32);
+    map::positions(points).into_iter().map(spot).collect()
+}
+
+/// A cost beside its route, where three digits of a distance are enough.
+fn cost_text(graph: &Graph, route: &Route) -> Text {
+    let cost = graph.scale.cost(route.cost);
+    Text::cost(&if cost.is_exact() { label(&cost) } else { to_places(cost.to_f64(), 0) })
+}
+
+/// A cost in a title or a caption.
+fn short(cost: &Cost) -> String {
+    if cost.is_exact() { label(cost) } else { cost.rounded() }
+}
+
+fn total(tree: &Tree) -> String {
+    with_unit(&short(&tree.total()), tree.graph.unit.as_deref())
+}
+
+/// A cost that must stay short, which is marked if it is rounded.
 pub fn label(cost: &Cost) -> String {
     let (full, size) = (cost.to_string(), cost.to_f64().abs());
     match full.len() > 12 && full.contains('.') {

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::amount::Costs;
 use super::profile::cost_candidates;
+use super::units::unit_in_heading;
 use super::{DecimalMark, ReadError, Reader, name};
 use crate::InputError;
 use crate::base::table::number::is_number;
@@ -35,8 +36,8 @@ impl Element<'_> {
     }
 }
 
-/// The attribute that is the cost, or `None` if the routes have no numbers at all.
-fn cost_attribute(reader: &Reader, walk: Walk) -> Result<Option<String>, ReadError> {
+/// The attributes of routes that could be a cost.
+pub fn numeric_attributes(reader: &Reader, walk: Walk) -> Result<Vec<String>, ReadError> {
     let mut has_numbers = IndexMap::<String, bool>::new();
     walk(reader.text, &mut |element| {
         for (key, value) in element.attributes.iter().filter(|_| element.ends.len() == 2) {
@@ -47,8 +48,13 @@ fn cost_attribute(reader: &Reader, walk: Walk) -> Result<Option<String>, ReadErr
         }
         Ok(reader.meter.check()?)
     })?;
-    let keys = has_numbers.iter().filter(|(_, is_numeric)| **is_numeric);
-    let numeric: Vec<(usize, &str)> = keys.map(|(key, _)| key.as_str()).enumerate().collect();
+    Ok(has_numbers.into_iter().filter_map(|(key, is_numeric)| is_numeric.then_some(key)).collect())
+}
+
+/// The attribute that is the cost, or `None` if the routes have no numbers at all.
+fn cost_attribute(reader: &Reader, walk: Walk) -> Result<Option<String>, ReadError> {
+    let keys = numeric_attributes(reader, walk)?;
+    let numeric: Vec<(usize, &str)> = keys.iter().map(String::as_str).enumerate().collect();
     let all = || numeric.iter().take(30).map(|(_, key)| quoted(key));
     if let Some(choice) = &reader.options.cost {
         let Some((_, key)) = numeric.iter().find(|(_, key)| same_heading(key, choice)) else {
@@ -104,7 +110,9 @@ pub fn read(mut reader: Reader, format: &str, walk: Walk) -> Result<Graph, ReadE
         count += 1;
         Ok(reader.pace(count)?)
     })?;
-    reader.builder.shape = Some(match cost {
+    reader.builder.unit =
+        costs.currency.map(str::to_owned).or_else(|| unit_in_heading(cost.as_ref()?));
+    reader.read_as(match cost {
         Some(cost) => format!("{format}, with the cost in {}", quoted(&cost)),
         None => format!("{format} with no costs, so each route costs 1"),
     });

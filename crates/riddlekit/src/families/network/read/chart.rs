@@ -58,6 +58,6 @@ pub fn read<'a>(
         reader.spend()?;
     }
     grid.finish(&mut reader)?;
-    reader.builder.shape = Some(format!("a chart of {} places", reader.builder.index.names.len()));
+    reader.read_as(format!("a chart of {} places", reader.builder.index.names.len()));
     reader.routes()
 }

@@ -54,7 +54,7 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
         reader.compare_count(declared, found, "routes")?;
     }
     if has_costs == Some(false) {
-        reader.builder.shape = Some("a graph with no costs, so each route costs 1".into());
+        reader.read_as("a graph with no costs, so each route costs 1");
     }
     reader.routes()
 }

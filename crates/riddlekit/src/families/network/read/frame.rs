@@ -20,6 +20,21 @@ pub struct Frame<'a> {
     pub is_triples: bool,
 }
 
+/// Offers to read some rows as points, and as places on the earth if each ends in two such angles.
+pub fn offer_points(error: InputError, rows: &[Row]) -> InputError {
+    let is_angle = |field: &str, most: f64| {
+        field.replace(',', ".").parse::<f64>().is_ok_and(|angle| angle.abs() <= most)
+    };
+    let ends_in_angles = |row: &Row| matches!(row.fields[..], [.., north, east] if is_angle(north, 90.0) && is_angle(east, 180.0));
+    let has_decimals = |row: &Row| row.fields.last().is_some_and(|last| !is_integer(last));
+    let rows = || rows.iter().filter(|row| has_number(row));
+    let error = error.give_as("format", Format::Points);
+    match rows().all(ends_in_angles) && rows().any(has_decimals) {
+        true => error.give_as("format", Format::LatLon),
+        false => error,
+    }
+}
+
 fn has_number(row: &Row) -> bool {
     row.fields.iter().any(|field| is_number(field))
 }
@@ -45,7 +60,7 @@ pub fn is_known_header(row: &Row) -> bool {
 impl<'a> Frame<'a> {
     pub fn of(reader: &Reader<'a>, sample: &Sample<'a>) -> Result<Self, ReadError> {
         let rows = &sample.rows;
-        let least_fields = if reader.options.format == Some(Format::Points) { 2 } else { 3 };
+        let least_fields = if reader.options.states_points() { 2 } else { 3 };
         let found = (0..rows.len()).find(|&index| is_data(sample, index, least_fields));
         let titles = found.unwrap_or(rows.len());
         let mut known = rows[..titles].iter().rposition(is_known_header).or_else(|| {
@@ -91,7 +106,7 @@ impl<'a> Frame<'a> {
                 && rows.get(1).is_none_or(|row| row.fields.len() % 3 == 0);
         self.is_triples = sample.separator == Separator::Spaces
             && !options.names_columns()
-            && options.format != Some(Format::Points)
+            && !options.states_points()
             && self.headings.len() <= 3
             && !triples.is_empty()
             && triples.chunks(3).all(is_route)
@@ -206,7 +221,7 @@ fn nothing_found<T>(reader: &Reader, sample: &Sample) -> Result<T, ReadError> {
     match row.fields[..] {
         [x, y] if is_number(x) && is_number(y) => {
             let error = reader.error(row.line, "these pairs have no cost, but could be positions");
-            Err(error.give_as("format", Format::Points).into())
+            Err(offer_points(error, &sample.rows).into())
         }
         [_, _, cost] if !is_known_header(row) => {
             reader.fault(cost, format!("{} is not a number", quoted(cost)))

@@ -35,10 +35,19 @@ fn label(feature: &Feature) -> Option<String> {
     })
 }
 
+/// The parser's error, at the place that it names.
+fn malformed(reader: &Reader, error: &serde_json::Error) -> InputError {
+    let message = format!("bad GeoJSON: {error}");
+    let line = error.line().checked_sub(1).and_then(|index| reader.text.split('\n').nth(index));
+    let Some(line) = line else { return InputError::new(message) };
+    let at = error.column().saturating_sub(1);
+    reader.error(line.get(at..at).unwrap_or(&line[..0]), message)
+}
+
 pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
     reader.meter.claim(MEMORY_A_BYTE.saturating_mul(reader.text.len()))?;
     let parsed = serde_json::from_str(reader.text.trim_start_matches('\u{FEFF}'));
-    let parsed = parsed.map_err(|error| InputError::new(format!("bad GeoJSON: {error}")))?;
+    let parsed = parsed.map_err(|error| malformed(&reader, &error))?;
     let (features, system) = match parsed {
         GeoJson::FeatureCollection(all) => {
             let system =
@@ -82,7 +91,7 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
         }
     };
     let unit = if metric == Metric::Euclidean { "their projection's units" } else { "kilometres" };
-    reader.builder.shape = Some(format!("GeoJSON points, with distances in {unit}"));
+    reader.read_as(format!("GeoJSON points, with distances in {unit}"));
     let mut placed = Placed::default();
     for (label, position) in points {
         if position.iter().any(|value| value.abs() > super::amount::LARGEST_COORDINATE) {

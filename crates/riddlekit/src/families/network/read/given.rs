@@ -206,7 +206,9 @@ impl Network {
                 }
             }
         }
-        for (from, to) in cells.free_routes(rows.len(), options, &mut given.reader.builder.notes)? {
+        for (from, to) in
+            cells.free_routes(rows.len(), options, &mut given.reader.builder.account.notes)?
+        {
             given.route(from, to, 0.into())?;
         }
         given.routes()

@@ -90,6 +90,7 @@ impl<'a> Grid<'a> {
             reader.note(format!("{} is no route, as on the diagonal", quoted(mark)));
         }
         reader.builder.is_matrix = true;
+        reader.builder.unit = self.costs.currency.map(str::to_owned);
         reader.add_free_routes(self.cells)
     }
 }
@@ -98,7 +99,9 @@ impl Reader<'_> {
     /// Adds the zeros of a matrix that has been read, if they are routes.
     pub fn add_free_routes(&mut self, cells: Cells) -> Result<(), ReadError> {
         let places = self.builder.index.names.len();
-        for (from, to) in cells.free_routes(places, self.options, &mut self.builder.notes)? {
+        for (from, to) in
+            cells.free_routes(places, self.options, &mut self.builder.account.notes)?
+        {
             self.builder.listed.push(from, to, Amount::Small(0, 0));
         }
         Ok(())

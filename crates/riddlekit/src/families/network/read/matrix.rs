@@ -206,6 +206,6 @@ pub fn read<'a>(
     {
         reader.compare_count(count, places, "places")?;
     }
-    reader.builder.shape = Some(format!("a matrix of {places} places"));
+    reader.read_as(format!("a matrix of {places} places"));
     reader.routes()
 }

@@ -71,7 +71,7 @@ pub fn read(mut reader: Reader) -> Result<Graph, ReadError> {
         _ => return reader.fault(sizes, "this line must give the size of a square matrix"),
     }
     if is_pattern {
-        reader.builder.shape = Some("a pattern with no costs, so each route costs 1".into());
+        reader.read_as("a pattern with no costs, so each route costs 1");
     }
     reader.routes()
 }

@@ -11,7 +11,8 @@
 //!   [`profile`] of each column. [`routes`] or [`points`] reads the one that is left.
 //! - Numbers are in the style of [`amount`] and in one of the [`units`], and [`alike`] settles names.
 //!
-//! [`given`] takes values in place of text, and [`long`] a file that is not held whole.
+//! [`given`] takes values in place of text, and [`long`] a file that is not held whole. [`outline`]
+//! lists the columns that a user could choose from.
 
 mod alike;
 mod amount;
@@ -32,6 +33,7 @@ mod matrix;
 mod matrix_market;
 mod numbered;
 mod options;
+mod outline;
 mod points;
 mod preamble;
 mod profile;
@@ -48,8 +50,11 @@ use self::frame::Frame;
 pub use self::given::GivenCost;
 pub(super) use self::long::read as read_long;
 pub use self::options::{FirstRow, Format, HashLines, LookAlikes, ReadOptions};
+pub(super) use self::outline::outline;
+pub use self::outline::{Column, Outline};
 use self::sample::MOST_LINE_BYTES;
 pub(super) use self::units::unit;
+use super::account::Shape;
 use super::builder::Builder;
 use super::graph::Graph;
 pub(super) use super::names::name;
@@ -112,6 +117,12 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Names the format that the file announces.
+    fn of(mut self, format: &'static str) -> Self {
+        self.builder.account.format = Some(format);
+        self
+    }
+
     fn error(&self, piece: &str, message: impl Into<String>) -> InputError {
         fault_at(self.text, piece, message)
     }
@@ -160,9 +171,14 @@ impl<'a> Reader<'a> {
         self.builder.warnings.push(message.into());
     }
 
+    /// Starts the line that says how the file was read.
+    fn read_as(&mut self, shape: impl Into<String>) {
+        self.builder.account.shape = Some(Shape { text: shape.into(), is_plain: false });
+    }
+
     /// Adds to the line that says how the file was read.
     fn note(&mut self, message: impl Into<String>) {
-        self.builder.notes.push(message.into());
+        self.builder.account.notes.push(message.into());
     }
 
     /// Holds a file to the count that it declares in `piece`. With more than that, nothing is lost.
@@ -191,18 +207,18 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
         .filter(|line| !line.is_empty())
 }
 
-impl ReadOptions {
-    fn check(&self) -> Result<(), InputError> {
-        if self.zero_is_none && self.zero_is_free {
-            let error = InputError::new("a 0 cannot be both no route and a free one");
-            return Err(error.about("zero_is_none").about("zero_is_free"));
-        }
-        Ok(())
-    }
-}
-
 pub(super) fn read(text: &str, options: &ReadOptions, budget: &Budget) -> Result<Graph, ReadError> {
     any_format(Reader::new(text, options, budget))
+}
+
+/// The format that is stated, or else announced.
+fn kind_of(text: &str, options: &ReadOptions) -> Option<Announced> {
+    match (options.format, announced(text)) {
+        (Some(Format::Routes), Some(kind @ (Announced::EdgeList | Announced::GraphMl)))
+        | (Some(Format::Points | Format::LatLon), Some(kind @ Announced::GeoJson))
+        | (None, Some(kind)) => Some(kind),
+        (format, _) => format.map(Announced::Format),
+    }
 }
 
 fn any_format(mut reader: Reader) -> Result<Graph, ReadError> {
@@ -212,12 +228,7 @@ fn any_format(mut reader: Reader) -> Result<Graph, ReadError> {
     let Some(first) = lines(text).next() else {
         return Err(InputError::new("the file is empty").into());
     };
-    let kind = match (options.format, announced(text)) {
-        (Some(Format::Routes), Some(kind @ (Announced::EdgeList | Announced::GraphMl)))
-        | (Some(Format::Points), Some(kind @ Announced::GeoJson))
-        | (None, Some(kind)) => Some(kind),
-        (format, _) => format.map(Announced::Format),
-    };
+    let kind = kind_of(text, options);
     if !matches!(kind, None | Some(Announced::Format(Format::Routes))) {
         reader.require_whole_text()?;
     }
@@ -231,9 +242,9 @@ fn any_format(mut reader: Reader) -> Result<Graph, ReadError> {
         }
         Some(Announced::GraphMl) => attributes::read(reader, "GraphML", graphml::walk),
         Some(Announced::GeoJson) => geo_json::read(reader),
-        Some(Announced::Format(Format::Dimacs)) => dimacs::read(reader),
-        Some(Announced::Format(Format::Mtx)) => matrix_market::read(reader),
-        Some(Announced::Format(Format::Tsplib)) => tsplib::read(reader),
+        Some(Announced::Format(Format::Dimacs)) => dimacs::read(reader.of("DIMACS")),
+        Some(Announced::Format(Format::Mtx)) => matrix_market::read(reader.of("Matrix Market")),
+        Some(Announced::Format(Format::Tsplib)) => tsplib::read(reader.of("TSPLIB")),
         Some(Announced::Format(_)) | None => table(reader),
     }
 }
@@ -260,11 +271,12 @@ fn table(mut reader: Reader) -> Result<Graph, ReadError> {
     }
     let frame = Frame::of(&reader, &sample)?;
     let (layout, shape) = columns::layout(&reader, &sample, &frame)?;
-    reader.builder.shape = shape;
+    reader.builder.account.shape = shape;
     match layout {
         Layout::Routes(table) => routes::read(reader, &sample, &frame, &table),
         Layout::Points(table) => {
             reader.require_whole_text()?;
+            reader.builder.unit = table.unit.clone();
             preamble::review_points(&mut reader, &sample, &frame, &table)?;
             points::read(reader, frame.records, &table)
         }

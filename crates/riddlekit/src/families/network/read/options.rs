@@ -1,6 +1,7 @@
 //! What a user may state about a file, where its content does not settle it.
 
 use super::DecimalMark;
+use crate::InputError;
 use crate::base::named::named;
 
 /// A kind of file.
@@ -13,6 +14,8 @@ pub enum Format {
     Matrix,
     /// Places with x and y, or latitude and longitude.
     Points,
+    /// Places on the earth, whatever their columns are headed.
+    LatLon,
     /// A DIMACS graph.
     Dimacs,
     /// A Matrix Market matrix.
@@ -27,6 +30,7 @@ named!(
     Routes = "routes",
     Matrix = "matrix",
     Points = "points",
+    LatLon = "lat-lon",
     Dimacs = "dimacs",
     Mtx = "mtx",
     Tsplib = "tsplib"
@@ -77,6 +81,16 @@ pub struct ReadOptions {
     pub to: Option<String>,
     /// The column or the attribute of each route's cost.
     pub cost: Option<String>,
+    /// The column of each point's name.
+    pub name: Option<String>,
+    /// The column of each point's x, on a plane.
+    pub x: Option<String>,
+    /// The column of each point's y.
+    pub y: Option<String>,
+    /// The column of each point's latitude, in degrees.
+    pub latitude: Option<String>,
+    /// The column of each point's longitude.
+    pub longitude: Option<String>,
     /// The decimal mark.
     pub decimal: Option<DecimalMark>,
     /// Read a 0 in a matrix as no route.
@@ -95,6 +109,43 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     pub(super) fn names_columns(&self) -> bool {
+        self.names_route_columns() || self.names_point_columns()
+    }
+
+    pub(super) fn names_route_columns(&self) -> bool {
         self.from.is_some() || self.to.is_some() || self.cost.is_some()
+    }
+
+    fn names_point_columns(&self) -> bool {
+        self.name.is_some() || self.states_plane() || self.states_earth()
+    }
+
+    pub(super) fn states_plane(&self) -> bool {
+        self.x.is_some() || self.y.is_some()
+    }
+
+    pub(super) fn states_earth(&self) -> bool {
+        self.format == Some(Format::LatLon) || self.latitude.is_some() || self.longitude.is_some()
+    }
+
+    pub(super) fn states_points(&self) -> bool {
+        self.format == Some(Format::Points) || self.names_point_columns()
+    }
+
+    /// Refuses options that contradict each other.
+    pub(super) fn check(&self) -> Result<(), InputError> {
+        if self.zero_is_none && self.zero_is_free {
+            let error = InputError::new("a 0 cannot be both no route and a free one");
+            return Err(error.about("zero_is_none").about("zero_is_free"));
+        }
+        if self.states_plane() && self.states_earth() {
+            let error = InputError::new("a point has x and y, or else latitude and longitude");
+            return Err(error.about(if self.x.is_some() { "x" } else { "y" }));
+        }
+        let is_other = !matches!(self.format, None | Some(Format::Points | Format::LatLon));
+        if self.names_point_columns() && (is_other || self.names_route_columns()) {
+            return Err(InputError::new("the rows cannot be both routes and points"));
+        }
+        Ok(())
     }
 }

@@ -193,6 +193,6 @@ fn listed(mut reader: Reader, entries: &Entries, size: &str) -> Result<Graph, Re
     if let Some(field) = fields.next() {
         return reader.fault(field, "a -1 has ended the edges before this");
     }
-    reader.builder.shape = Some("a graph with no costs, so each route costs 1".into());
+    reader.read_as("a graph with no costs, so each route costs 1");
     reader.routes()
 }

@@ -9,7 +9,7 @@ use std::fmt;
 pub use self::matrix::Matrix;
 use super::forest::{Forest, Rooted};
 use super::graph::Route;
-use super::{Cost, Puzzle, Tree, draw, solve};
+use super::{Cost, Drawing, Puzzle, Tree, draw, solve};
 use crate::base::budget::Meter;
 use crate::base::named::named;
 use crate::{Budget, InputError, Status};
@@ -19,6 +19,9 @@ const BYTES_A_ROUTE: usize = 120;
 
 /// A longer list of all the routes would bury the working.
 const MOST_SORTED: usize = 100;
+
+const MOST_DRAWN_PLACES: usize = 100;
+const MOST_DRAWN_STEPS: usize = 500;
 
 /// An algorithm for a minimum spanning tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,12 +98,26 @@ impl<'a> Step<'a> {
     pub fn name(&self) -> String {
         self.ends().join(if self.working.has_letters { "" } else { "–" })
     }
+
+    /// What is done and why: `Reject BC (11): it would close the cycle B–A–C–B.`
+    pub fn sentence(&self) -> String {
+        let route = format!("{} ({})", self.name(), self.cost().rounded());
+        match (self.cycle(), self.working.method) {
+            (Some(cycle), _) => {
+                format!("Reject {route}: it would close the cycle {}.", cycle.join("–"))
+            }
+            (None, Method::Kruskal) => format!("Take {route}: it closes no cycle."),
+            (None, Method::Prim) => {
+                format!("Take {route}: it adds {} to the tree.", self.ends()[1])
+            }
+        }
+    }
 }
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let decision = if self.is_accepted() { "" } else { "reject " };
-        write!(f, "{decision}{} ({})", self.name(), self.cost())
+        write!(f, "{decision}{} ({})", self.name(), self.cost().rounded())
     }
 }
 
@@ -112,7 +129,7 @@ pub struct Working {
     /// The algorithm.
     pub method: Method,
     pub(super) puzzle: Puzzle,
-    start: u32,
+    pub(super) start: u32,
     turns: Vec<Turn>,
     tree: Tree,
     rooted: Rooted,
@@ -177,6 +194,12 @@ impl Working {
         self.turns.iter().map(|&turn| Step { working: self, turn })
     }
 
+    /// What the routes that are taken in the first `steps` steps cost together.
+    pub fn total_after(&self, steps: usize) -> Cost {
+        let taken = self.turns.iter().take(steps).filter(|turn| turn.is_accepted);
+        self.puzzle.graph().scale.total(taken.map(|turn| turn.route.cost))
+    }
+
     /// For Kruskal's algorithm, all the routes in the order that it goes through them, such as
     /// `AC (9)`. `None` for Prim's, and for more than 100 routes.
     pub fn sorted(&self) -> Option<Vec<String>> {
@@ -225,16 +248,40 @@ impl Working {
         if terms.required.is_empty() { rule } else { rule + " Required routes come first." }
     }
 
+    /// Whether a teacher would set it out on a matrix: it is Prim's, on a small network that came as one.
+    pub fn suits_matrix(&self) -> bool {
+        self.method == Method::Prim
+            && self.puzzle.network().is_matrix()
+            && self.puzzle.fits_matrix()
+    }
+
     /// Prim's algorithm set out on the matrix of costs. The error is for Kruskal's, and for more than
     /// 26 places.
     pub fn matrix(&self) -> Result<Matrix<'_>, InputError> {
         Matrix::of(self)
     }
 
-    /// An SVG picture with the network after each step. The error is for a network of more than 26
-    /// places or 100 routes.
+    /// An SVG picture with the network after each step. The error is for more than 100 places or
+    /// 500 steps.
     pub fn svg(&self) -> Result<String, InputError> {
         draw::steps(self)
+    }
+
+    /// Refuses a working with too many places or steps to be drawn.
+    #[doc(hidden)]
+    pub fn check_drawn(places: usize, steps: usize) -> Result<(), InputError> {
+        if places <= MOST_DRAWN_PLACES && steps <= MOST_DRAWN_STEPS {
+            return Ok(());
+        }
+        let most = format!("{MOST_DRAWN_PLACES} places and {MOST_DRAWN_STEPS} steps");
+        Err(InputError::new(format!("a working is drawn for at most {most}")).about("svg"))
+    }
+
+    /// A picture of the start and one after each step, which suit a box of this width and height. The
+    /// error is that of [`Working::svg`].
+    #[doc(hidden)]
+    pub fn drawings(&self, room: [f64; 2]) -> Result<Vec<Drawing>, InputError> {
+        draw::frames(self, room)
     }
 
     fn name(&self, place: u32) -> &str {

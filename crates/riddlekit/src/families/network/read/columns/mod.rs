@@ -4,13 +4,14 @@
 mod points;
 mod routes;
 
-use super::frame::Frame;
+use super::frame::{Frame, offer_points};
 use super::profile::{Column, Content};
 use super::sample::{Row, Sample};
 use super::{Format, PACE, ReadError, Reader};
 use crate::InputError;
 use crate::base::table::{Heading, same_heading};
 use crate::base::text::{listed, quoted};
+use crate::network::account::Shape;
 use crate::network::points::Metric;
 
 /// More columns than this are not named in a message, nor tried in pairs.
@@ -34,6 +35,8 @@ pub struct PointColumns {
     pub name: Option<usize>,
     pub axes: Vec<usize>,
     pub metric: Metric,
+    /// The unit that the axes are headed with.
+    pub unit: Option<String>,
     pub width: usize,
 }
 
@@ -44,12 +47,12 @@ struct List<'a, 'b> {
     columns: Vec<Column<'a>>,
 }
 
-/// The layout, and how it is told to the user if it was not plain to see.
+/// The layout, and how it is told to the user.
 pub fn layout<'a>(
     reader: &Reader<'a>,
     sample: &Sample<'a>,
     frame: &Frame<'a>,
-) -> Result<(Layout, Option<String>), ReadError> {
+) -> Result<(Layout, Option<Shape>), ReadError> {
     let rows = &sample.rows[frame.first..];
     let width = match frame.headings.len() {
         0 if frame.is_triples => 3,
@@ -58,17 +61,17 @@ pub fn layout<'a>(
     };
     let triples = || Layout::Routes(RouteColumns { columns: [0, 1, 2], width: None, unit: None });
     if frame.is_triples && rows[0].fields.len() > 3 {
-        return Ok((triples(), None));
+        return Ok((triples(), Some(Shape::plain("routes, each of two places and a cost"))));
     }
     let columns = (0..width).map(|index| Column::of(index, &frame.headings, rows)).collect();
     let list = List { reader, frame, rows, columns };
     if let Some(points) = list.points()? {
         let reading = list.told_points(&points);
-        return Ok((Layout::Points(points), reading));
+        return Ok((Layout::Points(points), Some(reading)));
     }
     let columns = list.routes()?;
     if frame.is_triples && columns == [0, 1, 2] {
-        return Ok((triples(), list.told_routes(columns)));
+        return Ok((triples(), Some(list.told_routes(columns))));
     }
     let after_cost = Some(columns[2] + 1)
         .filter(|&after| {
@@ -79,7 +82,7 @@ pub fn layout<'a>(
         |column: &Column| column.roles.last() == Some(&Heading::Unit) && !column.is_numeric();
     let unit = list.those(is_unit).first().copied().or(after_cost);
     let table = RouteColumns { columns, width: Some(width), unit };
-    Ok((Layout::Routes(table), list.told_routes(columns)))
+    Ok((Layout::Routes(table), Some(list.told_routes(columns))))
 }
 
 impl<'a> List<'a, '_> {
@@ -110,7 +113,7 @@ impl<'a> List<'a, '_> {
 
     fn routes_or_points(&self) -> ReadError {
         let error = self.unclear("these rows could be routes, or places with positions");
-        error.give_as("format", Format::Routes).give_as("format", Format::Points).into()
+        offer_points(error.give_as("format", Format::Routes), self.rows).into()
     }
 
     /// The column that an option names.

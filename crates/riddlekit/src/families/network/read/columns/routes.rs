@@ -7,9 +7,11 @@ use crate::InputError;
 use crate::base::table::number::is_number;
 use crate::base::table::{Heading, Separator};
 use crate::base::text::{either, listed};
+use crate::network::account::Shape;
+use crate::network::read::ReadError;
+use crate::network::read::frame::offer_points;
 use crate::network::read::profile::{Column, Content, cost_candidates};
 use crate::network::read::sample::Row;
-use crate::network::read::{Format, ReadError};
 
 impl List<'_, '_> {
     pub(super) fn routes(&self) -> Result<[usize; 3], ReadError> {
@@ -28,7 +30,7 @@ impl List<'_, '_> {
                 self.unclear("a route needs three different columns: two places and a cost");
             return Err(match self.those(|column| column.is_numeric() && !column.is_key).len() {
                 2 if options.format.is_none() && self.ends(Heading::From).is_empty() => {
-                    error.give_as("format", Format::Points)
+                    offer_points(error, self.rows)
                 }
                 _ if self.columns.len() > 2 => error.give("cost"),
                 _ => error,
@@ -247,7 +249,7 @@ impl List<'_, '_> {
         })
     }
 
-    pub(super) fn told_routes(&self, [from, to, cost]: [usize; 3]) -> Option<String> {
+    pub(super) fn told_routes(&self, [from, to, cost]: [usize; 3]) -> Shape {
         let is_headed = self.columns[from].named == Some(Heading::From)
             && self.columns[to].named == Some(Heading::To)
             && self.columns[cost].named.is_some_and(Heading::is_measure);
@@ -255,7 +257,9 @@ impl List<'_, '_> {
         let options = self.reader.options;
         let is_stated = options.from.is_some() && options.to.is_some() && options.cost.is_some();
         let [from, to, cost] = [from, to, cost].map(|index| self.label(index));
-        (!(is_stated || self.columns.len() == 3 && (is_headed || is_in_order)))
-            .then(|| format!("routes from {from} to {to}, with the cost in {cost}"))
+        Shape {
+            text: format!("routes from {from} to {to}, with the cost in {cost}"),
+            is_plain: is_stated || self.columns.len() == 3 && (is_headed || is_in_order),
+        }
     }
 }

@@ -17,6 +17,7 @@ use super::columns::RouteColumns;
 use super::frame::Frame;
 use super::long::needs_whole_text;
 use super::sample::Sample;
+use super::units::unit_in_heading;
 use super::{DecimalMark, ReadError, Reader, margins, name, preamble};
 use crate::base::table::Records;
 use crate::base::text::quoted;
@@ -124,6 +125,7 @@ pub fn read<'a>(
             return reader.fault(cents().next().unwrap_or_default(), message);
         }
     }
+    reader.builder.unit = style.unit().or_else(|| unit_in_heading(frame.headings.get(cost)?));
     preamble::review_routes(&mut reader, sample, frame, table)?;
     if let Some(first) = lone.iter().find(|place| reader.builder.index.find(&name(place)).is_none())
     {

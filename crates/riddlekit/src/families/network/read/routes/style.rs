@@ -41,6 +41,11 @@ impl Style {
         }
     }
 
+    /// The currency or the unit that the rows have.
+    pub fn unit(&self) -> Option<String> {
+        self.costs.currency.map(str::to_owned).or_else(|| self.unit.clone())
+    }
+
     /// Whether a row has nothing to strip from its names, and no unit to compare.
     pub fn is_plain(&self) -> bool {
         !self.is_punctuated && self.unit_column.is_none()
