@@ -3,17 +3,23 @@
 export const GENERATOR = "2";
 
 export type Notes = { reading?: string, warnings?: Array<string>, };
-export type Refusal = { message: string, file?: string, line?: number, column?: number, options: Array<string>, remedies: Array<Remedy>, };
+export type Refusal = { message: string, file?: string, line?: number, column?: number, quote?: Quote, options: Array<string>, remedies: Array<Remedy>, };
+export type Quote = { before: string, fault: string, after: string, };
 export type Remedy = { option: string, value?: string, };
 export type Ending = { status: "solved" | "impossible" | "incomplete", limit?: string, };
 export type Graded = { grade?: string, score?: number, reasons: Array<string>, status: "solved" | "impossible" | "incomplete", limit?: string, };
 export type Edge = { from: string, to: string, cost: string, };
-export type Chosen = { required: boolean, bridge: boolean, replacement?: Edge, margin?: string, from: string, to: string, cost: string, };
-export type Rejected = { cycle: Array<string>, rival?: Edge, from: string, to: string, cost: string, };
-export type Explained = { unique?: boolean, edges?: Array<Chosen>, rejected?: Array<Rejected>, unlisted?: number, total?: string, nodes?: number, components?: number, message?: string, status: "solved" | "impossible" | "incomplete", limit?: string, };
-export type Pages = { pages: Array<string>, key_pages: number, };
-export type Presented = { edges: Array<Edge>, explained?: Explained, picture?: string, id?: string, total?: string, nodes?: number, components?: number, message?: string, status: "solved" | "impossible" | "incomplete", limit?: string, };
-export type Echoed = { text?: string, };
+export type Pages = { pages: Array<string>, key_pages: number, unfit: Array<Refusal>, };
+export type Presented = { message?: string, read_as: string, kind: string, tree?: FoundTree, status: "solved" | "impossible" | "incomplete", limit?: string, };
+export type FoundTree = { total: string, unit?: string, is_rounded: boolean, is_maximum: boolean, places: number, routes: number, unique?: boolean, listed: Array<ListedRoute>, pictures: Array<Picture>, svg?: string, csv?: string, working?: ShownWorking, id?: string, };
+export type ListedRoute = { replacement?: Edge, from: string, to: string, cost: string, };
+export type Picture = { svg: string, width: number, height: number, left_out: number, };
+export type ShownWorking = { title: string, rule: string, start?: string, starts: Array<string>, steps: Array<ShownStep>, unneeded: Array<string>, pictures: Array<Picture>, matrix?: ShownMatrix, };
+export type ShownStep = { route: string, cost: string, accepted: boolean, sentence: string, total: string, };
+export type ShownMatrix = { places: Array<string>, entries: Array<Array<string>>, order: Array<Joining>, };
+export type Joining = { row: number, column?: number, step: number, };
+export type Echoed = { text?: string, columns: Array<Column>, are_attributes: boolean, };
+export type Column = { key: string, label: string, };
 
 export namespace numbers {
 export type Solved = { count?: number, target?: string, solutions?: Array<Solution>, nearest?: Solution, with_fractions?: Solution, status: "solved" | "impossible" | "incomplete", limit?: string, bound?: string, proviso?: string, };
@@ -37,13 +43,13 @@ export type Move = { from: number, to: number, piece: string, captured?: number,
 }
 
 export namespace play {
-export type Played = { id: string, moves: Array<string>, rules: string, scene: Scene, verdict?: Verdict, };
+export type Played = { id: string, moves: Array<string>, rules: string, scene: Scene, verdict?: Verdict, grade?: string, };
 export type Verdict = { correct: boolean, message: string, };
 export type Hinted = { hints: Array<string>, };
 export type Way = { kept: number, moves: Array<string>, };
 export type Revealed = { text?: string, };
 export type Scene = { "family": "numbers" } & Hand | { "family": "alphametic" } & Sum | { "family": "board" } & Board | { "family": "network" } & Map;
-export type Hand = { game?: string, signs: string, allow: Array<string>, is_written: boolean, target: string, uses_all: boolean, cards: Array<Card | null>, };
+export type Hand = { game?: string, signs: string, target: string, uses_all: boolean, cards: Array<Card | null>, };
 export type Card = { value: string, working?: string, face?: string, };
 export type Sum = { puzzle: string, base: number, rows: Array<Array<string>>, blanks: Array<Blank>, };
 export type Blank = { name: string, digit?: number, clashes: boolean, };

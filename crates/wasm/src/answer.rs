@@ -1,5 +1,7 @@
 //! What goes back to the page: a result, a refusal or a limit.
 
+use std::ops::Range;
+
 use riddlekit::midend::Error;
 use riddlekit::midend::views::Ending;
 use riddlekit::{InputError, views};
@@ -12,10 +14,18 @@ views! {
         pub file: Option<String>,
         pub line: Option<usize>,
         pub column: Option<usize>,
+        pub quote: Option<Quote>,
         /// The options whose values are at fault.
         pub options: Vec<&'static str>,
         /// Any one of these would settle the matter.
         pub remedies: Vec<Remedy>,
+    }
+
+    /// The line at fault, in three parts. Each is cut short if it is long.
+    pub struct Quote {
+        pub before: String,
+        pub fault: String,
+        pub after: String,
     }
 
     pub struct Remedy {
@@ -41,6 +51,25 @@ pub fn written<T: Serialize>(result: Result<T, Error>) -> String {
     serde_json::to_string(&answer).expect("every key is text")
 }
 
+impl Quote {
+    fn new(lines: &str, fault: Range<usize>) -> Self {
+        const MOST_CHARACTERS: usize = 80;
+        let start_of = |text: &str| match text.char_indices().nth(MOST_CHARACTERS) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        };
+        let end_of = |text: &str| match text.char_indices().nth_back(MOST_CHARACTERS) {
+            Some((start, _)) => format!("…{}", &text[start..]),
+            None => text.to_owned(),
+        };
+        Self {
+            before: end_of(&lines[..fault.start]),
+            after: start_of(&lines[fault.end..]),
+            fault: start_of(&lines[fault]),
+        }
+    }
+}
+
 impl From<&InputError> for Refusal {
     fn from(error: &InputError) -> Self {
         let remedies = error.remedies().iter();
@@ -49,6 +78,7 @@ impl From<&InputError> for Refusal {
             file: error.file().map(str::to_owned),
             line: error.line(),
             column: error.column(),
+            quote: error.excerpt().map(|lines| Quote::new(&lines.text, lines.span.clone())),
             options: error.options().iter().map(|mention| mention.option).collect(),
             remedies: remedies
                 .map(|give| Remedy { option: give.option, value: give.value.clone() })
