@@ -1,5 +1,7 @@
 // What the tests of the Print view share.
 
+import { inflateSync } from "node:zlib";
+
 export function printLink(settings) {
   return `#print?${String(new URLSearchParams(settings)).replaceAll("+", "%20")}`;
 }
@@ -33,5 +35,9 @@ export async function pageTexts(page) {
 /** The width of each page that the browser would print, in points. */
 export async function printedWidths(page, options = { preferCSSPageSize: true }) {
   const pdf = (await page.pdf(options)).toString("latin1");
-  return [...pdf.matchAll(/MediaBox \[0 0 ([\d.]+)/g)].map((box) => Math.round(box[1]));
+  // Firefox packs the descriptions of its pages.
+  const packed = [...pdf.matchAll(/\/ObjStm.*?stream\r?\n(.*?)endstream/gs)];
+  const unpacked = packed.map(([, bytes]) => inflateSync(Buffer.from(bytes, "latin1")));
+  const boxes = [pdf, ...unpacked].join().matchAll(/MediaBox \[ ?0 0 ([\d.]+)/g);
+  return [...boxes].map((box) => Math.round(box[1]));
 }

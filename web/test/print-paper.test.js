@@ -42,6 +42,14 @@ test(
   },
 );
 
+test("no blank page follows the key", async (t) => {
+  for (const format of Object.keys(WIDTHS)) {
+    const page = await open(t, `#print?seed=7&paper=${format}`);
+    await settled(page);
+    assert.equal((await printedWidths(page, { format })).length, 2);
+  }
+});
+
 test("without @page, each sheet still has one page of any paper", CHROMIUM_ONLY, async (t) => {
   for (const paper of Object.keys(WIDTHS)) {
     const page = await open(t, `#print?seed=7&paper=${paper}`);

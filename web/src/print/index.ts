@@ -47,6 +47,7 @@ export function print(link: Settings, leaving: AbortSignal): Node {
     const caution = (remark: string): Node =>
       html("p", { class: "note caution" }, sentence(remark));
     show(form.order().deal === linkedDeal && seedNote(link), ...remarks.map(caution), ...pictures);
+    document.body.dataset.paper = String(form.order().question.settings.paper);
     view.classList.add("ready");
     bar.ready(summary);
   }
@@ -70,6 +71,7 @@ export function print(link: Settings, leaving: AbortSignal): Node {
     else showProof(outcome);
   }
 
+  leaving.addEventListener("abort", () => document.body.removeAttribute("data-paper"));
   const sheets = press(form.order(), { begin, advance, finish }, leaving);
   return view;
 }

@@ -35,7 +35,7 @@ export function press(first: Order, watcher: Watcher, leaving: AbortSignal): Pre
 
   async function make({ question, plea }: Order): Promise<Proof> {
     if (plea) throw new Unfilled(plea);
-    return proofOf(await askWithProgress(question, watcher.advance), question.settings.paper);
+    return proofOf(await askWithProgress(question, watcher.advance));
   }
 
   async function run(): Promise<void> {

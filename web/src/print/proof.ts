@@ -17,12 +17,11 @@ export class Unfit extends Error {
   }
 }
 
-export async function proofOf(sheet: Pages & Notes, paper: unknown): Promise<Proof> {
+export async function proofOf(sheet: Pages & Notes): Promise<Proof> {
   const { pages, key_pages: keyPages, unfit, reading, warnings = [] } = sheet;
   if (unfit.length > 0) throw new Unfit(unfit);
-  const className = `sheet ${paper === "letter" ? "letter-paper" : "a4"}`;
   const pictures = pages.map((page, index) =>
-    picture(page, `Page ${index + 1} of the sheet`, className),
+    picture(page, `Page ${index + 1} of the sheet`, "sheet"),
   );
   // A picture that is still loading would print blank.
   await Promise.allSettled(pictures.map((page) => page.decode()));

@@ -85,7 +85,7 @@ const OWN_BOARD: Game = {
     ownList("A B _ C\nB _ C A", `${CELLS} A puzzle’s id needs no rules or goal.`),
     menu("rules", "Rules", RULES),
     line("goal", "Goal", "Such as A B C _"),
-    rare(number("pieces_left", "Or pieces to leave")),
+    rare(number("pieces_left", "Pieces to leave")),
     ...SHEET,
   ],
 };
