@@ -19,8 +19,12 @@ async function launchFirefox() {
   const launched = await firefox.launch({
     channel: "moz-firefox",
     executablePath: process.env.FIREFOX,
-    // Playwright would give a page on disk more rights than a user's Firefox does.
-    firefoxUserPrefs: { "security.fileuri.strict_origin_policy": true },
+    firefoxUserPrefs: {
+      // Playwright would give a page on disk more rights than a user's Firefox does.
+      "security.fileuri.strict_origin_policy": true,
+      // Scroll bars take no room, as on a phone.
+      "ui.useOverlayScrollbars": 1,
+    },
   });
   // Its taps do nothing in this Firefox, so clicks stand in for them.
   const page = await launched.newPage();

@@ -1,5 +1,6 @@
 //! `cargo xtask`: the jobs that need more than cargo. Each sets up its own tools.
 
+mod browsers;
 mod python;
 mod shell;
 mod web;

@@ -46,13 +46,17 @@ pub fn find(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
     let paths = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
     paths
-        .flat_map(|path| endings.iter().map(move |it| path.with_extension(it)))
-        .find(|it| it.is_file())
+        .flat_map(|path| endings.iter().map(move |ending| path.with_extension(ending)))
+        .find(|path| path.is_file())
 }
 
-/// Installs Debian packages, but only for root, as in a container: it never asks for rights.
+/// Debian's packages are installed only for root, as in a container: xtask never asks for rights.
+pub fn can_install() -> bool {
+    find(&["apt-get"]).is_some() && output(&mut command("id", "-u")).as_deref() == Some("0")
+}
+
 pub fn install(packages: &str) -> Outcome {
-    if find(&["apt-get"]).is_none() || output(&mut command("id", "-u")).as_deref() != Some("0") {
+    if !can_install() {
         return Err(format!("please install what Debian calls {packages}").into());
     }
     run(&mut command("apt-get", "update -qq"))?;

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::browsers::{chromium, firefox, or_skip, webkit_driver};
 use crate::shell::{Outcome, cargo, command, find, output, require, root, run, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
@@ -33,7 +34,19 @@ pub fn test() -> Outcome {
     build()?;
     run(&mut cargo("build --locked"))?;
     let binary = target().join("debug/riddlekit").with_extension(env::consts::EXE_EXTENSION);
-    run(npm("test")?.env("PAGE", page()).env("RIDDLEKIT", binary).env("CHROMIUM", chromium()?))
+    let run_tests = |browser: &str, variable: &str, program: PathBuf| {
+        let mut tests = npm(&format!("run test:{browser}"))?;
+        tests.env("PAGE", page()).env("RIDDLEKIT", &binary);
+        run(tests.env("TEST_BROWSER", browser).env(variable, program))
+    };
+    run_tests("chromium", "CHROMIUM", chromium()?)?;
+    if let Some(firefox) = or_skip("Firefox", firefox())? {
+        run_tests("firefox", "FIREFOX", firefox)?;
+    }
+    if let Some(driver) = or_skip("WebKit", webkit_driver())? {
+        run_tests("webkit", "WEBKIT_DRIVER", driver)?;
+    }
+    Ok(())
 }
 
 pub fn lint() -> Outcome {
@@ -78,12 +91,4 @@ fn compiler() -> Outcome<PathBuf> {
     let arguments = format!("create --yes --quiet --channel conda-forge {CONDA_RUST} --prefix");
     run(command(conda, &arguments).arg(prefix))?;
     Ok(fetched)
-}
-
-fn chromium() -> Outcome<PathBuf> {
-    if let Some(path) = env::var_os("CHROMIUM") {
-        return Ok(path.into());
-    }
-    require(&["chromium", "chromium-browser", "google-chrome"], "chromium fonts-dejavu-core")
-        .map_err(|error| format!("{error}, or set CHROMIUM to the path of Chrome").into())
 }
