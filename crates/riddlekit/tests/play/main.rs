@@ -248,6 +248,16 @@ fn a_board_of_ones_own_can_be_played() {
 }
 
 #[test]
+fn distances_between_points_are_rounded_for_the_player() {
+    let mut game = open("network:A@0/0,B@1/1,C@3/0");
+    assert_eq!(seen(&game).1.last().unwrap(), "Add A–B (1.41).");
+    play(&mut game, "A-B B-C");
+    let Scene::Network(map) = game.scene() else { panic!("it is a network") };
+    assert_eq!((&*map.routes[0].edge.cost, &*map.total), ("1.41", "3.65"));
+    assert!(game.verdict().unwrap().message.ends_with("at 3.65"));
+}
+
+#[test]
 fn a_network_too_large_to_draw_is_refused() {
     let routes: String = (0..30).map(|place| format!("p{place} p{} 1\n", place + 1)).collect();
     let puzzle = network::Puzzle::new(routes.parse().unwrap(), Default::default()).unwrap();

@@ -120,7 +120,7 @@ pub struct Edge<'a> {
 
 impl std::fmt::Display for Edge<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}–{} ({})", self.from, self.to, self.cost)
+        write!(f, "{}–{} ({})", self.from, self.to, self.cost.rounded())
     }
 }
 

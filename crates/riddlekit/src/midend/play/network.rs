@@ -3,6 +3,7 @@
 use super::views::{self, Place, Route, Scene, Verdict};
 use super::{Progress, Standing, refusal};
 use crate::midend::Error;
+use crate::midend::network::views::Edge as EdgeView;
 use crate::network::{self, Edge, Puzzle, Reason};
 use crate::{Budget, InputError, Limit};
 
@@ -95,7 +96,7 @@ impl Standing for Map {
         Ok(Some(match options.clusters {
             None if is_correct => Verdict::right(marked.message),
             Some(groups) if is_correct => {
-                let total = best.total();
+                let total = best.total().rounded();
                 Verdict::right(format!(
                     "no way to make {groups} groups is {better} than this, at {total}"
                 ))
@@ -118,13 +119,13 @@ impl Standing for Map {
                 .iter()
                 .any(|(from, to)| (from.as_str(), to.as_str()) == (edge.from, edge.to)),
             toggle: written(&[(edge.from, edge.to)]),
-            edge: edge.into(),
+            edge: EdgeView { cost: edge.cost.rounded(), ..edge.into() },
         };
         let total = self.check(&written(&self.picked), &Budget::default()).total;
         Scene::Network(views::Map {
             places: places.map(|(name, &[x, y])| Place { name: name.to_owned(), x, y }).collect(),
             routes: self.puzzle.choices().unwrap_or_default().into_iter().map(route).collect(),
-            total: total.map_or("0".to_owned(), |total| total.to_string()),
+            total: total.map_or("0".to_owned(), |total| self.puzzle.network().amount(&total)),
         })
     }
 
@@ -144,7 +145,7 @@ impl Standing for Map {
     }
 
     fn solution(&self, _: usize, budget: &Budget) -> Result<Option<String>, Limit> {
-        Ok(self.best(budget)?.map(|tree| format!("{tree}\nTotal {}", tree.total())))
+        Ok(self.best(budget)?.map(|tree| format!("{tree}\nTotal {}", tree.total().rounded())))
     }
 
     fn rules(&self) -> String {

@@ -191,7 +191,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn praise(&self, total: &Cost) -> String {
-        let best = self.terms.superlatives().0;
+        let (best, total) = (self.terms.superlatives().0, total.rounded());
         match (self.options.method, self.terms.components) {
             (Some(method), _) => {
                 format!("it follows {}, and its tree is the {best}, at {total}", method.title())

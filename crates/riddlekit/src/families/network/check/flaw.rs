@@ -70,7 +70,8 @@ pub fn flaw(
     let best = better.max_by(|one, other| gain(one).to_f64().total_cmp(&gain(other).to_f64()));
     Ok(best.map(|swap @ [out, back]| {
         let verb = if terms.wants_maximum() { "adds" } else { "saves" };
-        let message = format!("swapping {} for {} {verb} {}", edge(&out), edge(&back), gain(&swap));
+        let gain = gain(&swap).rounded();
+        let message = format!("swapping {} for {} {verb} {gain}", edge(&out), edge(&back));
         Verdict {
             remove: Some(ends(&out)),
             add: Some(ends(&back)),
