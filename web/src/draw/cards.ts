@@ -79,10 +79,14 @@ export function fraction(value: string): Node {
   return html("span", { class: "fraction" }, fitted(above), fitted(below));
 }
 
+/** Whether a card was made by joining digits or by a point, as 44 and .4 are. */
+export function isNumeral({ working = "" }: play.Card): boolean {
+  return /^[\d.]+$/.test(working);
+}
+
 export function face(card: play.Card): Node {
   if (card.face) return playingCard(Number(card.value), card.face);
-  // A number with a point is shown as it was written, so that more digits can be joined to it.
-  const isNumeral = /^[\d.]+$/.test(card.working ?? "");
-  const text = isNumeral ? fitted(card.working ?? "") : fraction(card.value);
+  // A numeral is shown as it was written, so that more digits can be joined to it.
+  const text = isNumeral(card) ? fitted(card.working ?? "") : fraction(card.value);
   return html("span", { class: card.working ? "plain made" : "plain" }, text);
 }

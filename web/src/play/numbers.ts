@@ -1,7 +1,7 @@
 // Numbers: a card, an operation and another card make a new card. The operation may come last.
 
 import { button, html, redraw, sized, spoken } from "../dom";
-import { face, fraction } from "../draw/cards";
+import { face, fraction, isNumeral } from "../draw/cards";
 import { input } from "../fields";
 import type { play } from "../generated";
 import { Selection } from "./selection";
@@ -25,9 +25,9 @@ const SIGNS: Record<string, [shown: string, spoken: string]> = {
 const COURT_CARDS: Record<string, string> = { a: "1", j: "11", q: "12", k: "13" };
 const TYPED_SIGNS: Record<string, string> = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/" };
 
-function working({ working, value }: play.Card): string | undefined {
-  const isStep = working !== undefined && !/^[\d.]+$/.test(working);
-  return isStep ? `${working} = ${value.replace("-", "−")}` : undefined;
+function working(card: play.Card): string | undefined {
+  const isStep = card.working !== undefined && !isNumeral(card);
+  return isStep ? `${card.working} = ${card.value.replace("-", "−")}` : undefined;
 }
 
 export function numbersTable(): Table<play.Hand> {
@@ -116,6 +116,10 @@ export function numbersTable(): Table<play.Hand> {
     };
   }
 
+  function erase(): undefined {
+    selection.clear();
+  }
+
   function key(pressed: string): Step[] {
     const wasTyping = isTyping;
     const [court, sign] = [COURT_CARDS[pressed.toLowerCase()], TYPED_SIGNS[pressed]];
@@ -129,7 +133,7 @@ export function numbersTable(): Table<play.Hand> {
     if (sign) return [finish, (view) => selection.pickSign(view, sign)];
     if (wasTyping && ["Enter", " ", "="].includes(pressed)) return [finish];
     const erases = pressed === "Escape" || (wasTyping && pressed === "Backspace");
-    return erases ? [() => void selection.clear()] : [];
+    return erases ? [erase] : [];
   }
 
   function guide({ game }: play.Hand): string {
@@ -139,5 +143,5 @@ export function numbersTable(): Table<play.Hand> {
       : "Pick a number, an operation and another number, or type them.";
   }
 
-  return { guide, draw, key, release: () => selection.clear() };
+  return { guide, draw, key, release: erase };
 }

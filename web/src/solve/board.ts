@@ -5,21 +5,15 @@ import { ask } from "../engine";
 import { unfinished } from "../fault";
 import { among, type Choices, checkbox, field, input, select } from "../fields";
 import type { play, board as results } from "../generated";
+import { BOARD_RULES } from "../labels";
 import type { Settings } from "../link";
 import type { Question } from "../protocol";
 import { type Frame, film } from "./film";
 import { headline, note, playLink, type Solver } from "./report";
 
-const RULES: Choices = {
-  "": "Not stated: those of a row",
-  row: "Slide, or jump one, in a row",
-  "row-forward": "The same, but never back",
-  tiles: "Sliding tiles",
-  knights: "Knights",
-  pegs: "Pegs that capture",
-  blocks: "Sliding blocks",
-  rush: "Rush Hour",
-};
+const MOVE_MS = 700;
+
+const RULES: Choices = { "": "Not stated: those of a row", ...BOARD_RULES };
 
 const METRICS: Choices = {
   "": "As the rules usually have it",
@@ -96,7 +90,7 @@ function solutionFilm(scene: play.Board, moves: results.Move[]): Node {
       : "The start.";
     return { picture: [felt], caption };
   };
-  return film(moves.length, draw, "Move");
+  return film(moves.length, draw, "Move", MOVE_MS);
 }
 
 export function board(settings: Settings): Solver {

@@ -2,17 +2,8 @@
 
 import { html } from "../dom";
 import { type Choices, checkbox, input } from "../fields";
+import { DIGIT_LIMITS, EXTRAS } from "../labels";
 import type { Settings } from "../link";
-
-const EXTRAS: Choices = {
-  join: "Joining 44",
-  point: "Points .4",
-  power: "Powers 4^4",
-  root: "Roots √4",
-  factorial: "Factorials 4!",
-  negate: "Minus −4",
-};
-const LIMITS: Choices = { in_order: "In order", no_brackets: "No brackets" };
 
 /** The names in a link's `allow`, as the engine reads them. */
 function named(allow: string): string[] {
@@ -52,7 +43,7 @@ export function digitRules(settings: Settings, game: HTMLSelectElement): HTMLEle
     { class: "wide" },
     html("summary", {}, "Digit puzzles, such as four fours"),
     group("Also allow", EXTRAS, extra),
-    group("Require", LIMITS, limit),
+    group("Require", DIGIT_LIMITS, limit),
     allow,
   );
 

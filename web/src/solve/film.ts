@@ -2,18 +2,20 @@
 
 import { button, type Child, html, redraw } from "../dom";
 
-const FRAME_MS = 700;
-
 export interface Frame {
   picture: Child[];
   caption: string;
 }
 
-/** Frame 0 is the start, and `frames` is the last. `draw` is also told which was shown before. */
+/**
+ * Frame 0 is the start, and `frames` is the last. `draw` is also told which was shown before. While
+ * the film plays, each stays for `frameMs`.
+ */
 export function film(
   frames: number,
   draw: (frame: number, previous: number) => Frame,
   label: string,
+  frameMs: number,
 ): HTMLElement {
   const screen = html("div", { class: "screen" });
   const status = html("p", { class: "note", role: "status" });
@@ -41,7 +43,7 @@ export function film(
     show(shown === frames ? 0 : shown + 1);
     toggle.textContent = "Pause";
     const tick = (): void => (screen.isConnected && shown < frames ? show(shown + 1) : pause());
-    timer = window.setInterval(tick, FRAME_MS);
+    timer = window.setInterval(tick, frameMs);
   }
 
   function jump(frame: number): void {

@@ -1,6 +1,7 @@
 // Sheets of boards.
 
 import type { Choices } from "../../fields";
+import { BOARD_RULES } from "../../labels";
 import type { Settings } from "../../link";
 import { type Field, line, menu, number, rare, word } from "../field";
 import {
@@ -17,15 +18,9 @@ import {
   source,
 } from "./common";
 
-const RULES: Choices = {
-  "": "Slide, or jump one, in a row",
-  "row-forward": "The same, but never back",
-  tiles: "Sliding tiles",
-  knights: "Knights",
-  pegs: "Pegs that capture",
-  blocks: "Sliding blocks",
-  rush: "Rush Hour",
-};
+// A board of several rows is refused unless its rules are stated, so those of a row go unstated.
+const { row: ROW, ...OTHER_RULES } = BOARD_RULES;
+const RULES: Choices = { "": ROW, ...OTHER_RULES };
 
 const CELLS = "One start a line, with spaces between cells and / between rows. An empty cell is _.";
 const BLOCKS = "One start a line, with a letter for each cell and / between rows. A dot is empty.";

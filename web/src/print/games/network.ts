@@ -1,6 +1,7 @@
 // Sheets of networks.
 
 import type { Choices } from "../../fields";
+import { DOUBTS, ROUTE_COLUMNS, UNSTATED } from "../../labels";
 import type { Settings } from "../../link";
 import { type Field, lines, menu, number, rare, word } from "../field";
 import { COUNT, DEALT, forDeals, type Game, grade, isOwn, SHEET, source } from "./common";
@@ -30,25 +31,18 @@ function ownNetwork(place: number): Field {
   };
 }
 
-function doubt(name: string, label: string, choices: Choices): Field {
-  return menu(name, label, { "": "As it shows", ...choices });
+function doubt(name: string, label: string, choices?: Choices): Field {
+  if (!choices) return word(name, label);
+  const field = menu(name, label, { "": UNSTATED, ...choices });
+  // Each meaning of a 0 is a flag of its own.
+  return name === "zero" ? { ...field, give: (flag) => (flag ? { [flag]: "true" } : {}) } : field;
 }
 
 /** The options that settle a doubt about how to read a network. */
 const READING: Field[] = [
   doubt("format", "Read as", { routes: "Routes", matrix: "Matrix" }),
-  word("from", "From column"),
-  word("to", "To column"),
-  word("cost", "Cost column"),
-  doubt("first_row", "The first row", { headings: "Is headings", data: "Is data" }),
-  doubt("decimal", "Decimal mark", { point: "Point", comma: "Comma" }),
-  {
-    ...doubt("zero", "A 0 in a matrix", { zero_is_none: "Is no route", zero_is_free: "Is free" }),
-    give: (flag) => (flag ? { [flag]: "true" } : {}),
-  },
-  word("no_route", "Mark for no route"),
-  doubt("look_alikes", "York and york", { same: "Are one place", different: "Are two places" }),
-  doubt("hash", "Rows that start with #", { names: "Are routes", comments: "Are comments" }),
+  ...Object.entries(ROUTE_COLUMNS).map(([name, label]) => word(name, label)),
+  ...Object.entries(DOUBTS).map(([name, [label, choices]]) => doubt(name, label, choices)),
 ];
 
 export const NETWORK_SHEET: Game = {

@@ -1,6 +1,7 @@
 // Sheets of number puzzles.
 
 import type { Choices } from "../../fields";
+import { DIGIT_LIMITS, EXTRAS } from "../../labels";
 import { type Field, line, menu, range, rare, tick, ticks } from "../field";
 import {
   COUNT,
@@ -25,21 +26,13 @@ const OPS: Choices = {
 };
 const STEPS: Choices = { whole: "Whole numbers", integer: "Negatives too", "": "Fractions too" };
 const USE: Choices = { "": "As in the game", all: "All the numbers", any: "Any of them" };
-const EXTRAS: Choices = {
-  join: "Joining 44",
-  point: "Points .4",
-  power: "Powers 4^4",
-  root: "Roots √4",
-  factorial: "Factorials 4!",
-  negate: "Minus −4",
-};
 
 const POOL = forDeals(range("pool", "Pool of numbers", "Such as 1 to 9"));
 const SIZE = range("size", "Size of a hand", "Such as 3");
 const TARGETS = range("targets", "Targets", "Such as 5 to 20");
 const LARGE = forDeals(range("large", "Large numbers", "Any, or 0 to 4"));
 const MUST_USE = menu("use", "Must use", USE);
-const ORDER = [tick("in_order", "In order"), tick("no_brackets", "No brackets")];
+const ORDER = Object.entries(DIGIT_LIMITS).map(([name, label]) => tick(name, label));
 
 const ops = (usual?: string): Field => menu("ops", "Operations", OPS, usual);
 const steps = (usual?: string): Field => menu("steps", "Steps may give", STEPS, usual);

@@ -16,8 +16,8 @@ const TREES = { "": "Minimum spanning tree", true: "Maximum spanning tree" };
 
 const METHODS = {
   "": "The finished tree",
-  kruskal: "Kruskal’s algorithm, step by step",
-  prim: "Prim’s algorithm, step by step",
+  kruskal: "Kruskal, step by step",
+  prim: "Prim, step by step",
 };
 
 export function network(linked: Settings, leaving: AbortSignal): Solver {

@@ -3,10 +3,9 @@
 import { html } from "../../dom";
 import { type Choices, type Control, field, input, select } from "../../fields";
 import type { Echoed, Refusal } from "../../generated";
+import { DOUBTS, ROUTE_COLUMNS, UNSTATED } from "../../labels";
 import type { Settings } from "../../link";
 import { offerChoices } from "./menu";
-
-const UNSTATED = "As it shows";
 
 const FORMATS: Choices = {
   routes: "Routes",
@@ -19,9 +18,7 @@ const FORMATS: Choices = {
 };
 
 const COLUMNS: Choices = {
-  from: "From column",
-  to: "To column",
-  cost: "Cost column",
+  ...ROUTE_COLUMNS,
   name: "Name column",
   x: "x column",
   y: "y column",
@@ -36,14 +33,8 @@ const COLUMNS_OF: Record<string, string[]> = {
   "lat-lon": ["name", "latitude", "longitude"],
 };
 
-/** The options for a file that is not clear by itself: each one's label, and its choices. */
-const DOUBTS: Record<string, [label: string, choices?: Choices]> = {
-  first_row: ["The first row", { headings: "Is headings", data: "Is data" }],
-  decimal: ["Decimal mark", { point: "Point", comma: "Comma" }],
-  zero: ["A 0 in a matrix", { zero_is_none: "Is no route", zero_is_free: "Is free" }],
-  no_route: ["Mark for no route"],
-  look_alikes: ["York and york", { same: "Are one place", different: "Are two places" }],
-  hash: ["Rows that start with #", { names: "Are routes", comments: "Are comments" }],
+const FILE_DOUBTS: typeof DOUBTS = {
+  ...DOUBTS,
   encoding: ["Encoding"],
   sheet: ["Sheet of a workbook"],
 };
@@ -73,7 +64,7 @@ export function reading(linked: Settings): Reading {
     const menu = choice(name, chosen ? { [chosen]: chosen } : {});
     return { name, menu, field: field(label, menu) };
   });
-  const doubts = Object.entries(DOUBTS).map(([name, [label, choices]]): [string, Control] => [
+  const doubts = Object.entries(FILE_DOUBTS).map(([name, [label, choices]]): [string, Control] => [
     label,
     choices ? choice(name, choices) : input(name, settings[name] ?? "", { placeholder: UNSTATED }),
   ]);

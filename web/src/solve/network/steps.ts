@@ -8,6 +8,9 @@ import { saveSvg } from "./save";
 import { costHeading, table } from "./table";
 import { viewer } from "./viewer";
 
+/** Long enough to read a step's sentence. */
+const STEP_MS = 2000;
+
 const LINES = { taken: "Taken", new: "Just taken", rejected: "Rejected", cycle: "Cycle" };
 
 function legend(hasRejections: boolean): Node {
@@ -75,7 +78,7 @@ export function steps(working: ShownWorking, { unit, total }: FoundTree, csv: Ch
     return { picture: [], caption: caption(working, done, total) };
   }
 
-  const player = film(working.steps.length, draw, "Step");
+  const player = film(working.steps.length, draw, "Step", STEP_MS);
   player.classList.add("stepper");
   return [
     html("h3", {}, title),
