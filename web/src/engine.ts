@@ -72,7 +72,7 @@ function end(cause: Error): void {
 
 function enqueue<Verb extends keyof Verbs>(
   question: Question<Verb>,
-  file?: Blob,
+  file?: ArrayBuffer,
   onProgress?: Waiting["onProgress"],
 ): Promise<Verbs[Verb] & Notes> {
   return new Promise((resolve, reject) => {
@@ -86,7 +86,7 @@ function enqueue<Verb extends keyof Verbs>(
 export function ask<Verb extends keyof Verbs>(
   verb: Verb,
   settings: Question["settings"],
-  file?: Blob,
+  file?: ArrayBuffer,
 ): Promise<Verbs[Verb] & Notes> {
   return enqueue({ verb, settings }, file);
 }

@@ -50,7 +50,8 @@ export type Reply =
   | { stopped: result.Ending }
   | { crashed: string };
 
-export type ToWorker = { engine: Engine } | { question: Question; file: Blob | undefined };
+/** A file goes as bytes, as WebKit lets no worker of a page on disk read a Blob. */
+export type ToWorker = { engine: Engine } | { question: Question; file: ArrayBuffer | undefined };
 
 /** The engine as the page carries it, or its bytes. */
 export type Engine = string | Uint8Array<ArrayBuffer>;

@@ -47,9 +47,9 @@ async function start(engine: WebAssembly.Module): Promise<Exports> {
   return (await WebAssembly.instantiate(engine, imports)).exports as unknown as Exports;
 }
 
-async function respond(question: Question, file: Blob = new Blob()): Promise<Reply> {
+async function respond(question: Question, file = new ArrayBuffer(0)): Promise<Reply> {
   const request = new TextEncoder().encode(JSON.stringify(question));
-  const attached = new Uint8Array(await file.arrayBuffer());
+  const attached = new Uint8Array(file);
   running ??= await start(await compiled);
   lastMark = "";
   // Addresses come as signed numbers, and any call may move the memory's buffer.

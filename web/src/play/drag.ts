@@ -77,8 +77,6 @@ function follow(
       show(origin);
       return;
     }
-    // The browser may still report a click, which would be a second move.
-    board.addEventListener("click", (click) => click.stopPropagation(), { capture: true });
     const end = event.type === "pointercancel" ? from : endOfDrag();
     show(places.find(({ cell }) => cell === end)?.at ?? origin);
     drop(from, end);
@@ -111,9 +109,17 @@ export function allowDragging(
   gripAt: (cell: number) => Grip | undefined,
   drop: (from: number, to: number | undefined) => void,
 ): void {
+  let wasDragged = false;
+  const finish = (from: number, to: number | undefined): void => {
+    wasDragged = true;
+    drop(from, to);
+  };
   board.addEventListener("pointerdown", (press) => {
+    wasDragged = false;
     const cell = (press.target as Element).closest<HTMLElement>(".cell");
     const grip = cell && gripAt(Number(cell.dataset.number));
-    if (grip && press.isPrimary && press.button === 0) follow(board, press, grip, drop);
+    if (grip && press.isPrimary && press.button === 0) follow(board, press, grip, finish);
   });
+  // The browser may also report a drag as a click, which would be a second move.
+  board.addEventListener("click", (click) => wasDragged && click.stopPropagation(), true);
 }

@@ -18,7 +18,7 @@ Quay,Tower,3`;
 
 interface Dropped {
   name: string;
-  bytes: Blob;
+  bytes: ArrayBuffer;
   /** What the text box and the link hold of it, which is nothing if it is long. */
   text: string;
 }
@@ -31,7 +31,7 @@ export interface Source {
   /** The name of a file that the link was made for, and does not hold. */
   missing(): string | undefined;
   /** What to send to the engine. */
-  question(settings: Settings): [Settings, Blob | undefined];
+  question(settings: Settings): [Settings, ArrayBuffer | undefined];
   /** Shows the file's text, if it is short enough to have come back. */
   echo(text: string | undefined): void;
 }
@@ -54,7 +54,7 @@ export function source(linked: Settings, leaving: AbortSignal, onOtherFile: () =
     if (!chosen) return;
     // A file cannot be read once it has been edited, and a chooser that still held it would not
     // report that it was chosen again. So its bytes are copied, and the chooser is emptied.
-    const bytes = new Blob([await chosen.slice(0, MOST_FILE_BYTES).arrayBuffer()]);
+    const bytes = await chosen.slice(0, MOST_FILE_BYTES).arrayBuffer();
     if (leaving.aborted) return;
     if (chosen.name !== (named.value || lastDropped?.name)) onOtherFile();
     file = { name: chosen.name, bytes, text: "" };
