@@ -1,7 +1,7 @@
 // The controls that the views share.
 
 import { type Attributes, button, html } from "./dom";
-import { lastLink, link, type Settings } from "./link";
+import { isWholeInLink, lastLink, link, type Settings } from "./link";
 
 export type Choices = Record<string, string>;
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -72,11 +72,14 @@ export function familyTabs(
 /** Where the clipboard is out of reach, as on plain HTTP, it shows the link to copy by hand. */
 export function shareButton(): HTMLButtonElement {
   const label = "Copy link";
+  const say = (text: string): void => {
+    element.textContent = text;
+    setTimeout(() => element.replaceChildren(label), 1500);
+  };
   const copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(location.href);
-      element.textContent = "Copied";
-      setTimeout(() => element.replaceChildren(label), 1500);
+      if (isWholeInLink()) await navigator.clipboard.writeText(location.href);
+      say(isWholeInLink() ? "Copied" : "Too long for a link");
     } catch {
       prompt("Copy this link", location.href);
     }

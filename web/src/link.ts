@@ -4,11 +4,24 @@ import { keep, recall, rewriteEntry } from "./storage";
 
 export type Settings = Record<string, string | undefined>;
 
-export function current(): { view: string; settings: Settings } {
-  const [view = "", ...query] = location.hash.slice(1).split("?");
+/** Browsers refuse to open a longer link, so the tab keeps it and the address only points there. */
+const MOST_CHARACTERS = 500_000;
+
+function parsed(hash: string): { view: string; settings: Settings } {
+  const [view = "", ...query] = hash.slice(1).split("?");
   // A `+` that someone typed into a link is a plus sign, and not a space.
   const settings = new URLSearchParams(query.join("?").replaceAll("+", "%2B"));
   return { view, settings: Object.fromEntries(settings) };
+}
+
+export function current(): { view: string; settings: Settings } {
+  const { kept } = parsed(location.hash).settings;
+  return parsed((kept && recall("sessionStorage", `long:${kept}`)) || location.hash);
+}
+
+/** Whether the address holds all that is shown, and so can be given to others. */
+export function isWholeInLink(): boolean {
+  return parsed(location.hash).settings.kept === undefined;
 }
 
 export function link(view: string, settings: Settings): string {
@@ -25,6 +38,11 @@ export function go(hash: string): void {
   else location.hash = hash;
 }
 
+/** Keeps what is shown as a step in the history, so that Back returns to it after the next change. */
+export function markStep(): void {
+  history.pushState(history.state, "", location.hash);
+}
+
 /** Where the user last was in a place: a view such as `solve`, or a family such as `solve:board`. */
 export function lastLink(place: string): string | undefined {
   return recall("sessionStorage", `link:${place}`);
@@ -35,7 +53,12 @@ export function lastLink(place: string): string | undefined {
  * the family then lead back to it.
  */
 export function remember(view: string, settings: Settings, family = settings.family): void {
-  const hash = link(view, settings);
+  let hash = link(view, settings);
+  if (hash.length > MOST_CHARACTERS) {
+    const kept = family ?? view;
+    keep("sessionStorage", `long:${kept}`, hash);
+    hash = link(view, { family, kept });
+  }
   for (const place of family ? [view, `${view}:${family}`] : [view]) {
     keep("sessionStorage", `link:${place}`, hash);
     document.querySelector(`[data-view="${place}"]`)?.setAttribute("href", hash);

@@ -7,6 +7,7 @@ import { current, lastLink } from "./link";
 import { play } from "./play/view";
 import { print } from "./print";
 import { solve } from "./solve/view";
+import { rewriteEntry } from "./storage";
 import { setUpTheme } from "./theme";
 
 const VIEWS = { play, solve, print };
@@ -17,6 +18,8 @@ function show(): void {
   leaving.abort();
   leaving = new AbortController();
   abandon();
+  // A new entry of the history must carry what storage has refused.
+  rewriteEntry(location.hash);
   const { view, settings } = current();
   const name = among(VIEWS, view) ?? "play";
   for (const other of Object.keys(VIEWS)) {
@@ -25,6 +28,8 @@ function show(): void {
     tab?.setAttribute("href", lastLink(other) ?? `#${other}`);
   }
   document.title = `${capital(name)} · riddlekit`;
+  // A piece that had the focus is gone, and must not pass it on to a tab.
+  document.querySelector<HTMLElement>(".round :focus")?.blur();
   redraw(byId("view"), VIEWS[name](settings, leaving.signal));
 }
 

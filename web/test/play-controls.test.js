@@ -82,6 +82,7 @@ test("typed numbers are the cards' values", async (t) => {
     ["1,2,12,13", "1+13", "1 + 13 = 14"],
     ["1,2,12,13", "13+1\n", "13 + 1 = 14"],
     ["1,2,12,13", "2*1*q", "2 × 1 × 12 = 24"],
+    ["2,3,4,6", "2 * 3 + 4", "2 × 3 + 4 = 10"],
     ["2,3,4,6", "2*7", "There is no 7 to use."],
     ["3,3,8,8", "8/(3-8/3)\n", "Solved: it makes 24."],
     ["1,5,7,9", "7-1*(9-5)\n", "Solved: it makes 24."],
@@ -92,6 +93,21 @@ test("typed numbers are the cards' values", async (t) => {
     await tap(page, "restart");
     await sees(page, /is the start|Back at the start/);
   }
+});
+
+test("Backspace drops only the unfinished step", async (t) => {
+  const page = await opened(t, "numbers:24:2,3,4,6=24");
+  await page.keyboard.type("2*3+");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("6-4");
+  await sees(page, "2 × 3 − 4 = 2");
+});
+
+test("Enter after a typed move presses no button that was clicked before", async (t) => {
+  const page = await opened(t, "alphametic:10:SEND+MORE=MONEY");
+  await tap(page, "undo");
+  await page.keyboard.type("e5\nn6");
+  for (const text of ["N: 6", "E: 5"]) await sees(page, text);
 });
 
 test("a tap on a coin and then on the gap is one move, and an illegal tap says so", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dealtId, open, playLink, press, sees } from "./page.js";
+import { CHROMIUM_ONLY, dealtId, open, playLink, press, sees, visit } from "./page.js";
 
 const SQUARE = "network:0.0,200.0,0.200,200.200:AB3,AC1,BC7,BD2,CD9";
 const SEND = "alphametic:10:SEND+MORE=MONEY";
@@ -71,6 +71,38 @@ test("a game outlasts its tab", async (t) => {
   await sees(other, "Cost so far 1");
 });
 
+test("two tabs of one puzzle keep each other's moves", async (t) => {
+  const page = await open(t, playLink(SEND));
+  await dealtId(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await dealtId(other);
+  await other.keyboard.type("e5");
+  await sees(other, "E: 5");
+  await page.bringToFront();
+  await page.keyboard.type("n6");
+  await sees(page, "N: 6");
+  await page.reload();
+  for (const text of ["E: 5", "N: 6"]) await sees(page, text);
+});
+
+test("a half-typed answer survives a reload, and Start again clears the hints", async (t) => {
+  const page = await open(t, playLink("numbers:digits:4,4,4,4=15"));
+  await press(page, "Hint");
+  await page.locator(".hints li").waitFor();
+  await page.keyboard.type("44/4");
+  await page.reload();
+  await page.getByLabel("A whole answer").press("End");
+  await page.keyboard.type("+4\n");
+  await sees(page, "Solved:");
+  await page.keyboard.press("Control+z");
+  await page.locator(".hints li").waitFor();
+  await press(page, "Start again");
+  await page.locator(".hints li").waitFor({ state: "detached" });
+  await press(page, "Undo");
+  await page.locator(".hints li").waitFor();
+});
+
 test("a browser with no storage loses no move in a reload", async (t) => {
   const page = await open(t, playLink(SQUARE));
   await page.addInitScript(() => {
@@ -86,6 +118,7 @@ test("a browser with no storage loses no move in a reload", async (t) => {
   await sees(page, "Cost so far 1");
   await follow(page, "Numbers");
   await sees(page, "The 24 game");
+  await visit(page, playLink("mistyped"));
   await page.reload();
   await follow(page, "Networks");
   await sees(page, "Cost so far 1");
@@ -162,3 +195,24 @@ test("Solve keeps what was typed under each tab, and a goal under other rules", 
   const typed = ["Start", "Goal"].map((label) => page.getByLabel(label).inputValue());
   assert.deepEqual(await Promise.all(typed), ["1 1 _ 10 10", "10 1 _ 10 1"]);
 });
+
+test(
+  "Back returns to a typed network that a file replaced, however long",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const page = await open(t, "#solve?family=network");
+    const name = "x".repeat(2000);
+    const routes = Array.from({ length: 130 }, (_, at) => `${name}${at},${name}${at + 1},2`);
+    await page.getByLabel("Routes, a matrix").fill(["from,to,cost", ...routes].join("\n"));
+    await sees(page, "Total cost 260");
+    await press(page, "Copy link");
+    await sees(page, "Too long for a link");
+    const file = { name: "roads.csv", mimeType: "text/csv", buffer: Buffer.from("A,B,7\n") };
+    await page.getByLabel("Or drop a file").setInputFiles(file);
+    await sees(page, "Total cost 7");
+    await page.evaluate(() => history.back());
+    await sees(page, "Total cost 260");
+    await page.reload();
+    await sees(page, "Total cost 260");
+  },
+);

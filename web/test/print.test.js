@@ -212,6 +212,19 @@ test("typed text outlasts a change of game and a reload", async (t) => {
   assert.equal((await pageTexts(page))[0][0], "Friday");
 });
 
+test("a choice that one game lacks returns with the other, and Back returns a sheet", async (t) => {
+  const page = await open(t, printLink({ game: "24", grade: "", seed: 7 }));
+  for (const game of ["coins", "24"]) await page.locator("[name=game]").selectOption(game);
+  assert.equal(await page.locator("[name=grade]").inputValue(), "");
+  const first = await pageTexts(page);
+  await press(page, "Other puzzles");
+  assert.notDeepEqual(await pageTexts(page), first);
+  const dealt = await page.locator(".result").elementHandle();
+  await page.evaluate(() => history.back());
+  await dealt.waitForElementState("hidden");
+  assert.deepEqual(await pageTexts(page), first);
+});
+
 test("on a phone, Print stays in view", async (t) => {
   const page = await open(t, "#print?seed=7&versions=2", PHONE);
   await settled(page);

@@ -8,6 +8,9 @@ type Entry = Act<play.Sum>;
 
 const RULE = "─";
 
+/** Tab picks each letter on its way, so it skips the keypad. A keyboard has digits of its own. */
+const KEYPAD_KEY = { tabindex: -1 };
+
 export function alphameticTable(): Table<play.Sum> {
   let chosen: string | undefined;
   let takesFocus = false;
@@ -92,7 +95,7 @@ export function alphameticTable(): Table<play.Sum> {
     const digitKey = (digit: number): Node =>
       button(
         `digit-${digit}`,
-        { class: used.includes(digit) ? "used" : "" },
+        { ...KEYPAD_KEY, class: used.includes(digit) ? "used" : "" },
         () => act(give(digit)),
         `${digit}`,
       );
@@ -112,7 +115,7 @@ export function alphameticTable(): Table<play.Sum> {
         "div",
         { class: "keypad", role: "group", "aria-label": "Digits" },
         ...[...Array(view.base).keys()].map(digitKey),
-        button("erase", { class: "erase" }, () => act(give(undefined)), "Erase"),
+        button("erase", { ...KEYPAD_KEY, class: "erase" }, () => act(give(undefined)), "Erase"),
       ),
     );
   }

@@ -26,6 +26,8 @@ interface Slide {
   from: number;
   to: number;
   ends: number[];
+  /** The count of moves that it led to. */
+  made: number;
 }
 
 function hasTiles({ game = "" }: play.Board): boolean {
@@ -68,14 +70,15 @@ export function boardTable(): Table<play.Board> {
 
   /** A block that goes on moving makes one move, if the rules would count it so. */
   function make(view: play.Board, [from, to]: BoardMove): Change {
-    const last = slide;
+    const last = slide?.made === view.made ? slide : undefined;
     release();
     if (last?.to === from && last.from === to) return { instead: [] };
     if (last?.to === from && last.ends.includes(to)) {
       slide = { ...last, to };
       return { instead: [`${last.from}-${to}`] };
     }
-    if (view.blocks) slide = { from, to, ends: movesFrom(view, from).map(([, end]) => end) };
+    const ends = movesFrom(view, from).map(([, end]) => end);
+    if (view.blocks) slide = { from, to, ends, made: view.made + 1 };
     return `${from}-${to}`;
   }
 
@@ -90,7 +93,8 @@ export function boardTable(): Table<play.Board> {
       const [only, ...others] = movesFrom(view, piece);
       const [wasLifted, isSameMove] = [lifted === piece, jumpedTo === piece];
       lifted = jumpedTo = undefined;
-      if (only && others.length === 0 && !isSameMove) {
+      // A block is only picked, since the arrow keys may follow.
+      if (only && others.length === 0 && !isSameMove && !view.blocks) {
         const change = make(view, only);
         jumpedTo = only[1];
         return change;

@@ -44,3 +44,17 @@ export function gameOf({ id, scene }: play.Played): string | undefined {
   const sized = scene.family === "board" ? bySize[`${name} ${scene.layout.length}`] : undefined;
   return sized ?? among(GAMES[scene.family], name);
 }
+
+/** The headings that no menu has. */
+const TITLES: Choices = {
+  24: "The 24 game",
+  toads: "Frogs and toads",
+  english: "English peg solitaire",
+  french: "French peg solitaire",
+};
+
+export function titleOf(played: play.Played): string | undefined {
+  const { scene } = played;
+  const name = gameOf(played) ?? ("game" in scene ? scene.game : undefined) ?? "";
+  return TITLES[name] ?? GAMES[scene.family][name];
+}

@@ -41,8 +41,10 @@ export function latestHint(game: Saved): string | undefined {
   const { after = [], texts = [], seen = 0 } = now ?? game.hints[0] ?? {};
   const text = texts[seen - 1];
   if (now || !text) return text;
+  // The last move may have grown, as when a car slides on.
+  const since = game.moves.length - after.length;
   const isFollowed =
-    startsWith(game.moves, after) && game.moves.length <= after.length + FOLLOWING_MOVES;
+    startsWith(game.moves, after.slice(0, -1)) && since >= 0 && since <= FOLLOWING_MOVES;
   return isFollowed ? `Earlier hint: ${text}` : undefined;
 }
 

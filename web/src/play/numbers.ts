@@ -4,6 +4,7 @@ import { button, html, redraw, sized, spoken } from "../dom";
 import { face, fraction, isNumeral } from "../draw/cards";
 import { input } from "../fields";
 import type { play } from "../generated";
+import { keep, recall } from "../storage";
 import { Selection } from "./selection";
 import type { Act, Table } from "./table";
 
@@ -30,9 +31,9 @@ function working(card: play.Card): string | undefined {
   return isStep ? `${card.working} = ${card.value.replace("-", "−")}` : undefined;
 }
 
-export function numbersTable(): Table<play.Hand> {
+export function numbersTable(id: string): Table<play.Hand> {
   const selection = new Selection();
-  const answer = input("answer", "", {
+  const answer = input("answer", recall("sessionStorage", `answer:${id}`) ?? "", {
     placeholder: "Or type a whole answer",
     "aria-label": "A whole answer",
     enterkeyhint: "done",
@@ -42,8 +43,13 @@ export function numbersTable(): Table<play.Hand> {
   const felt = html("div", { class: "felt" }, cards, answer);
   let drawn: play.Hand | undefined;
   let isSubmitted = false;
-  /** Whether the last key was a digit. Keys come sooner than their acts run. */
+  /** Whether the last key was part of a move. Keys come sooner than their acts run. */
   let isTyping = false;
+
+  function keepAnswer(): void {
+    keep("sessionStorage", `answer:${id}`, answer.readOnly ? "" : answer.value);
+  }
+  answer.addEventListener("input", keepAnswer);
 
   function submit(): string {
     selection.clear();
@@ -53,10 +59,13 @@ export function numbersTable(): Table<play.Hand> {
 
   function draw(view: play.Hand, act: (step: Step) => void, isWon: boolean): Node {
     // A line that was refused leaves the scene as it was, and stays to be corrected.
-    if (isSubmitted && drawn !== view && !isWon) answer.value = "";
+    const isTaken = isSubmitted && drawn !== view;
+    // A winning answer stays in sight as long as the win does.
+    if ((isTaken || answer.readOnly) && !isWon) answer.value = "";
     isSubmitted = false;
     drawn = view;
     answer.readOnly = isWon;
+    keepAnswer();
     answer.onkeydown = ({ key }): void => {
       if (key === "Enter" && answer.value.trim()) act(submit);
       if (key === "Escape") answer.blur();
@@ -120,20 +129,23 @@ export function numbersTable(): Table<play.Hand> {
     selection.clear();
   }
 
-  function key(pressed: string): Step[] {
-    const wasTyping = isTyping;
+  function stepsOf(pressed: string): Step[] {
     const [court, sign] = [COURT_CARDS[pressed.toLowerCase()], TYPED_SIGNS[pressed]];
     const finish: Step = () => selection.finishTyping();
-    isTyping = /^\d$/.test(pressed) || (wasTyping && pressed === "Shift");
     // Brackets, and digits that may be joined, only make sense once the whole line is there.
     const isWritten = drawn?.game === "digits" ? /^[-(\d.s√]$/.test(pressed) : pressed === "(";
     if (isWritten) return [write(pressed)];
     if (/^\d$/.test(pressed)) return [(view) => selection.typeDigits(view, pressed)];
     if (court) return [finish, (view) => selection.typeDigits(view, court), finish];
     if (sign) return [finish, (view) => selection.pickSign(view, sign)];
-    if (wasTyping && ["Enter", " ", "="].includes(pressed)) return [finish];
-    const erases = pressed === "Escape" || (wasTyping && pressed === "Backspace");
-    return erases ? [erase] : [];
+    if (isTyping && ["Enter", " ", "="].includes(pressed)) return [finish];
+    return ["Escape", "Backspace"].includes(pressed) ? [erase] : [];
+  }
+
+  function key(pressed: string): Step[] {
+    const steps = stepsOf(pressed);
+    if (pressed !== "Shift") isTyping = steps.length > 0 && pressed.length === 1;
+    return steps;
   }
 
   function guide({ game }: play.Hand): string {

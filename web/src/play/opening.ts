@@ -6,7 +6,7 @@ import { among, GRADES } from "../fields";
 import type { Notes, play } from "../generated";
 import { freshSeed, type Settings } from "../link";
 import { dealing, gameOf } from "./games";
-import { type Saved, savedGames, unplayed } from "./saved";
+import { type Saved, savedGame, savedGames, unplayed } from "./saved";
 
 /** In place of a seed, it asks for a puzzle that this player has not had. */
 export const NEW = "new";
@@ -45,7 +45,7 @@ function start(link: Settings): Promise<play.Played & Notes> {
 export async function open(link: Settings): Promise<Opened> {
   const first = await start(link);
   const { id, warnings = [] } = first;
-  const earlier = savedGames().find((other) => other.id === id);
+  const earlier = savedGame(id);
   const isReplayed = link.seed === NEW && earlier?.isWon;
   const saved = { ...unplayed(id), ...(isReplayed ? {} : earlier), game: gameOf(first) };
   saved.grade = among(GRADES, gradeOf(link)) ?? saved.grade ?? first.grade;

@@ -1,11 +1,12 @@
 // One puzzle in play, of any family: its moves, undo, hints and "show me".
 
 import { button, html, redraw, sentence } from "../dom";
-import { ask, telling } from "../engine";
+import { abandon, ask, telling } from "../engine";
 import { shareButton } from "../fields";
 import type { play } from "../generated";
 import { drawHints, hasMoreHints, latestHint, takeHint } from "./hints";
-import { type Saved, save } from "./saved";
+import { playKey } from "./keys";
+import { type Saved, save, savedGame } from "./saved";
 import type { Act, Table } from "./table";
 
 const SHOWN_MOVE_MS = 650;
@@ -15,14 +16,17 @@ type Remark = [text: string, tone: "plain" | "hint" | "right" | "wrong"];
 /** A piece of work may leave a remark, which stands until the next. */
 type Work = () => Promise<Remark | undefined>;
 
-/** `table` is that of the game's family, and `start` is the game after the moves of `saved`. */
+/** `table` is that of the game's family, and `start` is the game after the moves of `left`. */
 export function startRound<Scene>(
   table: Table<Scene>,
   start: play.Played,
-  saved: Saved,
+  left: Saved,
   leaving: AbortSignal,
 ): Node {
   let game = start;
+  let saved = left;
+  /** The game as this tab last saved or read it. */
+  let stored = "";
   let remark: Remark | undefined;
   /** There is one while Show me runs. */
   let showing: AbortController | undefined;
@@ -71,7 +75,8 @@ export function startRound<Scene>(
   function draw(): void {
     saved.moves = game.moves;
     saved.isWon = game.verdict?.correct === true;
-    save(saved);
+    if (JSON.stringify(saved) !== stored) save(saved);
+    stored = JSON.stringify(saved);
     if (saved.isWon) showing = undefined;
     const drawing = table.draw(game.scene as Scene, act, saved.isWon);
     if (drawing.parentNode !== surface) redraw(surface, drawing);
@@ -84,7 +89,24 @@ export function startRound<Scene>(
       takeOver();
       conclude([sentence(message), "wrong"]);
     });
-    turn = turn.then(() => (leaving.aborted ? undefined : work().then(conclude, refuse)));
+    const run = (): Promise<void> => catchUp().then(work).then(conclude, refuse);
+    turn = turn.then(() => (leaving.aborted ? undefined : run()));
+  }
+
+  /** The game as another tab has left it, if one has played on. */
+  function playedElsewhere(): Saved | undefined {
+    const latest = savedGame(game.id);
+    return JSON.stringify(latest) === stored ? undefined : latest;
+  }
+
+  async function catchUp(): Promise<undefined> {
+    const latest = playedElsewhere();
+    if (!latest) return;
+    takeOver();
+    table.release?.();
+    await reach(latest.moves);
+    saved = latest;
+    stored = JSON.stringify(latest);
   }
 
   function conclude(last: Remark | undefined): void {
@@ -112,9 +134,8 @@ export function startRound<Scene>(
 
   /** Notes that all but the first few moves are about to be taken away. */
   function setAside(kept: number): void {
-    table.release?.();
-    const { moves } = game;
-    if (kept < moves.length) saved.detours.push({ kept, moves, wasShown: saved.wasShown });
+    const { wasShown, hints } = saved;
+    saved.detours.push({ kept, moves: game.moves, wasShown, hints });
   }
 
   async function undo(): Promise<Remark | undefined> {
@@ -127,31 +148,40 @@ export function startRound<Scene>(
     await reach(detour.moves);
     saved.detours.pop();
     saved.wasShown ||= detour.wasShown;
+    saved.hints = detour.hints;
     return ["Your earlier moves are back.", "plain"];
   }
 
   async function restart(): Promise<Remark> {
-    if (game.moves.length === 0) return ["This is the start.", "plain"];
+    table.release?.();
+    if (game.moves.length + saved.hints.length === 0) return ["This is the start.", "plain"];
     setAside(0);
     await reach([]);
     saved.wasShown = false;
+    saved.hints = [];
     return ["Back at the start. Undo brings your moves back.", "plain"];
   }
 
   async function hint(): Promise<Remark | undefined> {
     if (saved.isWon) return undefined;
     await takeHint(saved);
-    return [latestHint(saved) ?? "There is no hint from here.", "hint"];
+    const text = latestHint(saved);
+    return text ? [text, "hint"] : ["There is no hint from here.", "plain"];
   }
 
   function startShowing(): void {
     showing = new AbortController();
     const { signal } = showing;
+    drawControls();
     queue(async () => {
-      const { kept, moves } = await ask("play show", { id: game.id, moves: game.moves });
       if (signal.aborted || saved.isWon) return undefined;
+      // The player's own moves must not wait behind a long search.
+      signal.addEventListener("abort", abandon);
+      const { kept, moves } = await ask("play show", { id: game.id, moves: game.moves });
+      signal.removeEventListener("abort", abandon);
       const way = [...game.moves.slice(0, kept), ...moves];
-      setAside(kept);
+      table.release?.();
+      if (kept < game.moves.length) setAside(kept);
       saved.wasShown = true;
       return show(way, kept < game.moves.length ? kept : kept + 1, signal);
     });
@@ -160,7 +190,8 @@ export function startRound<Scene>(
   async function show(way: string[], made: number, signal: AbortSignal): Promise<undefined> {
     await reach(way.slice(0, made));
     const next = (): void => {
-      if (!signal.aborted) queue(() => show(way, made + 1, signal));
+      if (!signal.aborted)
+        queue(async () => (signal.aborted ? undefined : show(way, made + 1, signal)));
     };
     if (made < way.length && !game.verdict?.correct) window.setTimeout(next, SHOWN_MOVE_MS);
   }
@@ -174,32 +205,23 @@ export function startRound<Scene>(
   }
 
   function onKey(event: KeyboardEvent): void {
-    const { key, target } = event;
-    if (target !== showButton || ![" ", "Enter"].includes(key)) takeOver();
-    const isMenus = target instanceof HTMLSelectElement && key.length > 1 && key !== "Backspace";
-    if (target instanceof HTMLInputElement || isMenus) return;
-    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    const acts = (!hasModifier && table.key?.(key)) || [];
-    const undoes = hasModifier ? key === "z" : key === "Backspace";
-    if (acts.length === 0 && !undoes) return;
-    // This also keeps a focused menu from taking a letter as its own choice.
-    event.preventDefault();
-    if (acts.length === 0) request(undo);
-    for (const each of acts) act(each);
+    const pressesPause = event.target === showButton && [" ", "Enter"].includes(event.key);
+    if (!pressesPause) takeOver();
+    playKey(event, table, { act, undo: () => request(undo) });
   }
 
-  addEventListener("keydown", onKey, { signal: leaving });
-  addEventListener("pointerdown", ({ target }) => target === showButton || takeOver(), {
-    signal: leaving,
-  });
+  const whileHere = { signal: leaving };
+  addEventListener("keydown", onKey, whileHere);
+  addEventListener("pointerdown", ({ target }) => target === showButton || takeOver(), whileHere);
+  addEventListener("storage", () => playedElsewhere() && queue(catchUp), whileHere);
 
   draw();
   const actions = [undoButton, hintButton, showButton, shareButton(), restartButton];
   return html(
     "div",
     { class: "game" },
-    status,
     surface,
+    status,
     html("div", { class: "controls" }, ...actions),
     hints,
     html("p", { class: "rules" }, game.rules),

@@ -9,6 +9,7 @@ export interface Detour {
   kept: number;
   moves: string[];
   wasShown: boolean;
+  hints: Hints[];
 }
 
 /** The hints for the position after some moves, of which the player has seen the first few. */
@@ -40,6 +41,10 @@ export function savedGames(): Saved[] {
   } catch {
     return [];
   }
+}
+
+export function savedGame(id: string): Saved | undefined {
+  return savedGames().find((game) => game.id === id);
 }
 
 export function unplayed(id: string): Saved {

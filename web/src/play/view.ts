@@ -9,7 +9,8 @@ import { seedNote } from "../generator";
 import { go, link, remember, type Settings } from "../link";
 import { alphameticTable } from "./alphametic";
 import { boardTable } from "./board";
-import { familyOf, firstGame, GAMES } from "./games";
+import { familyOf, firstGame, GAMES, titleOf } from "./games";
+import { yieldToGame } from "./keys";
 import { networkTable } from "./network";
 import { numbersTable } from "./numbers";
 import { gradeOf, NEW, type Opened, open, today } from "./opening";
@@ -17,34 +18,21 @@ import { startRound } from "./round";
 import { isUnderWay, savedGames } from "./saved";
 
 const ROUNDS: Record<FamilyName, (opened: Opened, leaving: AbortSignal) => Node> = {
-  numbers: ({ game, saved }, leaving) => startRound(numbersTable(), game, saved, leaving),
+  numbers: ({ game, saved }, leaving) => startRound(numbersTable(game.id), game, saved, leaving),
   alphametic: ({ game, saved }, leaving) => startRound(alphameticTable(), game, saved, leaving),
   board: ({ game, saved }, leaving) => startRound(boardTable(), game, saved, leaving),
   network: ({ game, saved }, leaving) => startRound(networkTable(), game, saved, leaving),
 };
 
-function heading(family: FamilyName, { saved: { game = "", day } }: Opened): Child[] {
-  const name = game === "24" ? "The 24 game" : (GAMES[family][game] ?? FAMILIES[family]);
+function heading(family: FamilyName, { game: played, saved: { game, day } }: Opened): Child[] {
   const classic = html("a", { href: link("play", { preset: game }) }, "Classic start");
   return [
-    name,
+    titleOf(played) ?? FAMILIES[family],
     " ",
     day === today() && html("small", {}, "Puzzle of the day"),
     " ",
     game === "klotski" && html("small", {}, classic),
   ];
-}
-
-/** A menu that was chosen from by pointer gives up the focus, so that the arrow keys then play. */
-function onChoice(menu: HTMLSelectElement, choose: () => void): void {
-  let isByPointer = false;
-  menu.addEventListener("pointerdown", () => {
-    isByPointer = true;
-  });
-  menu.addEventListener("change", () => {
-    if (isByPointer) menu.blur();
-    choose();
-  });
 }
 
 /** A puzzle of no known game or grade leaves that menu showing its name. */
@@ -100,7 +88,10 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
     redraw(place, seedNote(settings), ...notes, ROUNDS[opened.game.scene.family](opened, leaving));
   }
 
-  for (const menu of [game, grade]) onChoice(menu, choose);
+  for (const menu of [game, grade]) {
+    yieldToGame(menu);
+    menu.addEventListener("change", choose);
+  }
   drawTabs();
   open(settings).then(
     begin,

@@ -3,7 +3,7 @@
 import { button, html } from "../dom";
 import { FAMILIES, field as labelled, shareButton } from "../fields";
 import { GENERATOR } from "../generated";
-import { freshSeed, remember, type Settings } from "../link";
+import { freshSeed, markStep, remember, type Settings } from "../link";
 import type { Drawn, Field } from "./field";
 import { GAMES, type Game, gameNamed } from "./games";
 import { type Filled, type Order, orderOf } from "./order";
@@ -21,6 +21,8 @@ export interface SheetForm {
 interface Slot extends Drawn {
   field: Field;
   standIn: Text;
+  /** Its value when it was last read. */
+  value: string;
 }
 
 function gameMenu(chosen: Game): HTMLSelectElement {
@@ -55,7 +57,8 @@ export function sheetForm(link: Settings, onChange: () => void): SheetForm {
     slots = game.fields.map((field) => {
       const standIn = new Text();
       (field.isRare ? rareFields : usualFields).append(standIn);
-      return { field, standIn, ...field.draw(settings[field.name] ?? field.usual) };
+      const drawn = field.draw(settings[field.name] ?? field.usual);
+      return { field, standIn, value: drawn.read(), ...drawn };
     });
     readFields();
     fold.open ||= filled.some(
@@ -66,9 +69,14 @@ export function sheetForm(link: Settings, onChange: () => void): SheetForm {
   function readFields(): void {
     const values = Object.fromEntries(slots.map((slot) => [slot.field.name, slot.read()]));
     filled = [];
-    for (const { field, element, standIn, read } of slots) {
-      const value = read();
-      settings[field.name] = value !== field.usual || field.isPinned ? value : undefined;
+    for (const slot of slots) {
+      const { field, element, standIn } = slot;
+      const value = slot.read();
+      // A choice that this game lacks stays in the link for the others, until the user changes it.
+      if (field.isPinned) settings[field.name] = value;
+      else if (value !== slot.value)
+        settings[field.name] = value === field.usual ? undefined : value;
+      slot.value = value;
       if (field.when?.(values) ?? true) {
         standIn.replaceWith(element);
         filled.push({ field, value });
@@ -91,6 +99,7 @@ export function sheetForm(link: Settings, onChange: () => void): SheetForm {
   }
 
   function redeal(): void {
+    markStep();
     const box = seedBox();
     if (box) box.value = freshSeed();
     useOwnGenerator();

@@ -2,7 +2,7 @@
 
 import { type Child, html } from "../../dom";
 import { field, textarea } from "../../fields";
-import type { Settings } from "../../link";
+import { markStep, type Settings } from "../../link";
 
 /** The engine refuses a longer file, and one byte more is enough for it to tell. */
 const MOST_FILE_BYTES = 64 * 2 ** 20 + 1;
@@ -56,6 +56,7 @@ export function source(linked: Settings, leaving: AbortSignal, onOtherFile: () =
     // report that it was chosen again. So its bytes are copied, and the chooser is emptied.
     const bytes = await chosen.slice(0, MOST_FILE_BYTES).arrayBuffer();
     if (leaving.aborted) return;
+    markStep();
     if (chosen.name !== (named.value || lastDropped?.name)) onOtherFile();
     file = { name: chosen.name, bytes, text: "" };
     lastDropped = file;
