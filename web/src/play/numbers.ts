@@ -83,10 +83,10 @@ export function numbersTable(id: string): Table<play.Hand> {
       const attributes = {
         class: shown.length > 1 ? "sign extra" : "sign",
         "aria-pressed": selection.sign === sign,
-        "aria-label": name,
         title: name,
       };
-      return button(sign, attributes, () => act((now) => selection.pickSign(now, sign)), shown);
+      const pick = (): void => act((now) => selection.pickSign(now, sign));
+      return button(sign, attributes, pick, ...spoken(name, shown));
     };
     const hand = html(
       "div",
