@@ -86,7 +86,7 @@ export function numbersTable(id: string): Table<play.Hand> {
         title: name,
       };
       const pick = (): void => act((now) => selection.pickSign(now, sign));
-      return button(sign, attributes, pick, ...spoken(name, shown));
+      return button(sign, attributes, pick, ...spoken(name, html("span", {}, shown)));
     };
     const hand = html(
       "div",
