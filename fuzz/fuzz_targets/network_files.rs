@@ -14,7 +14,10 @@ fuzz_target!(|data: &[u8]| {
     forced.format = Format::NAMES[data.len() % Format::NAMES.len()].parse().ok();
     forced.zero_is_none = true;
     forced.cost = (data.len().is_multiple_of(7)).then(|| "3".to_owned());
+    forced.latitude = (data.len().is_multiple_of(11)).then(|| "2".to_owned());
+    forced.name = (data.len().is_multiple_of(13)).then(|| "1".to_owned());
     for options in [ReadOptions::default(), forced] {
+        _ = Network::outline(&text, &options, &budget());
         match Network::parse(&text, &options, &budget()) {
             Ok(network) => solve(&network),
             Err(ReadError::Invalid(error)) => _ = read::<()>(&text, Err(error)),

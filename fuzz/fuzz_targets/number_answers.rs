@@ -1,8 +1,9 @@
-//! Answers to number puzzles, and the steps given to `explain`. The setting is a puzzle's id.
+//! Answers to number puzzles, the steps given to `explain`, and moves in play. The setting is a puzzle's id.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use riddlekit::midend::play::Game;
 use riddlekit::numbers::{self, CheckOptions, Notation, Puzzle, Rules};
 use riddlekit::{ExplainOptions, Number};
 use riddlekit_fuzz::{arithmetic, budget, read, setting_and_body, text};
@@ -41,6 +42,8 @@ fuzz_target!(|data: &[u8]| {
     options.given = Some(answer.to_owned());
     read(answer, numbers::explain(&puzzle, &options, &budget()));
 
+    play(&varied, answer);
+
     // With no answer, the puzzle's own solution stands in for one, in each notation.
     if answer.is_empty() {
         for solution in numbers::solve(&puzzle, &Default::default(), &budget()).solutions {
@@ -57,6 +60,17 @@ fuzz_target!(|data: &[u8]| {
         }
     }
 });
+
+/// Each line is a move. One that is refused changes nothing.
+fn play(puzzle: &Puzzle, lines: &str) {
+    let Ok(mut game) = Game::restore(&puzzle.id(), &[], &budget()) else { return };
+    for line in lines.lines().take(20) {
+        let made = game.moves().len();
+        let is_made = game.play(line, &budget()).is_ok();
+        assert_eq!(game.moves().len(), made + usize::from(is_made));
+        _ = game.scene();
+    }
+}
 
 /// Some rules, with the digit rules that the bits of `mix` choose.
 fn digit_rules(mut rules: Rules, mix: usize) -> Rules {

@@ -163,12 +163,17 @@ def test_the_page_solves_as_the_command_does(deal, page):
     for id, printed in zip(
         ids, batch(deal.family, "solve", [{"id": id} for id in ids]), strict=True
     ):
-        # The page's verb for a network adds a picture and an explanation.
-        verb = "tree" if deal.family == "network" else "solve"
-        shown = page(
-            f"{deal.family} {verb}", **{"start" if deal.family == "board" else "puzzle": id}
-        )
-        assert {key: shown[key] for key in printed} == printed
+        if deal.family == "network":
+            # The page's verb for a network gives what it shows, and adds an explanation.
+            tree = page("network tree", puzzle=id)["tree"]
+            edges = [
+                {key: route[key] for key in ("from", "to", "cost")} for route in tree["listed"]
+            ]
+            assert (tree["total"], edges) == (printed["total"], printed["edges"])
+        else:
+            option = "start" if deal.family == "board" else "puzzle"
+            shown = page(f"{deal.family} solve", **{option: id})
+            assert {key: shown[key] for key in printed} == printed
 
 
 def test_one_set_may_mix_the_families(tmp_path):

@@ -21,7 +21,9 @@ pub fn how_to_move(scene: &Scene) -> &'static str {
             Some('*') => "Type a whole expression, or one step such as 7*2=14.",
             _ => "Type a whole expression, or one step such as 8/2=4.",
         },
-        Scene::Numbers(hand) if hand.game == Some(Game::Digits.name()) || !hand.signs.contains('*') => {
+        Scene::Numbers(hand)
+            if hand.game == Some(Game::Digits.name()) || !hand.signs.contains('*') =>
+        {
             "Type a whole expression, or one step such as 7-1=6."
         }
         Scene::Numbers(_) => "Type an expression such as (7-1)*(9-5), or one step such as 7-1=6.",
