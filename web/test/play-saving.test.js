@@ -15,12 +15,16 @@ function grade(page) {
   return page.getByLabel("Grade").inputValue();
 }
 
-/** Presses New, and gives the id of what is dealt. */
-async function dealNew(page) {
+/** Gives the id of the puzzle that an action opens. */
+async function dealAnother(page, action) {
   const old = await page.locator(".game").elementHandle();
-  await press(page, "New puzzle");
+  await action();
   await old.waitForElementState("hidden");
   return dealtId(page);
+}
+
+function dealNew(page) {
+  return dealAnother(page, () => press(page, "New puzzle"));
 }
 
 test("moves and grade survive a reload, another family, another view and Back", async (t) => {
@@ -146,6 +150,24 @@ test("a Hard link deals Hard next, and so does the bare id of a hard puzzle", as
     const next = await open(t, playLink(await dealtId(page)));
     await dealtId(next);
     assert.deepEqual([await grade(page), await grade(next)], ["hard", "hard"]);
+  }
+});
+
+test("a classic start leads to other starts of its game, and their heading leads back", async (t) => {
+  const page = await open(t, "#solve");
+  const titles = {
+    toads: "Frogs and toads",
+    triangle: "Triangle peg solitaire",
+    english: "English peg solitaire",
+    french: "French peg solitaire",
+  };
+  for (const [preset, title] of Object.entries(titles)) {
+    await visit(page, `#play?preset=${preset}`);
+    const classic = await dealtId(page);
+    const easy = await dealAnother(page, () => page.getByLabel("Grade").selectOption("easy"));
+    assert.notEqual(easy, classic);
+    const link = page.getByRole("heading", { name: title }).getByRole("link");
+    assert.equal(await dealAnother(page, () => link.click()), classic);
   }
 });
 

@@ -13,7 +13,7 @@ export type Offset = [right: number, down: number];
 const KNIGHT =
   "M9 37H33V33H31C33 18 29 8 19 7L17 3L15 8C12 10 9 16 5 22L9 26L13 23C16 23 18 22 20 20C19 25 12 27 11 33H9Z";
 
-const PEGS = ["triangle", "english", "french"];
+export const PEGS = ["triangle", "english", "french"];
 export const TILES = ["eight", "fifteen", "tiles"];
 
 /** A longer row zigzags where the screen is narrow, so that its cells stay large enough to tap. */

@@ -2,7 +2,7 @@
 
 import { html } from "../dom";
 import { drawKey, firstCell } from "../draw/blocks";
-import { type BoardMove, drawBoard, type Player, TILES } from "../draw/board";
+import { type BoardMove, drawBoard, PEGS, type Player, TILES } from "../draw/board";
 import type { play } from "../generated";
 import { allowDragging, type Grip } from "./drag";
 import {
@@ -18,7 +18,6 @@ import type { Act, Change, Table } from "./table";
 
 type Tap = Act<play.Board>;
 
-/** A wider goal, or one of a single row, is drawn under the board. */
 const MOST_COLUMNS_BESIDE_COUNT = 4;
 
 /** The last move of a block, and where else it could have ended. */
@@ -32,6 +31,14 @@ interface Slide {
 
 function hasTiles({ game = "" }: play.Board): boolean {
   return TILES.includes(game);
+}
+
+/** Whether the goal can be read when it is drawn small, beside the count of moves. */
+function hasCompactGoal({ layout, game = "" }: play.Board): boolean {
+  // Pegs have no names to read.
+  if (PEGS.includes(game)) return true;
+  const isNarrow = layout.every(([across]) => across < 2 * MOST_COLUMNS_BESIDE_COUNT);
+  return isNarrow && layout.some(([, down]) => down > 0);
 }
 
 /** The cell that names the piece in a cell. */
@@ -199,16 +206,14 @@ export function boardTable(): Table<play.Board> {
       html("span", {}, "Moves "),
       html("b", {}, `${view.made}`),
     );
-    const isWide =
-      layout.some(([across]) => across >= 2 * MOST_COLUMNS_BESIDE_COUNT) ||
-      layout.every(([, down]) => down === 0);
+    const isCompact = hasCompactGoal(view);
     return html(
       "div",
       { class: "felt" },
-      html("div", { class: "tally" }, count, !isWide && aim),
+      html("div", { class: "tally" }, count, isCompact && aim),
       board,
       blocks && drawKey(blocks),
-      isWide && aim,
+      !isCompact && aim,
     );
   }
 

@@ -9,7 +9,7 @@ import { seedNote } from "../generator";
 import { go, link, remember, type Settings } from "../link";
 import { alphameticTable } from "./alphametic";
 import { boardTable } from "./board";
-import { familyOf, firstGame, GAMES, titleOf } from "./games";
+import { CLASSICS, familyOf, firstGame, GAMES, titleOf } from "./games";
 import { yieldToGame } from "./keys";
 import { networkTable } from "./network";
 import { numbersTable } from "./numbers";
@@ -31,7 +31,7 @@ function heading(family: FamilyName, { game: played, saved: { game, day } }: Ope
     " ",
     day === today() && html("small", {}, "Puzzle of the day"),
     " ",
-    game === "klotski" && html("small", {}, classic),
+    CLASSICS.includes(game ?? "") && html("small", {}, classic),
   ];
 }
 
