@@ -193,6 +193,13 @@ test("any id is played: another base, hidden digits, one's own board and network
   }
 });
 
+test("a game's other name opens under its own family and menu", async (t) => {
+  const page = await open(t, "#play?game=frogs&grade=hard&seed=7");
+  assert.match(await dealtId(page), /^board:toads/);
+  const menus = ["Game", "Grade"].map((name) => page.getByLabel(name).inputValue());
+  assert.deepEqual(await Promise.all(menus), ["toads", "hard"]);
+});
+
 test("a network too large to draw says so", async (t) => {
   const routes = Array.from({ length: 30 }, (_, place) => `p${place}-p${place + 1}=1`);
   await sees(await open(t, playLink(`network:${routes}`)), "31 places is too large to play");

@@ -78,10 +78,16 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
   function begin(opened: Opened): void {
     if (leaving.aborted) return;
     const { saved, warnings } = opened;
+    const own = { id: saved.id, grade: saved.grade };
+    // The engine knows more names than the menus do, such as `frogs`. An id shows its family.
+    if (opened.game.scene.family !== family) {
+      location.replace(link("play", own));
+      return;
+    }
     showChoice(game, "Game", saved.game);
     showChoice(grade, "Grade", saved.grade);
     isOfToday = saved.day === today();
-    remember("play", { id: saved.id, grade: saved.grade }, family);
+    remember("play", own, family);
     drawTabs();
     redraw(title, ...heading(family, opened));
     const notes = warnings.map((text) => html("p", { class: "note caution" }, sentence(text)));
