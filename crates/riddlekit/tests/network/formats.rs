@@ -187,6 +187,21 @@ fn networkx_edge_lists() {
 }
 
 #[test]
+fn what_cannot_be_seen_at_the_ends_of_a_name_makes_no_other_place() {
+    for unseen in ['\x01', '\u{200B}', '\u{FEFF}'] {
+        let table = format!("from,to,cost\nA,B,1\nB{unseen},C,1");
+        let edge_list = format!("A B {{}}\nB{unseen} C {{}}");
+        let graphml = format!(
+            "<graphml><graph><edge source='A' target='B'/><edge source='{unseen}B' target='C'/></graph></graphml>"
+        );
+        for text in [table, edge_list, graphml] {
+            assert_eq!(edges(&cheapest(&text)), ["A–B (1)", "B–C (1)"], "{text:?}");
+        }
+        assert_refused(&format!("A {unseen} {{'weight': 12}}"), "a place has no name");
+    }
+}
+
+#[test]
 fn graphml_with_defaults_labels_and_lone_places() {
     let text = r#"<?xml version="1.0"?><graphml>
         <key id="n" for="node" attr.name="name"/>

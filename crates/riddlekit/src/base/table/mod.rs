@@ -15,7 +15,7 @@ pub(crate) use self::cell::{guard_formula, guard_text, is_converted, without_gua
 pub(crate) use self::grid::{Grid, GridRow};
 pub use self::heading::{Heading, is_total, same_heading};
 pub use self::number::DecimalMark;
-pub(crate) use self::records::{CELL_ERRORS, Records, Separator, fault_at, is_marked};
+pub(crate) use self::records::{CELL_ERRORS, Records, Separator, fault_at, is_marked, trimmed};
 pub(crate) use self::rows::MOST_TITLES;
 pub use self::rows::{NumberStyle, Row, Table, cells_of_line};
 

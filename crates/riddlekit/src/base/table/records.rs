@@ -99,8 +99,9 @@ fn end_of_words(bytes: &[u8], mut at: usize, closing: u8) -> Option<usize> {
     }
 }
 
+/// A field without the spaces, control codes and characters of no width at its ends.
 #[inline]
-fn trimmed(field: &str) -> &str {
+pub fn trimmed(field: &str) -> &str {
     let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
     if is_plain(field.as_bytes().first()) && is_plain(field.as_bytes().last()) {
         return field;

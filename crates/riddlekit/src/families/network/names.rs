@@ -9,6 +9,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use super::short::start_of;
 use super::sort::sort_by_key;
 use crate::base::cpu::prefetch;
+use crate::base::table::trimmed;
 
 /// Names end to end, by their numbers.
 #[derive(Clone, Debug, Default)]
@@ -17,11 +18,20 @@ pub struct Names {
     ends: Vec<usize>,
 }
 
+/// Whether a name has a space in place of this character.
+pub fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol.is_control()
+}
+
+/// A file's value as a name, trimmed as a table's field is, unless nothing is left of it.
+pub fn name_in(value: &str) -> Option<Cow<'_, str>> {
+    Some(name(trimmed(value))).filter(|name| !name.is_empty())
+}
+
 /// A field as a name: with doubled quotes made single, and composed as Unicode's usual form is.
 #[inline]
 pub fn name(field: &str) -> Cow<'_, str> {
-    let spaced =
-        |symbol: char| if symbol.is_whitespace() || symbol.is_control() { ' ' } else { symbol };
+    let spaced = |symbol: char| if is_blank(symbol) { ' ' } else { symbol };
     let is_plain = |byte| (b' '..0x7F).contains(&byte) && byte != b'"';
     let is_composed = || {
         field.chars().all(|symbol| symbol != '"' && spaced(symbol) == symbol)

@@ -24,7 +24,7 @@ pub struct Terms {
 }
 
 pub fn place(graph: &Graph, name: &str) -> Result<u32, InputError> {
-    let tidied = || graph.names.find(&super::read::name(name.trim()));
+    let tidied = || graph.names.find(&super::names::name_in(name)?);
     graph.names.find(name).or_else(tidied).ok_or_else(|| {
         let alike = graph.names.iter().find(|other| other.eq_ignore_ascii_case(name));
         let hint =

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::amount::Costs;
 use super::profile::cost_candidates;
 use super::units::unit_in_heading;
-use super::{DecimalMark, ReadError, Reader, name};
+use super::{DecimalMark, ReadError, Reader};
 use crate::InputError;
 use crate::base::table::number::is_number;
 use crate::base::table::{Heading, same_heading};
@@ -15,6 +15,7 @@ use crate::base::text::{either, listed, quoted};
 use crate::network::builder::Amount;
 use crate::network::graph::Graph;
 use crate::network::index::Index;
+use crate::network::names::name_in;
 
 /// A place, or a route between two.
 #[derive(Default)]
@@ -82,10 +83,10 @@ pub fn read(mut reader: Reader, format: &str, walk: Walk) -> Result<Graph, ReadE
     walk(text, &mut |element| {
         let mut places = [0; 2];
         for (place, end) in places.iter_mut().zip(&element.ends) {
-            if end.trim().is_empty() {
+            let Some(name) = name_in(end) else {
                 return reader.fault(element.source, "a place has no name");
-            }
-            *place = reader.builder.index.add(&name(end.trim()));
+            };
+            *place = reader.builder.index.add(&name);
         }
         if let [from, to] = &element.ends[..] {
             let amount = match cost.as_ref().map(|cost| (cost, element.value(|key| key == cost))) {
@@ -104,8 +105,7 @@ pub fn read(mut reader: Reader, format: &str, walk: Walk) -> Result<Graph, ReadE
         } else {
             let label =
                 element.value(|key| ["name", "label"].iter().any(|word| same_heading(key, word)));
-            let label = label.filter(|label| !label.is_empty());
-            labels.extend(label.map(|label| (places[0], name(label).into_owned())));
+            labels.extend(label.and_then(name_in).map(|label| (places[0], label.into_owned())));
         }
         count += 1;
         Ok(reader.pace(count)?)

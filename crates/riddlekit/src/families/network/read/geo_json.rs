@@ -5,10 +5,11 @@ use geojson::{Feature, GeoJson, GeometryValue};
 use serde_json::Value;
 
 use super::points::Placed;
-use super::{ReadError, Reader, name};
+use super::{ReadError, Reader};
 use crate::InputError;
 use crate::base::table::Heading;
 use crate::network::graph::Graph;
+use crate::network::names::name_in;
 use crate::network::points::Metric;
 
 /// How many times its own size a JSON text takes once it is parsed.
@@ -18,18 +19,14 @@ fn label(feature: &Feature) -> Option<String> {
     let property = |wanted| {
         let mut all = feature.properties.iter().flatten();
         match all.find(|(key, _)| Heading::of(key) == Some(wanted))?.1 {
-            Value::String(text) => {
-                Some(name(text.trim()).into_owned()).filter(|name| !name.is_empty())
-            }
+            Value::String(text) => name_in(text).map(String::from),
             Value::Number(number) => Some(number.to_string()),
             _ => None,
         }
     };
     property(Heading::Name).or_else(|| property(Heading::Id)).or_else(|| {
         match feature.id.as_ref()? {
-            Id::String(text) => {
-                Some(name(text.trim()).into_owned()).filter(|name| !name.is_empty())
-            }
+            Id::String(text) => name_in(text).map(String::from),
             Id::Number(number) => Some(number.to_string()),
         }
     })

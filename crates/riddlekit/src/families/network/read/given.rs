@@ -15,6 +15,7 @@ use crate::network::Network;
 use crate::network::cost::{Scale, shortest_decimal};
 use crate::network::graph::{Body, Route};
 use crate::network::names::Names;
+use crate::network::names::is_blank;
 use crate::network::points::{Metric, Points};
 use crate::{Budget, InputError, Number};
 
@@ -278,7 +279,7 @@ impl<'a> Given<'a> {
     fn place(&mut self, label: impl Display) -> Result<u32, ReadError> {
         self.printed.clear();
         write!(self.printed, "{label}").expect("a string takes any text");
-        match self.printed.trim() {
+        match self.printed.trim_matches(is_blank) {
             "" => invalid("a place has no name"),
             label => Ok(self.reader.builder.index.add(&name(label))),
         }
