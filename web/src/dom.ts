@@ -58,13 +58,17 @@ export function sized<E extends HTMLElement>(element: E, sizes: Record<string, n
   return element;
 }
 
+export function svgUrl(source: string): string {
+  return `data:image/svg+xml,${encodeURIComponent(source)}`;
+}
+
 /** An SVG document as an image, in which no script runs and no link loads. */
 export function picture(source: string, alt: string, className: string): HTMLImageElement {
-  return html("img", {
-    src: `data:image/svg+xml,${encodeURIComponent(source)}`,
-    alt,
-    class: className,
-  });
+  return html("img", { src: svgUrl(source), alt, class: className });
+}
+
+export function caution(warning: string): HTMLElement {
+  return html("p", { class: "note caution" }, sentence(warning));
 }
 
 let isRedrawing = false;

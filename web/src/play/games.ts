@@ -22,7 +22,7 @@ export const GAMES: Record<FamilyName, Choices> = {
   network: { network: "Connect the places" },
 };
 
-/** The games that are known by one start, besides those that are dealt. */
+/** The games whose heading links to their classic start. */
 export const CLASSICS = ["toads", "triangle", "english", "french", "klotski"];
 
 export function firstGame(family: FamilyName): string {

@@ -14,7 +14,7 @@ export function yieldToGame(menu: HTMLSelectElement): void {
   menu.addEventListener("change", () => menu.matches(".by-pointer") && menu.blur());
 }
 
-function isControls({ key, target }: KeyboardEvent, isUndo: boolean): boolean {
+function belongsToControl({ key, target }: KeyboardEvent, isUndo: boolean): boolean {
   if (target instanceof HTMLInputElement)
     return !isUndo || (target.value !== "" && !target.readOnly);
   return target instanceof HTMLSelectElement && !target.matches(".by-pointer") && key.length > 1;
@@ -28,7 +28,7 @@ export function playKey<Scene>(
   const { key, target } = event;
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   const isUndo = hasModifier && key === "z";
-  if (isControls(event, isUndo)) return;
+  if (belongsToControl(event, isUndo)) return;
   const acts = (!hasModifier && table.key?.(key)) || [];
   if (acts.length === 0 && !isUndo) return;
   event.preventDefault();

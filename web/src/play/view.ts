@@ -1,6 +1,6 @@
 // Play: the menus that choose a puzzle, and the round of the one that the link holds.
 
-import { button, type Child, html, redraw, sentence } from "../dom";
+import { button, type Child, caution, html, redraw } from "../dom";
 import { telling } from "../engine";
 import { fault } from "../fault";
 import { FAMILIES, type FamilyName, familyTabs, field, GRADES, select } from "../fields";
@@ -78,19 +78,19 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
   function begin(opened: Opened): void {
     if (leaving.aborted) return;
     const { saved, warnings } = opened;
-    const own = { id: saved.id, grade: saved.grade };
+    const linkById = { id: saved.id, grade: saved.grade };
     // The engine knows more names than the menus do, such as `frogs`. An id shows its family.
     if (opened.game.scene.family !== family) {
-      location.replace(link("play", own));
+      location.replace(link("play", linkById));
       return;
     }
     showChoice(game, "Game", saved.game);
     showChoice(grade, "Grade", saved.grade);
     isOfToday = saved.day === today();
-    remember("play", own, family);
+    remember("play", linkById, family);
     drawTabs();
     redraw(title, ...heading(family, opened));
-    const notes = warnings.map((text) => html("p", { class: "note caution" }, sentence(text)));
+    const notes = warnings.map(caution);
     redraw(place, seedNote(settings), ...notes, ROUNDS[opened.game.scene.family](opened, leaving));
   }
 

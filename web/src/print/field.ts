@@ -23,7 +23,7 @@ export interface Field {
   /** The option that takes its text as a file, and the name of that in the key's command. */
   file?: { option: string; name: string };
   /** What to ask for while it is blank, if there is no sheet without it. */
-  plea?: string;
+  promptIfBlank?: string;
   /** Which games share its value. By default each has its own. */
   sharedBy?: "family" | "all";
   /** Whether it is folded away. */

@@ -1,6 +1,6 @@
 // Print: the sheet that `riddlekit sheet` makes, sent to the browser's own printing.
 
-import { button, type Child, html, redraw, sentence } from "../dom";
+import { button, type Child, caution, html, redraw } from "../dom";
 import { Interrupted } from "../engine";
 import { seedNote } from "../generator";
 import type { Settings } from "../link";
@@ -44,8 +44,6 @@ export function print(link: Settings, leaving: AbortSignal): Node {
   }
 
   function showProof({ pictures, summary, remarks }: Proof): void {
-    const caution = (remark: string): Node =>
-      html("p", { class: "note caution" }, sentence(remark));
     show(form.order().deal === linkedDeal && seedNote(link), ...remarks.map(caution), ...pictures);
     document.body.dataset.paper = String(form.order().question.settings.paper);
     view.classList.add("ready");

@@ -10,7 +10,7 @@ export interface Order {
   /** The same for two orders if the deal of one serves the other. */
   deal: string;
   /** What the teacher must still type, before there is anything to ask. */
-  plea: string | undefined;
+  promptIfBlank: string | undefined;
 }
 
 /** A field that applies, and its value. */
@@ -34,7 +34,7 @@ export function orderOf(game: Game, filled: Filled[], generator: string | undefi
   if ("seed" in settings) settings.generator = generator;
 
   const dealing = filled.filter(({ field }) => !field.keepsDeal);
-  const needed = filled.filter(({ field }) => field.plea);
+  const needed = filled.filter(({ field }) => field.promptIfBlank);
   return {
     question: { verb: `${game.family} sheet`, settings, typed },
     deal: JSON.stringify([
@@ -42,6 +42,8 @@ export function orderOf(game: Game, filled: Filled[], generator: string | undefi
       generator,
       dealing.map(({ field, value }) => [field.name, value]),
     ]),
-    plea: needed.some(({ value }) => value.trim()) ? undefined : needed[0]?.field.plea,
+    promptIfBlank: needed.some(({ value }) => value.trim())
+      ? undefined
+      : needed[0]?.field.promptIfBlank,
   };
 }

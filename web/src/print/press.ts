@@ -33,8 +33,8 @@ export function press(first: Order, watcher: Watcher, leaving: AbortSignal): Pre
   let isAsking = false;
   let isStopped = false;
 
-  async function make({ question, plea }: Order): Promise<Proof> {
-    if (plea) throw new Unfilled(plea);
+  async function make({ question, promptIfBlank }: Order): Promise<Proof> {
+    if (promptIfBlank) throw new Unfilled(promptIfBlank);
     return proofOf(await askWithProgress(question, watcher.advance));
   }
 

@@ -39,7 +39,7 @@ const WORDS: Field = {
   ),
   when: (values) => isDealt(values) && values.theme === "own",
   file: { option: "words", name: "words.txt" },
-  plea: "Type or paste your words.",
+  promptIfBlank: "Type or paste your words.",
 };
 
 export const ALPHAMETIC_SHEET: Game = {

@@ -35,7 +35,7 @@ export function ownList(placeholder: string, hint: string): Field {
     when: isOwn,
     sharedBy: "family",
     file: { option: "list", name: "list.txt" },
-    plea: "Type or paste your puzzles.",
+    promptIfBlank: "Type or paste your puzzles.",
   };
 }
 
@@ -57,7 +57,8 @@ export const COUNT: Field = {
   sharedBy: "all",
 };
 
-function look(field: Field): Field {
+/** A field that changes the pages, and not which puzzles are dealt. */
+function pagesOnly(field: Field): Field {
   return { ...field, sharedBy: "all", keepsDeal: true };
 }
 
@@ -65,9 +66,12 @@ const USUAL_PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4"
 
 /** The fields that even a table has. */
 export const PAGE: Field[] = [
-  look({ ...menu("paper", "Paper", { a4: "A4", letter: "Letter" }, USUAL_PAPER), isPinned: true }),
-  look(line("title", "Title", "The game’s name")),
-  look(rare(lines("instructions", "Instructions", "The game’s rules", ""))),
+  pagesOnly({
+    ...menu("paper", "Paper", { a4: "A4", letter: "Letter" }, USUAL_PAPER),
+    isPinned: true,
+  }),
+  pagesOnly(line("title", "Title", "The game’s name")),
+  pagesOnly(rare(lines("instructions", "Instructions", "The game’s rules", ""))),
 ];
 
 /** The fields that follow a game's own, on a sheet of separate puzzles. */
@@ -79,8 +83,8 @@ export const SHEET: Field[] = [
     sharedBy: "all",
   },
   ...PAGE,
-  look(tick("worked", "Worked key")),
-  look(tick("example", "Worked example")),
+  pagesOnly(tick("worked", "Worked key")),
+  pagesOnly(tick("example", "Worked example")),
   { ...tick("rising", "Easiest first"), when: isOwn, sharedBy: "all" },
   { ...rare(number("seed", "Seed")), when: isDealt, sharedBy: "all", isPinned: true },
 ];

@@ -27,7 +27,7 @@ function ownNetwork(place: number): Field {
     ...lines(name, `Network ${place}`, placeholder, hint),
     when: (values) => isOwn(values) && isInUse(values),
     file: { option: "list", name: `network-${place}.txt` },
-    plea: "Type or paste your network.",
+    promptIfBlank: "Type or paste your network.",
   };
 }
 

@@ -54,7 +54,7 @@ const TABLE: Game = {
     {
       ...line("numbers", "Digits, with spaces between", "Such as 2 0 2 7"),
       usual: "4 4 4 4",
-      plea: "Type the digits.",
+      promptIfBlank: "Type the digits.",
     },
     { ...TARGETS, usual: "1 to 50" },
     ...[ops(), steps(""), MUST_USE, extras("all"), ...ORDER].map(rare),

@@ -1,6 +1,6 @@
 // A box that shows a whole picture at first, and lets the user zoom in.
 
-import { button, type Child, counted, html, picture, redraw, sized } from "../../dom";
+import { button, type Child, counted, html, redraw, sized, svgUrl } from "../../dom";
 import type { Picture } from "../../generated";
 import { type Point, panByMouse, STEP, zoomByHand, zoomByKeys } from "./gestures";
 
@@ -87,7 +87,7 @@ export function viewer(purpose: Purpose, ...actions: Child[]): Viewer {
 
   function swap(next: Picture, hasFiner: boolean): void {
     shown = next;
-    image.src = picture(next.svg, "", "").src;
+    image.src = svgUrl(next.svg);
     const advice = hasFiner ? " Zoom in to see more." : "";
     const missing = `There is no room for ${counted(next.left_out, "label")}.${advice}`;
     redraw(omitted, next.left_out > 0 && missing);

@@ -14,8 +14,7 @@ use crate::base::words::counted;
 use crate::network::Network;
 use crate::network::cost::{Scale, shortest_decimal};
 use crate::network::graph::{Body, Route};
-use crate::network::names::Names;
-use crate::network::names::is_blank;
+use crate::network::names::{Names, is_blank};
 use crate::network::points::{Metric, Points};
 use crate::{Budget, InputError, Number};
 
