@@ -7,7 +7,7 @@ import { current, lastLink } from "./link";
 import { play } from "./play/view";
 import { print } from "./print";
 import { solve } from "./solve/view";
-import { rewriteEntry } from "./storage";
+import { adoptEntry } from "./storage";
 import { setUpTheme } from "./theme";
 
 const VIEWS = { play, solve, print };
@@ -18,8 +18,7 @@ function show(): void {
   leaving.abort();
   leaving = new AbortController();
   abandon();
-  // A new entry of the history must carry what storage has refused.
-  rewriteEntry(location.hash);
+  adoptEntry();
   const { view, settings } = current();
   const name = among(VIEWS, view) ?? "play";
   for (const other of Object.keys(VIEWS)) {

@@ -31,15 +31,24 @@ const RETRY_MS = 1000;
 
 let retry: number | undefined;
 
+/** The address of the view that is shown. Once a link is followed, the browser's is ahead of it. */
+let shownAddress = location.hash;
+
+/** Takes over the entry of the history that a link has led to. It must carry what storage has refused. */
+export function adoptEntry(): void {
+  shownAddress = location.hash;
+  rewriteEntry(shownAddress);
+}
+
 /** Rewrites the present entry of the history. Browsers refuse that for a while after many in a row. */
 export function rewriteEntry(hash: string): void {
   clearTimeout(retry);
+  if (location.hash !== shownAddress) return;
   try {
     history.replaceState(unstored, "", hash);
   } catch {
     // Some refuse in silence, so the address tells.
   }
-  const present = location.hash;
-  if (present === hash) return;
-  retry = window.setTimeout(() => location.hash === present && rewriteEntry(hash), RETRY_MS);
+  shownAddress = location.hash;
+  if (shownAddress !== hash) retry = window.setTimeout(() => rewriteEntry(hash), RETRY_MS);
 }

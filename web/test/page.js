@@ -70,6 +70,21 @@ export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).first().click();
 }
 
+/**
+ * The middle of the control that has a key, scrolled into view. It is found and measured in one step,
+ * as an answer of the engine may replace it between two.
+ */
+export async function centre(page, key) {
+  const spot = await page.waitForFunction((key) => {
+    const control = document.querySelector(`[data-key="${key}"]`);
+    if (!control) return undefined;
+    control.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }, key);
+  return spot.jsonValue();
+}
+
 export function sees(page, text) {
   return page.getByText(text).first().waitFor();
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dealtId, open, PHONE, playLink, press, sees, visit } from "./page.js";
+import { centre, dealtId, open, PHONE, playLink, press, sees, visit } from "./page.js";
 
 const SQUARE = "network:0.0,200.0,0.200,200.200:AB3,AC1,BC7,BD2,CD9";
 const COINS = "board:coins,2:[1,1,0,10,10]";
@@ -13,9 +13,10 @@ async function opened(t, id, options) {
   return page;
 }
 
-/** A control that looks idle still answers. */
-function tap(page, key) {
-  return page.locator(`[data-key="${key}"]`).click({ force: true });
+/** Unlike a locator's click, it also presses a control that looks idle, which still answers. */
+async function tap(page, key) {
+  const { x, y } = await centre(page, key);
+  await page.mouse.click(x, y);
 }
 
 /** Where each button lies on the page, however that is scrolled. */

@@ -2,19 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, dealtId, open, PHONE, playLink, press, sees } from "./page.js";
+import { CHROMIUM_ONLY, centre, dealtId, open, PHONE, playLink, press, sees } from "./page.js";
 
 const RUSH = "board:rush:[oooooooooooBAAoooBoooooooooooooooooo]";
 const GOAL = "[1,2,3,4/5,6,7,8/9,10,11,12/13,14,15,0]";
 const FIFTEEN = `board:tiles:[1,2,3,4/5,6,7,8/9,10,0,11/13,14,15,12]=${GOAL}`;
 
-async function centre(page, cell) {
-  const { x, y, width, height } = await page.locator(`[data-key=cell-${cell}]`).boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
 async function drag(page, from, to) {
-  const [start, end] = [await centre(page, from), await centre(page, to)];
+  const [start, end] = [await centre(page, `cell-${from}`), await centre(page, `cell-${to}`)];
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   await page.mouse.move(end.x, end.y, { steps: 4 });
@@ -79,7 +74,7 @@ test("a coin is carried over another, or put back", async (t) => {
   const page = await open(t, playLink("board:coins,2:[1,1,0,10,10]"));
   await drag(page, 1, 4);
   await sees(page, "It cannot go there.");
-  const start = await centre(page, 2);
+  const start = await centre(page, "cell-2");
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   for (const x of [start.x + 60, start.x]) await page.mouse.move(x, start.y);
@@ -91,7 +86,7 @@ test("a coin is carried over another, or put back", async (t) => {
 
 test("a finger drags a car and does not scroll the page", CHROMIUM_ONLY, async (t) => {
   const page = await open(t, playLink(RUSH), PHONE);
-  const [start, end] = [await centre(page, 18), await centre(page, 12)];
+  const [start, end] = [await centre(page, "cell-18"), await centre(page, "cell-12")];
   const screen = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) =>
     screen.send("Input.dispatchTouchEvent", { type, touchPoints });

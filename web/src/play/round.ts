@@ -5,6 +5,7 @@ import { abandon, ask, telling } from "../engine";
 import { shareButton } from "../fields";
 import type { play } from "../generated";
 import { drawHints, hasMoreHints, latestHint, takeHint } from "./hints";
+import { released } from "./holding";
 import { playKey } from "./keys";
 import { type Saved, save, savedGame } from "./saved";
 import type { Act, Table } from "./table";
@@ -89,7 +90,7 @@ export function startRound<Scene>(
       takeOver();
       conclude([sentence(message), "wrong"]);
     });
-    const run = (): Promise<void> => catchUp().then(work).then(conclude, refuse);
+    const run = (): Promise<void> => catchUp().then(work).finally(released).then(conclude, refuse);
     turn = turn.then(() => (leaving.aborted ? undefined : run()));
   }
 

@@ -10,6 +10,7 @@ import { go, link, remember, type Settings } from "../link";
 import { alphameticTable } from "./alphametic";
 import { boardTable } from "./board";
 import { CLASSICS, familyOf, firstGame, GAMES, titleOf } from "./games";
+import { released } from "./holding";
 import { yieldToGame } from "./keys";
 import { networkTable } from "./network";
 import { numbersTable } from "./numbers";
@@ -99,10 +100,8 @@ export function play(settings: Settings, leaving: AbortSignal): Node {
     menu.addEventListener("change", choose);
   }
   drawTabs();
-  open(settings).then(
-    begin,
-    telling((error) => redraw(place, ...fault(error))),
-  );
+  const refuse = telling((error) => redraw(place, ...fault(error)));
+  open(settings).finally(released).then(begin, refuse);
   const choices = html(
     "div",
     { class: "choices" },
