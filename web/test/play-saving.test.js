@@ -84,6 +84,7 @@ test("two tabs of one puzzle keep each other's moves", async (t) => {
   await other.keyboard.type("e5");
   await sees(other, "E: 5");
   await page.bringToFront();
+  await sees(page, "E: 5");
   await page.keyboard.type("n6");
   await sees(page, "N: 6");
   await page.reload();

@@ -27,6 +27,7 @@ test("a car is dragged by any of its cells, and stops at what is in its way", as
   await drag(page, 13, 18);
   await page.getByRole("button", { name: "Cell 17: A" }).waitFor();
   await press(page, "Undo");
+  await sees(page, "Moves 0");
   await drag(page, 18, 30);
   await sees(page, "Moves 1");
   await drag(page, 14, 18);
