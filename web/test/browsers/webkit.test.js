@@ -14,6 +14,12 @@ async function play(t, id) {
   return page;
 }
 
+/** Waits for the count of moves or the cost. */
+function tally(page, expected) {
+  const shown = async () => (await page.find(".target b")).getText();
+  return page.until(`a tally of ${expected}`, async () => (await shown()) === `${expected}`);
+}
+
 test("24 is played by mouse and by keys", async (t) => {
   const page = await play(t, "numbers:24:2,3,4,6=24");
   await page.type("2*3");
@@ -40,7 +46,10 @@ test("an alphametic is played by mouse and by keys, and a reload loses no move",
 test("coins are dragged and clicked to the goal", async (t) => {
   const page = await play(t, "board:coins,2:[1,1,0,10,10]");
   await page.drag("cell-2", "cell-3");
-  await page.pick(...[4, 5, 3, 1, 2, 4, 3].map((cell) => `cell-${cell}`));
+  for (const [index, cell] of [4, 5, 3, 1, 2, 4, 3].entries()) {
+    await tally(page, index + 1);
+    await page.pick(`cell-${cell}`);
+  }
   await page.sees("Solved: the goal is reached in 8 moves, the fewest possible.");
 });
 
@@ -49,6 +58,7 @@ test("one car is dragged, and another is driven by keys", async (t) => {
   await page.press("Play this puzzle");
   await page.find(".game");
   await page.drag("cell-8", "cell-15");
+  await tally(page, 1);
   await page.type("a", Key.ARROW_RIGHT, Key.ARROW_RIGHT);
   await page.sees("Solved: the goal is reached in 2 moves, the fewest possible.");
 });
@@ -56,9 +66,12 @@ test("one car is dragged, and another is driven by keys", async (t) => {
 test("a network is played past a hint", async (t) => {
   const page = await play(t, "network:0.0,200.0,0.200,200.200:AB3,AC1,BC7,BD2,CD9");
   await page.pick("A-C");
+  await tally(page, 1);
   await page.press("Hint");
   await page.find(".hints li");
-  await page.pick("B-D", "A-B");
+  await page.pick("B-D");
+  await tally(page, 3);
+  await page.pick("A-B");
   await page.sees("is the cheapest, at 6.");
 });
 
