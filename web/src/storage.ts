@@ -31,10 +31,10 @@ const RETRY_MS = 1000;
 
 let retry: number | undefined;
 
-/** The address of the view that is shown. Once a link is followed, the browser's is ahead of it. */
+/** The hash of the view on screen. `location.hash` differs between a click on a link and `hashchange`. */
 let shownAddress = location.hash;
 
-/** Takes over the entry of the history that a link has led to. It must carry what storage has refused. */
+/** Call on each `hashchange`. The new history entry must carry `unstored` too. */
 export function adoptEntry(): void {
   shownAddress = location.hash;
   rewriteEntry(shownAddress);
@@ -43,6 +43,7 @@ export function adoptEntry(): void {
 /** Rewrites the present entry of the history. Browsers refuse that for a while after many in a row. */
 export function rewriteEntry(hash: string): void {
   clearTimeout(retry);
+  // The user has followed a link, which the old view must not overwrite.
   if (location.hash !== shownAddress) return;
   try {
     history.replaceState(unstored, "", hash);

@@ -71,8 +71,8 @@ export function press(page, name) {
 }
 
 /**
- * The middle of the control that has a key, scrolled into view. It is found and measured in one step,
- * as an answer of the engine may replace it between two.
+ * Scrolls the control with this `data-key` into view, and gives its centre. One script finds and
+ * measures the control, since a redraw could replace it between two calls.
  */
 export async function centre(page, key) {
   const spot = await page.waitForFunction((key) => {
@@ -92,6 +92,13 @@ export function sees(page, text) {
 export async function dealtId(page) {
   await page.locator(".game").waitFor();
   return new URLSearchParams(page.url().split("?")[1]).get("id");
+}
+
+/** Opens a puzzle by its id, and waits until it can be played. */
+export async function opened(t, id, options) {
+  const page = await open(t, playLink(id), options);
+  await dealtId(page);
+  return page;
 }
 
 export function riddlekit(...words) {

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { centre, dealtId, open, playLink, press, sees } from "./page.js";
+import { centre, open, opened, playLink, press, sees } from "./page.js";
 
 const COINS = "board:coins,2:[1,1,0,10,10]";
 
-/** Keeps the engine's next question back. The function that it gives lets the answer come. */
+/** Delays the next question to the engine. Returns a function that sends it and awaits the answer. */
 async function delayAnswer(page) {
   await page.evaluate(() => {
     const send = Worker.prototype.postMessage;
@@ -27,8 +27,7 @@ async function delayAnswer(page) {
 
 /** Opens a game and asks for a hint, which comes when `answer` is called. */
 async function awaitingHint(t, id) {
-  const page = await open(t, playLink(id));
-  await dealtId(page);
+  const page = await opened(t, id);
   const answer = await delayAnswer(page);
   await press(page, "Hint");
   return { page, answer };
@@ -86,8 +85,7 @@ test("a press whose release goes to a menu or another window holds nothing back"
 });
 
 test("a family's tab opens though a deal comes while it is down", async (t) => {
-  const page = await open(t, playLink(COINS));
-  await dealtId(page);
+  const page = await opened(t, COINS);
   const answer = await delayAnswer(page);
   await press(page, "New puzzle");
   await page.locator(".game").waitFor({ state: "detached" });

@@ -2,18 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { centre, dealtId, open, PHONE, playLink, press, sees, visit } from "./page.js";
+import { centre, open, opened, PHONE, playLink, press, sees, visit } from "./page.js";
 
 const SQUARE = "network:0.0,200.0,0.200,200.200:AB3,AC1,BC7,BD2,CD9";
 const COINS = "board:coins,2:[1,1,0,10,10]";
 
-async function opened(t, id, options) {
-  const page = await open(t, playLink(id), options);
-  await dealtId(page);
-  return page;
-}
-
-/** Unlike a locator's click, it also presses a control that looks idle, which still answers. */
+/** Clicks by position, since a locator will not click an `aria-disabled` control, and a user can. */
 async function tap(page, key) {
   const { x, y } = await centre(page, key);
   await page.mouse.click(x, y);

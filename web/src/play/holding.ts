@@ -19,7 +19,7 @@ addEventListener("pointerdown", (event) => event.button === 0 && hold(event));
 addEventListener("keydown", (event) => event.key === " " && hold(event));
 for (const ending of ENDINGS) addEventListener(ending, letGo);
 
-/** Waits until no control is held down. It looks between frames, so the click has come by then. */
+/** Waits until no control is held down. Polling by frames lets the release's `click` fire first. */
 export async function released(): Promise<void> {
   while (isHeld) await new Promise((resolve) => requestAnimationFrame(resolve));
 }

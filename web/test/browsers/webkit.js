@@ -1,6 +1,6 @@
 // Opens the built page from disk in WebKitGTK. Playwright drives only its own build of WebKit.
-// The screen needs `-noreset`. Else it restarts as each browser quits and may refuse the next one, for
-// which the driver then waits without end.
+// Xvfb needs `-noreset` (see package.json). Without it, Xvfb resets whenever a browser quits, the next
+// browser may fail to start, and the driver hangs.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
